@@ -1,0 +1,15 @@
+# anima::asset: TOML, the built-in library and files.
+
+# Only toml++'s headers are used, so that we choose its options and nothing more is linked.
+find_path(ANIMA_TOML_INCLUDE toml++/toml.h REQUIRED)
+
+anima_sources(sources asset)
+add_library(anima_asset STATIC ${sources})
+add_library(anima::asset ALIAS anima_asset)
+anima_target(anima_asset)
+set_target_properties(anima_asset PROPERTIES EXPORT_NAME asset POSITION_INDEPENDENT_CODE ON)
+target_include_directories(anima_asset SYSTEM PRIVATE ${ANIMA_TOML_INCLUDE})
+target_link_libraries(anima_asset PUBLIC anima)
+
+file(GLOB_RECURSE builtin CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/*.toml)
+anima_embed(anima_asset builtin_files ${PROJECT_SOURCE_DIR}/library ${builtin})

@@ -1,0 +1,34 @@
+# anima::anima, the runtime.
+
+if(ANIMA_SIMD)
+  if(NOT TARGET hwy::hwy)
+    find_package(hwy CONFIG QUIET)
+  endif()
+  if(TARGET hwy::hwy)
+    set(ANIMA_HAS_HIGHWAY ON)
+  else()
+    message(WARNING "HIGHWAY WAS NOT FOUND: Anima will use its plain kernels and run several times "
+                    "slower. Install it (libhwy-dev), or pass -DANIMA_SIMD=OFF if that is intended.")
+  endif()
+endif()
+
+anima_sources(sources core ease motion stage shape sound figure render library)
+if(NOT ANIMA_HAS_HIGHWAY)
+  list(FILTER sources EXCLUDE REGEX "_hwy\\.cpp$")
+endif()
+
+add_library(anima STATIC ${sources})
+add_library(anima::anima ALIAS anima)
+anima_target(anima)
+target_include_directories(anima PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+if(NOT CMAKE_SYSTEM_NAME MATCHES "Generic|Emscripten")
+  set_target_properties(anima PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
+if(NOT MSVC)
+  target_compile_options(anima PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
+                         -fvisibility=hidden -ffunction-sections -fdata-sections)
+endif()
+if(ANIMA_HAS_HIGHWAY)
+  target_link_libraries(anima PRIVATE hwy::hwy)
+endif()

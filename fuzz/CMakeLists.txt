@@ -1,0 +1,9 @@
+# Each NAME_fuzz.cpp is a libFuzzer program. scripts/fuzz runs it with seeds/NAME/ and NAME.dict.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  anima_target(${name})
+  target_link_libraries(${name} PRIVATE anima_asset)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -1,0 +1,20 @@
+#pragma once
+
+// The whole runtime. It has no exceptions, RTTI, mutable globals, threads or I/O. It takes memory
+// at set-up or when a pool grows, never in a steady frame. Bad data gives a `Result` with a reason,
+// and a per-frame call cannot fail. Nothing in `anima::detail` is public.
+
+#include <anima/core/color.hpp>
+#include <anima/core/constants.hpp>
+#include <anima/core/geometry.hpp>
+#include <anima/core/result.hpp>
+#include <anima/core/time.hpp>
+#include <anima/ease/ease.hpp>
+#include <anima/figure/figure.hpp>
+#include <anima/figure/player.hpp>
+#include <anima/library/library.hpp>
+#include <anima/render/draw_list.hpp>
+#include <anima/render/rasterizer.hpp>
+#include <anima/shape/fill.hpp>
+#include <anima/shape/outline.hpp>
+#include <anima/sound/cue.hpp>

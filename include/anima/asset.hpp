@@ -1,0 +1,5 @@
+#pragma once
+
+// Assets from TOML, and files. Link `anima::asset`.
+
+#include <anima/anima.hpp>

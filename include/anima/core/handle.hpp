@@ -1,0 +1,23 @@
+#pragma once
+
+namespace anima::detail {
+
+struct Access;
+
+/// What every asset handle is: a pointer to a slot in a library, which points at the asset's
+/// present data. Reloading repoints the slot, and the library keeps the old data alive.
+template <class Data>
+class Handle {
+ public:
+  explicit operator bool() const { return slot_ != nullptr; }
+  friend bool operator==(const Handle&, const Handle&) = default;
+
+ protected:
+  [[nodiscard]] const Data* data() const { return slot_ != nullptr ? *slot_ : nullptr; }
+
+ private:
+  friend struct Access;
+  const Data* const* slot_ = nullptr;
+};
+
+}  // namespace anima::detail

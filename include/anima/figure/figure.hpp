@@ -1,0 +1,56 @@
+#pragma once
+
+// Handles to a library's figures and clips. They are as cheap as a pointer, and valid while the
+// library lives. An empty one tests false and is harmless to use.
+
+#include <anima/core/handle.hpp>
+#include <anima/core/time.hpp>
+#include <anima/sound/cue.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace anima {
+
+namespace detail {
+struct ClipData;
+struct FigureData;
+}  // namespace detail
+
+class Clip : public detail::Handle<detail::ClipData> {
+ public:
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] Time duration() const;
+  [[nodiscard]] bool loops() const;
+};
+
+class Figure : public detail::Handle<detail::FigureData> {
+ public:
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] std::string_view title() const;
+  [[nodiscard]] std::string_view line() const;
+  /// Empty, and zero, for a figure that is not a family's member.
+  [[nodiscard]] std::string_view family() const;
+  [[nodiscard]] std::string_view rarity() const;
+  [[nodiscard]] int number() const;
+
+  /// From its origin to its furthest outline point at rest.
+  [[nodiscard]] float reach() const;
+  [[nodiscard]] Voice voice() const;
+  [[nodiscard]] float pitch() const;
+
+  /// The clips that it lists; the first is its idle.
+  [[nodiscard]] std::span<const Clip> clips() const;
+  /// One of those, by name.
+  [[nodiscard]] Clip clip(std::string_view name) const;
+  /// A loop's duration, or the time at which a one-shot is over, with lag and stagger.
+  [[nodiscard]] Time length(Clip clip) const;
+
+  /// Parts are numbered in file order, after repeats.
+  [[nodiscard]] int part_count() const;
+  [[nodiscard]] std::string_view part_name(int part) const;
+  /// -1 if there is none.
+  [[nodiscard]] int find_part(std::string_view name) const;
+};
+
+}  // namespace anima

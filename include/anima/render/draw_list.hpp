@@ -1,0 +1,59 @@
+#pragma once
+
+#include <anima/core/geometry.hpp>
+#include <anima/figure/player.hpp>
+#include <anima/shape/fill.hpp>
+#include <anima/shape/outline.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace anima {
+
+/// The one thing that every back end draws: an outline, filled and blended source-over.
+struct DrawItem {
+  enum class Role : std::uint8_t { body, halo, highlight, particle };
+
+  /// Borrowed: it must outlive the drawing of the list.
+  const Outline* outline = nullptr;
+  /// From the outline's units to pixels.
+  Affine matrix{};
+  Fill fill{};
+  float opacity = 1;
+  /// Together these name the same item of a figure from frame to frame. `index` is the part's
+  /// number for a body or a highlight, and the particle's for a particle.
+  Role role = Role::body;
+  std::int32_t index = 0;
+};
+
+/// Where a figure goes on a surface.
+struct Placement {
+  Vec2 at{};
+  /// Pixels a unit.
+  float scale = 1;
+  float rotation = 0;
+  float opacity = 1;
+  /// Mirrors it left to right.
+  bool flip = false;
+
+  [[nodiscard]] Affine matrix() const;
+};
+
+/// What to draw, back to front. Keep one and `clear` it each frame: it keeps its memory.
+class DrawList {
+ public:
+  void clear() { items_.clear(); }
+
+  /// Poses the figure and adds its halo, its bodies by depth, then its highlights and particles.
+  /// What is fully transparent is left out.
+  void add(const Player& player, const Placement& placement = {});
+  void add(const DrawItem& item) { items_.push_back(item); }
+
+  [[nodiscard]] std::span<const DrawItem> items() const { return items_; }
+
+ private:
+  std::vector<DrawItem> items_;
+};
+
+}  // namespace anima

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace anima::detail {
+
+/// A file that the build put inside the program (`anima_embed` in CMake).
+struct EmbeddedFile {
+  std::string_view path;
+  std::string_view bytes;
+};
+
+/// The TOML under library/.
+[[nodiscard]] std::span<const EmbeddedFile> builtin_files();
+
+}  // namespace anima::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <anima/library/library.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace anima::cli {
+
+/// `-l, --library PATH`, which every command that reads assets takes.
+[[nodiscard]] Option library_option(std::vector<std::string>& paths);
+
+/// Loads those files, folders and packs over the built-in library, or that alone if there are
+/// none. Prints every error and warning, and gives nothing if there was an error.
+[[nodiscard]] std::optional<Library> open_library(const std::vector<std::string>& paths);
+
+/// For a name that is missing these print an error with a suggestion, and give an empty handle.
+[[nodiscard]] Figure find_figure(const Library& library, std::string_view name);
+[[nodiscard]] Voice find_voice(const Library& library, std::string_view name);
+/// The figure's own clip of that name, or else the library's.
+[[nodiscard]] Clip find_clip(const Library& library, Figure figure, std::string_view name);
+
+}  // namespace anima::cli

@@ -1,0 +1,135 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace anima::detail {
+namespace {
+
+constexpr std::size_t longest_word = 63;
+
+/// Edits from `a` to `b`, where swapping two neighbours is one and letter case is none.
+std::size_t distance(std::string_view a, std::string_view b) {
+  std::array<std::array<std::size_t, longest_word + 1>, 3> rows{};
+  for (std::size_t j = 0; j <= b.size(); ++j) rows[0][j] = j;
+  const auto same = [&](std::size_t i, std::size_t j) { return to_lower(a[i]) == to_lower(b[j]); };
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
+    const auto& two_above = rows[(i + 1) % 3];
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i - 1, j - 1) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i - 1, j - 2) && same(i - 2, j - 1)) {
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+      }
+    }
+  }
+  return rows[a.size() % 3][b.size()];
+}
+
+/// Steps over a sign at `at`, and says whether it was a minus.
+bool take_sign(std::string_view text, std::size_t& at) {
+  if (at >= text.size() || (text[at] != '+' && text[at] != '-')) return false;
+  return text[at++] == '-';
+}
+
+std::int64_t take_exponent(std::string_view text, std::size_t& at) {
+  if (at >= text.size() || to_lower(text[at]) != 'e') return 0;
+  std::size_t next = at + 1;
+  const bool negative = take_sign(text, next);
+  if (next >= text.size() || !is_digit(text[next])) return 0;
+  std::int64_t exponent = 0;
+  for (at = next; at < text.size() && is_digit(text[at]); ++at) {
+    exponent = std::min<std::int64_t>(exponent * 10 + (text[at] - '0'), 1'000'000'000);
+  }
+  return negative ? -exponent : exponent;
+}
+
+/// Exact up to 10^22, which makes ordinary numbers correctly rounded.
+double power_of_ten(std::int64_t exponent) {
+  double result = 1;
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(exponent, 310); ++i) result *= 10;
+  return result;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string to_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t kept = std::min<std::size_t>(text.size(), 80);
+  while (kept > 0 && kept < text.size() && (text[kept] & 0xc0) == 0x80) --kept;
+  std::string quoted = "\"";
+  quoted.append(text.data(), kept);
+  quoted += kept < text.size() ? "...\"" : "\"";
+  return quoted;
+}
+
+std::optional<double> take_number(std::string_view& text) {
+  std::size_t at = 0;
+  const bool negative = take_sign(text, at);
+  std::uint64_t digits = 0;
+  std::int64_t exponent = 0;
+  bool any = false;
+  bool in_fraction = false;
+  for (; at < text.size(); ++at) {
+    if (text[at] == '.' && !in_fraction) {
+      in_fraction = true;
+      continue;
+    }
+    if (!is_digit(text[at])) break;
+    any = true;
+    if (digits < 100'000'000'000'000'000) {
+      digits = digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
+    } else {
+      ++exponent;
+    }
+    if (in_fraction) --exponent;
+  }
+  if (!any) return std::nullopt;
+  exponent += take_exponent(text, at);
+  text.remove_prefix(at);
+  auto value = static_cast<double>(digits);
+  if (digits != 0) {
+    value = exponent < 0 ? value / power_of_ten(-exponent) : value * power_of_ten(exponent);
+  }
+  return negative ? -value : value;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trim(text);
+  const std::optional<double> value = take_number(text);
+  if (!value || !text.empty() || !std::isfinite(*value)) return std::nullopt;
+  return value;
+}
+
+std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
+  if (word.size() > longest_word) return {};
+  std::string_view best;
+  std::size_t least = word.size() / 3 + 2;
+  for (const std::string_view candidate : candidates) {
+    if (candidate.size() > longest_word) continue;
+    const std::size_t edits = distance(word, candidate);
+    if (edits < least && edits < std::max(word.size(), candidate.size())) {
+      least = edits;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+// Reading words and numbers the same way in every locale and on every target.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace anima::detail {
+
+[[nodiscard]] constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// ASCII letters only.
+[[nodiscard]] std::string to_lower(std::string_view text);
+
+/// `text` in double quotes, for a message; a long one is cut short.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// Takes a decimal number (`-1`, `.5`, `2.`, `1e-3`) off the front of `text`, which is left as it
+/// was if there is none. One too large for a double comes back infinite.
+[[nodiscard]] std::optional<double> take_number(std::string_view& text);
+
+/// The whole of `text`, spaces around it aside, as a finite number.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The candidate that `word` is most likely a slip for, or nothing if none is close.
+[[nodiscard]] std::string_view nearest(std::string_view word,
+                                       std::span<const std::string_view> candidates);
+
+}  // namespace anima::detail

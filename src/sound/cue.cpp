@@ -1,0 +1,11 @@
+#include <anima/sound/cue.hpp>
+
+#include "sound/voice_def.hpp"
+
+namespace anima {
+
+std::string_view Voice::name() const { return *this ? data()->name : std::string_view{}; }
+
+Time Voice::duration() const { return *this ? seconds(data()->duration) : Time{}; }
+
+}  // namespace anima

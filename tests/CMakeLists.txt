@@ -1,0 +1,47 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_program(ANIMA_NODE NAMES node nodejs REQUIRED)
+include(GoogleTest)
+
+option(ANIMA_SANITIZED "The whole build is under AddressSanitizer" OFF)
+
+add_library(test_support STATIC support/files.cpp support/kernels.cpp)
+anima_target(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC anima GTest::gtest_main GTest::gmock rapidcheck
+                      PRIVATE $<TARGET_NAME_IF_EXISTS:hwy::hwy>)
+set_source_files_properties(support/files.cpp PROPERTIES
+                            COMPILE_DEFINITIONS ANIMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Replaces operator new, so only the programs that count allocations link it.
+add_library(count_allocations OBJECT support/allocations.cpp)
+anima_target(count_allocations)
+
+# anima_test(NAME [LIBRARY...]): NAME_test, a GoogleTest program of this folder's .cpp files.
+function(anima_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_test ${sources})
+  anima_target(${name}_test)
+  # The engine is optimised; optimising the tests too would double the build.
+  target_compile_options(${name}_test PRIVATE -Og)
+  target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
+  gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
+endfunction()
+
+# anima_node_tests(NAME): this folder's *.test.js files, run by node with the program in $ANIMA.
+function(anima_node_tests name)
+  file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM stem)
+    add_test(NAME ${name}.${stem} COMMAND ${ANIMA_NODE} --test-reporter=spec ${script})
+    set_tests_properties(${name}.${stem} PROPERTIES ENVIRONMENT
+                         "ANIMA=$<TARGET_FILE:anima_cli>;ANIMA_BUILD=${PROJECT_BINARY_DIR}")
+  endforeach()
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
