@@ -3,3 +3,5 @@
 // Assets from TOML, and files. Link `anima::asset`.
 
 #include <anima/anima.hpp>
+#include <anima/asset/live_library.hpp>
+#include <anima/asset/load.hpp>
