@@ -1,0 +1,25 @@
+#include "sound/render_voice.hpp"
+
+#include "core/access.hpp"
+#include "sound/synthesiser.hpp"
+
+namespace anima::detail {
+
+std::vector<float> render_voice(const VoiceDef& voice, const VoiceTake& take) {
+  const sound::Kernels& kernels = sound::best_kernels();
+  sound::Synthesiser synthesiser{voice, take.pitch, take.sample_rate, take.seed};
+  std::vector<float> samples;
+  samples.reserve(static_cast<std::size_t>(synthesiser.frames_left()));
+  sound::Chunk chunk;
+  while (synthesiser.frames_left() > 0) {
+    const int count = synthesiser.next(kernels, chunk);
+    samples.insert(samples.end(), chunk.begin(), chunk.begin() + count);
+  }
+  return samples;
+}
+
+std::vector<float> render_voice(Voice voice, const VoiceTake& take) {
+  return voice ? render_voice(*Access::data(voice), take) : std::vector<float>{};
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sound/voice_def.hpp"
+
+namespace anima::detail {
+
+struct VoiceTake {
+  float pitch = 440;
+  int sample_rate = 44100;
+  std::uint32_t seed = 0;
+};
+
+/// The whole voice in mono, as a mixer would play it. A sample rate out of range gives nothing.
+[[nodiscard]] std::vector<float> render_voice(const VoiceDef& voice, const VoiceTake& take = {});
+
+/// An empty handle gives nothing.
+[[nodiscard]] std::vector<float> render_voice(Voice voice, const VoiceTake& take = {});
+
+}  // namespace anima::detail

@@ -1,0 +1,258 @@
+#include "sound/synthesiser.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "sound/voice_ranges.hpp"
+
+namespace anima::detail::sound {
+namespace {
+
+namespace ranges = voice_ranges;
+
+/// Just under 0.5, which leaves room for rounding.
+constexpr double ceiling = 0.49995;
+constexpr double end_fade_seconds = 0.006;
+constexpr int most_harmonics = 128;
+/// What has decayed by this many halvings is not worth making.
+constexpr float faded_exponent = -24;
+
+/// A cubic B-spline through unit knots has 151/315 of their power; this makes up for it.
+constexpr float noise_size = 1.44433f;
+/// The band's half-power width, and how far from its centre it is 50 dB down, in knots a second.
+constexpr double band_width = 0.455;
+constexpr double band_reach = 0.8;
+constexpr double lowest_band_hz = 20;
+constexpr double highest_band_step = 0.4;
+constexpr double crackle_seconds = 0.008;
+
+/// How a wave is made of sines, and the highest that any number of its first harmonics reach.
+struct Recipe {
+  float fundamental;
+  float peak;
+  Harmonics harmonics;
+};
+
+constexpr Recipe recipe_of(Wave wave) {
+  constexpr float pi = std::numbers::pi_v<float>;
+  switch (wave) {
+    case Wave::triangle:
+      return {8 / (pi * pi), 1, {.last = most_harmonics, .stride = 2, .triangle = true}};
+    case Wave::square:
+      return {4 / pi, 4 / pi, {.last = most_harmonics, .stride = 2}};
+    case Wave::saw:
+      return {2 / pi, 1.179f, {.last = most_harmonics}};
+    default:
+      return {1, 1, {}};
+  }
+}
+
+/// Of a number that is not negative.
+double fraction(double value) {
+  return value - (value < 0x1p31 ? static_cast<std::int32_t>(value) : std::floor(value));
+}
+
+Sweep sweep(double start, double first_step, double last_step) {
+  return {static_cast<float>(start), static_cast<float>(first_step),
+          static_cast<float>((last_step - first_step) / (2 * chunk_frames))};
+}
+
+double travel(double first_step, double last_step) {
+  return (first_step + last_step) * (chunk_frames / 2.0);
+}
+
+double remaining(float decay, double age) {
+  return age > 0 ? std::exp2(-std::numbers::log2e * ranges::decay.hold(decay) * age) : 1;
+}
+
+/// The sum of the envelopes at `time`, attacks aside, of what starts no later than `until`.
+double envelope_sum(const VoiceDef& voice, double time, double until) {
+  double sum = 0;
+  for (const PartialDef& partial : voice.partials) {
+    const float delay = ranges::delay.hold(partial.delay);
+    if (delay > until || delay >= voice.duration) continue;
+    sum += ranges::gain.hold(partial.gain) * recipe_of(partial.wave).peak *
+           remaining(partial.decay, time - delay);
+  }
+  if (voice.noise) {
+    sum += ranges::gain.hold(voice.noise->gain) * noise_size * remaining(voice.noise->decay, time);
+  }
+  return sum;
+}
+
+/// Envelopes only fall, so their sum is greatest at some partial's start.
+double peak_bound(const VoiceDef& voice) {
+  double bound = envelope_sum(voice, 0, 0);
+  for (const PartialDef& partial : voice.partials) {
+    const float delay = ranges::delay.hold(partial.delay);
+    if (delay > 0) bound = std::max(bound, envelope_sum(voice, delay, delay));
+  }
+  return bound;
+}
+
+struct Crackle {
+  double start;
+  float strength;
+};
+
+/// One falls at random in each cell of time, except that the first is at once and at full strength.
+Crackle crackle_in(std::int32_t cell, double cell_seconds, double length, std::uint32_t key) {
+  if (cell == 0) return {0, 1};
+  const std::uint32_t counter = ~key + 2 * static_cast<std::uint32_t>(cell);
+  const float luck = random_fraction(counter + 1);
+  return {cell * cell_seconds + random_fraction(counter) * (cell_seconds - length),
+          0.25f + 0.75f * luck * luck};
+}
+
+/// Silences `envelope`, which starts at `time`, between the crackles.
+void cut_into_grains(float grains, std::uint32_t key, double time, double frame_seconds,
+                     Chunk& envelope) {
+  const double cell_seconds = 1.0 / grains;
+  const double length = std::min(crackle_seconds, cell_seconds / 2);
+  const auto step = static_cast<float>(frame_seconds / length);
+  const auto last = static_cast<std::int32_t>((time + chunk_frames * frame_seconds) * grains);
+  Chunk gate{};
+  for (auto cell = static_cast<std::int32_t>(time * grains); cell <= last; ++cell) {
+    const Crackle crackle = crackle_in(cell, cell_seconds, length, key);
+    const double progress = (time - crackle.start) / length;
+    if (progress >= 1 || progress + chunk_frames * step <= 0) continue;
+    for (int i = 0; i < chunk_frames; ++i) {
+      const float x = static_cast<float>(progress) + static_cast<float>(i) * step;
+      const float rest = (1 - x) * (1 - x);
+      // x (1 - x)^4, brought up to a peak of 1.
+      if (x > 0 && x < 1) gate[i] = crackle.strength * 12.207f * x * rest * rest;
+    }
+  }
+  for (int i = 0; i < chunk_frames; ++i) envelope[i] *= gate[i];
+}
+
+}  // namespace
+
+Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, std::uint32_t seed)
+    : voice_(&voice), key_(scramble(seed + 0x9e3779b9u)) {
+  if (!ranges::sample_rate.contains(sample_rate)) return;
+  const double frames = std::round(double{ranges::duration.hold(voice.duration)} * sample_rate);
+  if (frames < 1) return;
+  frames_ = static_cast<std::int32_t>(frames);
+  frame_seconds_ = 1.0 / sample_rate;
+  if (!(pitch > 0) || !std::isfinite(pitch)) return;
+
+  const float glide = (voice.allow_fall ? ranges::falling_glide : ranges::glide).hold(voice.glide);
+  scale_ = static_cast<float>(ceiling / std::max(ceiling, peak_bound(voice)));
+  attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
+  octaves_a_frame_ = std::log2(double{glide}) / frames;
+  start_step_ = step_ = pitch * frame_seconds_;
+}
+
+int Synthesiser::next(const Kernels& kernels, Chunk& out) {
+  const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
+  out.fill(0);
+  if (scale_ > 0) {
+    const Stretch stretch{frame_ * frame_seconds_, step_, step_at(frame_ + chunk_frames)};
+    for (const PartialDef& partial : voice_->partials) add_partial(partial, stretch, kernels, out);
+    if (voice_->noise) add_noise(*voice_->noise, stretch, kernels, out);
+    fade_end(out);
+    turns_ += travel(stretch.first_step, stretch.last_step);
+    step_ = stretch.last_step;
+  }
+  frame_ += count;
+  return count;
+}
+
+float Synthesiser::loudness() const {
+  const double time = frame_ * frame_seconds_;
+  return scale_ * static_cast<float>(envelope_sum(*voice_, time, ranges::delay.high));
+}
+
+double Synthesiser::step_at(std::int32_t frame) const {
+  double octaves = octaves_a_frame_ * std::min(frame, frames_);
+  if (const float cents = ranges::vibrato_cents.hold(voice_->vibrato_cents); cents > 0) {
+    const double turns = ranges::vibrato_hz.hold(voice_->vibrato_hz) * (frame * frame_seconds_);
+    octaves += cents / 1200.0 * sine(static_cast<float>(fraction(turns)));
+  }
+  return octaves == 0 ? start_step_ : start_step_ * std::exp2(octaves);
+}
+
+Decay Synthesiser::decay_of(float gain, float decay, double age) const {
+  const double slope = -std::numbers::log2e * ranges::decay.hold(decay);
+  return {scale_ * ranges::gain.hold(gain), static_cast<float>(slope * age),
+          static_cast<float>(slope * frame_seconds_)};
+}
+
+Attack Synthesiser::attack_at(double age) const {
+  return {static_cast<float>(age * attacks_a_second_),
+          static_cast<float>(frame_seconds_ * attacks_a_second_)};
+}
+
+void Synthesiser::add_partial(const PartialDef& partial, const Stretch& stretch,
+                              const Kernels& kernels, Chunk& out) const {
+  const double age = stretch.time - ranges::delay.hold(partial.delay);
+  Decay decay = decay_of(partial.gain, partial.decay, age);
+  const bool started =
+      age + chunk_frames * frame_seconds_ > 0 && !(partial.delay >= voice_->duration);
+  if (!started || decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
+
+  double ratio = ranges::ratio.hold(partial.ratio);
+  if (partial.detune != 0) ratio *= std::exp2(ranges::detune.hold(partial.detune) * (1.0 / 1200));
+  const double first_step = ratio * stretch.first_step;
+  const double last_step = ratio * stretch.last_step;
+  const double slowest = std::min(first_step, last_step);
+  const double fastest = std::max(first_step, last_step);
+  if (slowest >= nyquist_step) return;
+
+  const Sweep phase = sweep(fraction(ratio * turns_), first_step, last_step);
+  const Attack attack = attack_at(age);
+  if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
+    kernels.add_sine(phase, decay, out);
+    return;
+  }
+  Recipe recipe = recipe_of(partial.wave);
+  const double most = recipe.harmonics.last;
+  recipe.harmonics.last = static_cast<int>(std::min(most, nyquist_step / slowest));
+  recipe.harmonics.last_whole = static_cast<int>(std::min(most, fade_step / fastest));
+  decay.gain *= recipe.fundamental;
+  Chunk envelope;
+  kernels.envelope(decay, attack, envelope);
+  kernels.add_wave(phase, recipe.harmonics, envelope, out);
+}
+
+void Synthesiser::add_noise(const NoiseDef& noise, const Stretch& stretch, const Kernels& kernels,
+                            Chunk& out) {
+  Decay decay = decay_of(noise.gain, noise.decay, stretch.time);
+  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
+  decay.gain *= noise_size;
+  Chunk envelope;
+  kernels.envelope(decay, attack_at(stretch.time), envelope);
+  if (const float grains = ranges::grains.hold(noise.grains); grains > 0) {
+    cut_into_grains(grains, key_, stretch.time, frame_seconds_, envelope);
+  }
+
+  // A band that would cross the Nyquist frequency is narrowed and held under it.
+  const auto centre = [&](double step) {
+    return std::clamp(ranges::ratio.hold(noise.ratio) * step, lowest_band_hz * frame_seconds_,
+                      highest_band_step);
+  };
+  const double knots_a_turn = 1 / (band_width * ranges::q.hold(noise.q));
+  const auto pace = [&](double step) {
+    return std::min(step * knots_a_turn, (nyquist_step - step) * (1 / band_reach));
+  };
+  const double first = centre(stretch.first_step);
+  const double last = centre(stretch.last_step);
+  kernels.add_noise({sweep(fraction(carrier_turns_), first, last),
+                     sweep(fraction(knot_position_), pace(first), pace(last)),
+                     key_ + static_cast<std::uint32_t>(knot_position_)},
+                    envelope, out);
+  carrier_turns_ += travel(first, last);
+  knot_position_ += travel(pace(first), pace(last));
+}
+
+void Synthesiser::fade_end(Chunk& out) const {
+  const auto step = static_cast<float>(frame_seconds_ * (1 / end_fade_seconds));
+  if (static_cast<float>(frames_left() - chunk_frames) * step >= 1) return;
+  for (int i = 0; i < chunk_frames; ++i) {
+    out[i] *= raised_cosine(static_cast<float>(frames_left() - 1 - i) * step);
+  }
+}
+
+}  // namespace anima::detail::sound
