@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sound/synthesiser.hpp"
+
+namespace anima::detail::sound {
+
+/// A voice that is ready to sound.
+struct Note {
+  Synthesiser synthesiser;
+  float left = 0;
+  float right = 0;
+  /// Its place in the mixer's table of tickets.
+  std::uint32_t ticket = 0;
+};
+
+/// The notes that are sounding now. It belongs to the audio thread, and allocates only when made.
+class Choir {
+ public:
+  Choir(std::size_t voices, int sample_rate);
+
+  [[nodiscard]] std::size_t size() const { return singers_.size(); }
+  [[nodiscard]] bool full() const { return singers_.size() == voices_; }
+  [[nodiscard]] const Note& note(std::size_t index) const { return singers_[index].note; }
+  [[nodiscard]] bool finished(std::size_t index) const;
+  [[nodiscard]] std::size_t quietest() const;
+
+  /// It must not be full.
+  void start(const Note& note);
+
+  /// Frees the place at once, and the last note takes its index. What was still to come of the note
+  /// is heard as a short fade.
+  void remove(std::size_t index);
+
+  /// Adds the next frames to `stereo`.
+  void add_to(std::span<float> stereo);
+
+ private:
+  struct Singer {
+    alignas(64) Chunk chunk{};
+    Note note;
+    /// The part of the chunk that is yet to be heard.
+    int begin = 0;
+    int end = 0;
+  };
+
+  /// Up to `most` of its next frames; none once it has finished.
+  std::span<float> take(Singer& singer, std::size_t most);
+  void add_fades(std::span<float> stereo);
+
+  const Kernels* kernels_;
+  std::size_t voices_;
+  std::vector<Singer> singers_;
+  /// Stereo: the sum of the fades of removed notes, from the next frame on.
+  std::vector<float> fades_;
+  std::size_t fades_left_ = 0;
+};
+
+}  // namespace anima::detail::sound
