@@ -18,3 +18,4 @@
 #include <anima/shape/fill.hpp>
 #include <anima/shape/outline.hpp>
 #include <anima/sound/cue.hpp>
+#include <anima/sound/mixer.hpp>
