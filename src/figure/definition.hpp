@@ -16,4 +16,7 @@ namespace anima::detail {
 /// gone.
 [[nodiscard]] Time length_with_bursts(Figure figure, Clip clip);
 
+/// The curve of one of the clip's own tracks at `time`, which is not wrapped.
+[[nodiscard]] float track_value(Clip clip, const TrackDef& track, Time time, bool reduced = false);
+
 }  // namespace anima::detail

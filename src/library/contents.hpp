@@ -26,8 +26,9 @@ struct LibraryAccess {
   /// Makes `library` hold `listed`, and find a name in `fallback` when `listed` lacks it. Handles
   /// given out earlier follow their names to the new data, and one whose name has gone keeps the
   /// old. A definition that the library holds already, by pointer, is not built again.
-  static void assign(Library& library, Contents listed, Contents fallback = {});
+  static void assign(Library& library, Contents listed, const Contents& fallback = {});
 
+  /// The library must not have been moved from.
   [[nodiscard]] static const Contents& listed(const Library& library);
 };
 

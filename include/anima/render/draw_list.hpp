@@ -37,7 +37,10 @@ struct Placement {
   /// Mirrors it left to right.
   bool flip = false;
 
+  /// From the figure's units to pixels.
   [[nodiscard]] Affine matrix() const;
+  /// The point of the figure that lies on `pixel`, as `Player::part_at` takes it.
+  [[nodiscard]] Vec2 to_figure(Vec2 pixel) const { return matrix().inverse() * pixel; }
 };
 
 /// What to draw, back to front. Keep one and `clear` it each frame: it keeps its memory.
@@ -54,6 +57,8 @@ class DrawList {
 
  private:
   std::vector<DrawItem> items_;
+  /// Room to pose a figure in.
+  std::vector<detail::Joint> joints_;
 };
 
 }  // namespace anima

@@ -1,0 +1,43 @@
+#pragma once
+
+// What a `Player` and a `DrawList` hold by value. None of it is public.
+
+#include <anima/core/geometry.hpp>
+#include <anima/figure/figure.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace anima::detail {
+
+struct PlayerAccess;
+
+/// One playing of a clip, or of nothing.
+struct Take {
+  Clip clip;
+  /// In a loop, within the present lap.
+  Time time;
+  /// An earlier moment, counted from the same start as `time`: when it entered a crossfade, or,
+  /// for a take that is kept for its particles, when it was left.
+  Time mark;
+  std::int32_t laps = 0;
+  /// Of the pose that is being faded from.
+  float share = 0;
+};
+
+/// The takes that are being faded from.
+struct Crossfade {
+  std::array<Take, 3> takes{};
+  int count = 0;
+  Time elapsed;
+  Time length;
+};
+
+/// A part at some delay: the format's `trail`, `opacity` and `shift`.
+struct Joint {
+  Affine trail;
+  float opacity = 1;
+  Vec2 shift;
+};
+
+}  // namespace anima::detail

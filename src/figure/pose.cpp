@@ -1,0 +1,180 @@
+#include "figure/pose.hpp"
+
+#include <anima/core/constants.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/access.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// What tracks add to a part's rest pose, or multiply it by.
+struct Channels {
+  float& operator[](Channel channel) { return values[static_cast<std::size_t>(channel)]; }
+
+  std::array<float, 6> values{0, 0, 0, 0, 1, 1};
+};
+
+struct Local {
+  Affine matrix;
+  float opacity;
+};
+
+/// A spin's angle as a blend needs it: with no jump where a loop starts again, and without the
+/// turns that it had made when it entered the blend.
+float unwound(const Layer& layer, const Track& track, Time delay, bool reduced) {
+  const ClipData& clip = *layer.clip;
+  const auto angle = [&](Time time) {
+    return clip.value(track, clip.wrap(time), reduced) +
+           track.spin * static_cast<float>(clip.lap(time));
+  };
+  return angle(layer.time - delay) - 360 * std::round(angle(layer.mark - delay) / 360);
+}
+
+void apply(const Stance& stance, const Layer& layer, Match match, Time delay, Channels& channels) {
+  const ClipData& clip = *layer.clip;
+  for (const Track& track : match.group->tracks) {
+    const Time late = match.rank == 0 ? delay : delay + track.stagger * match.rank;
+    const float value = stance.blending && track.spin != 0
+                            ? unwound(layer, track, late, stance.reduced)
+                            : clip.value(track, clip.wrap(layer.time - late), stance.reduced);
+    float& sum = channels[track.channel];
+    sum = multiplies(track.channel) ? sum * value : sum + value;
+  }
+}
+
+Channels sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay) {
+  Channels channels;
+  if (layer.binding != nullptr) {
+    for (const Match& match : layer.binding->of(part)) apply(stance, layer, match, delay, channels);
+    return channels;
+  }
+  const Skeleton& skeleton = *stance.figure->skeleton;
+  for (const TrackGroup& group : layer.clip->groups) {
+    if (!moves(group, skeleton, part)) continue;
+    apply(stance, layer, {&group, rank_of(group, skeleton, part)}, delay, channels);
+  }
+  return channels;
+}
+
+Channels blend(const Stance& stance, std::size_t part, Time delay) {
+  constexpr Channels neutral;
+  Channels sum;
+  for (int i = 0; i < stance.count; ++i) {
+    const Layer& layer = stance.layers[i];
+    const Channels own = sample(stance, layer, part, delay);
+    if (!stance.blending) return own;
+    for (std::size_t c = 0; c < sum.values.size(); ++c) {
+      sum.values[c] += (own.values[c] - neutral.values[c]) * layer.weight;
+    }
+  }
+  return sum;
+}
+
+Local local_of(const Stance& stance, std::size_t part, Time delay) {
+  const Rest& rest = stance.figure->rests[part];
+  const auto [x, y, rotation, squash, scale, opacity] = blend(stance, part, delay).values;
+  const Vec2 heading = rotation == 0 ? rest.heading : heading_of(rest.rotation + rotation);
+  Vec2 size = rest.stretch * (rest.scale * scale);
+  if (squash != 0) {
+    const float stretch = std::exp(squash);
+    size = {size.x * stretch, size.y / stretch};
+  }
+  return {{heading.x * size.x, heading.y * size.x, -heading.y * size.y, heading.x * size.y,
+           rest.place.x + x, rest.place.y + y},
+          std::min(1.f, std::max(0.f, rest.opacity * opacity))};
+}
+
+/// A part's trail and opacity, by walking up to the root; `place` is its own x and y.
+Joint walk_up(const Stance& stance, int part, Vec2& place) {
+  const std::span<const Bone> bones = stance.figure->skeleton->bones;
+  Time delay = bones[part].lag;
+  const Local own = local_of(stance, part, delay);
+  place = {own.matrix.e, own.matrix.f};
+  Joint joint{own.matrix, own.opacity, {}};
+  for (int up = bones[part].parent; up >= 0; up = bones[up].parent) {
+    delay += bones[up].lag;
+    const Local above = local_of(stance, up, delay);
+    joint.trail = above.matrix * joint.trail;
+    joint.opacity *= above.opacity;
+  }
+  return joint;
+}
+
+/// How far a pinned part must move, beyond its parent's shift, to stay on its parent.
+Vec2 pull_of(const Affine& parent, Vec2 place, const Affine& trail) {
+  return parent * place - Vec2{trail.e, trail.f};
+}
+
+void set_shift(const Bone& bone, Vec2 place, std::span<const Joint> joints, Joint& joint) {
+  if (bone.parent < 0) return;
+  const Joint& parent = joints[bone.parent];
+  joint.shift = parent.shift;
+  if (bone.pin) joint.shift += pull_of(parent.trail, place, joint.trail);
+}
+
+}  // namespace
+
+void Stance::add(const Take& take, float weight) {
+  const ClipData* clip = Access::data(take.clip);
+  if (clip == nullptr || weight <= 0 || (reduced && clip->loop)) return;
+  layers[count++] = {clip, figure->binding(*clip), take.time, take.mark, weight};
+}
+
+Vec2 heading_of(float degrees) {
+  // Take off whole right angles, which is exact, and use the series on what is left.
+  if (!(std::abs(degrees) < 1e6f)) degrees = std::isfinite(degrees) ? std::fmod(degrees, 360.f) : 0;
+  const auto quarters = static_cast<int>(degrees * (1.f / 90) + std::copysign(0.5f, degrees));
+  const float x = (degrees - static_cast<float>(quarters) * 90) * (pi / 180);
+  const float xx = x * x;
+  const float sine = x + x * xx * (-1.f / 6 + xx * (1.f / 120 + xx * (-1.f / 5040 + xx / 362'880)));
+  const float cosine = 1 + xx * (-0.5f + xx * (1.f / 24 + xx * (-1.f / 720 + xx * (1.f / 40'320))));
+  const std::array<float, 4> sines{sine, cosine, 0 - sine, 0 - cosine};
+  return {sines[(quarters + 1) & 3], sines[quarters & 3]};
+}
+
+void pose_all(const Stance& stance, std::span<Joint> joints) {
+  const Skeleton& skeleton = *stance.figure->skeleton;
+  for (const Node& node : skeleton.nodes) {
+    const Local local = local_of(stance, node.part, node.delay);
+    Joint joint{local.matrix, local.opacity, {}};
+    if (node.parent_joint >= 0) {
+      joint.trail = joints[node.parent_joint].trail * local.matrix;
+      joint.opacity *= joints[node.parent_joint].opacity;
+    }
+    if (node.joint == node.part) {
+      set_shift(skeleton.bones[node.part], {local.matrix.e, local.matrix.f}, joints, joint);
+    }
+    joints[node.joint] = joint;
+  }
+  if (!skeleton.nodes.empty()) return;
+  for (const std::uint32_t part : skeleton.parents_first) {
+    Vec2 place;
+    joints[part] = walk_up(stance, static_cast<int>(part), place);
+    set_shift(skeleton.bones[part], place, joints, joints[part]);
+  }
+}
+
+Joint pose_part(const Stance& stance, int part) {
+  const std::span<const Bone> bones = stance.figure->skeleton->bones;
+  Vec2 place;
+  Joint joint = walk_up(stance, part, place);
+  // The shift is the sum of the pulls of the part and its ancestors.
+  Affine trail = joint.trail;
+  bool trail_known = true;
+  for (int at = part; at >= 0; at = bones[at].parent) {
+    if (bones[at].pin) {
+      if (!trail_known) trail = walk_up(stance, at, place).trail;
+      const Vec2 own_place = place;
+      const Affine parent = walk_up(stance, bones[at].parent, place).trail;
+      joint.shift += pull_of(parent, own_place, trail);
+      trail = parent;
+    }
+    trail_known = bones[at].pin;
+  }
+  return joint;
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace anima::detail {
+
+using IndexOrder = bool (*)(const void* context, std::uint32_t a, std::uint32_t b);
+
+[[nodiscard]] std::vector<std::uint32_t> sorted_indices(std::size_t count, IndexOrder before,
+                                                        const void* context);
+
+/// The numbers below `count`, stably sorted by `before`. Every caller shares one copy of the sort,
+/// which matters on a microcontroller.
+template <class Before>
+[[nodiscard]] std::vector<std::uint32_t> sorted_indices(std::size_t count, const Before& before) {
+  const IndexOrder call = [](const void* context, std::uint32_t a, std::uint32_t b) -> bool {
+    return (*static_cast<const Before*>(context))(a, b);
+  };
+  return sorted_indices(count, call, &before);
+}
+
+}  // namespace anima::detail

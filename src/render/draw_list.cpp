@@ -1,0 +1,111 @@
+#include <anima/render/draw_list.hpp>
+
+#include <algorithm>
+
+#include "figure/burst.hpp"
+#include "figure/player_access.hpp"
+
+namespace anima {
+namespace {
+
+using detail::FigureData;
+using detail::Joint;
+using Role = DrawItem::Role;
+
+constexpr float halo_reach = 1.8f;
+
+/// One colour that thins toward the rim.
+constexpr Fill fading(Color color, float centre, float inner, float outer) {
+  const auto at = [&](float share) { return Color{color.r, color.g, color.b, color.a * share}; };
+  return {Gradient::radial, {at(centre), at(inner), at(outer), at(0)}};
+}
+
+constexpr Fill sheen_fill = fading({1, 1, 1}, 0.4f, 0.26f, 0.08f);
+
+/// Writes one figure's items into a list.
+class Painter {
+ public:
+  Painter(const FigureData& figure, const Placement& placement, std::vector<DrawItem>& items)
+      : figure_(figure),
+        view_(placement.matrix()),
+        opacity_(std::min(placement.opacity, 1.f)),
+        items_(items) {}
+
+  void paint_parts(std::span<const Joint> joints) {
+    if (figure_.def->glow && figure_.reach > 0) paint_halo(joints.front());
+    for (const detail::Body& body : figure_.bodies) {
+      const Joint& joint = joints[body.part];
+      add(body.outline, world_of(joint), body.fill, joint.opacity, Role::body, body.part);
+    }
+    for (const auto& [sheen, part] : figure_.sheens) {
+      const Joint& joint = joints[part];
+      add(figure_.disc, world_of(joint) * sheen, sheen_fill, joint.opacity, Role::highlight, part);
+    }
+  }
+
+  void paint_bursts(const Player& player) {
+    if (!figure_.def->burst) return;
+    int place = 0;
+    for (const detail::Take& take : detail::PlayerAccess::left(player)) {
+      paint_throws({figure_, take, take.mark}, player, ++place);
+    }
+    const detail::Take take = detail::PlayerAccess::take(player);
+    paint_throws({figure_, take, take.time}, player, 0);
+  }
+
+ private:
+  /// At rest it is a circle, whatever the root's own scale and squash: the reach has those in it.
+  void paint_halo(const Joint& root) {
+    const detail::Rest& rest = figure_.rests.front();
+    const float radius = halo_reach * figure_.reach / rest.scale;
+    const Affine size = Affine::scale(radius * rest.stretch.y, radius * rest.stretch.x);
+    const Fill fill = fading(*figure_.def->glow, 0.32f, 0.125f, 0.026f);
+    add(figure_.disc, root.trail * size, fill, root.opacity, Role::halo, 0);
+  }
+
+  void paint_throws(const detail::Throws& throws, const Player& player, int place) {
+    const detail::BurstDef& burst = *figure_.def->burst;
+    const bool reduced = player.reduce_motion();
+    for (int t = 0; t < throws.count(); ++t) {
+      const Fill fill = burst.fill.value_or(figure_.def->glow.value_or(Color{1, 1, 1}));
+      const detail::Throw thrown = throws.at(t, player.seed(), reduced);
+      const int first = (place * detail::max_live_bursts + thrown.slot) * burst.count;
+      for (int i = 0; i < burst.count; ++i) {
+        const detail::Particle particle = particle_of(burst, thrown, i, reduced);
+        add(&burst.outline, particle.matrix, fill, particle.opacity, Role::particle, first + i);
+      }
+    }
+  }
+
+  void add(const Outline* outline, const Affine& matrix, const Fill& fill, float opacity, Role role,
+           std::int32_t index) {
+    if (!(opacity > 0)) return;
+    items_.push_back({outline, view_ * matrix, fill, opacity * opacity_, role, index});
+  }
+
+  const FigureData& figure_;
+  Affine view_;
+  float opacity_;
+  std::vector<DrawItem>& items_;
+};
+
+}  // namespace
+
+Affine Placement::matrix() const {
+  const Vec2 axis = (rotation == 0 ? Vec2{1, 0} : detail::heading_of(rotation)) * scale;
+  const Vec2 across = flip ? -axis : axis;
+  return {across.x, across.y, 0 - axis.y, axis.x, at.x, at.y};
+}
+
+void DrawList::add(const Player& player, const Placement& placement) {
+  if (!player.figure() || !(placement.opacity > 0)) return;
+  const detail::Stance stance = detail::PlayerAccess::stance(player);
+  const std::size_t count = stance.figure->skeleton->joint_count();
+  if (joints_.size() < count) joints_.resize(count);
+  pose_all(stance, joints_);
+  Painter painter{*stance.figure, placement, items_};
+  painter.paint_parts(joints_);
+  painter.paint_bursts(player);
+}
+
+}  // namespace anima
