@@ -10,6 +10,7 @@
 #include <anima/core/result.hpp>
 #include <anima/core/time.hpp>
 #include <anima/ease/ease.hpp>
+#include <anima/figure/cues.hpp>
 #include <anima/figure/figure.hpp>
 #include <anima/figure/player.hpp>
 #include <anima/library/library.hpp>
