@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace anima::detail {
+
+/// The CRC-32 of zlib and PNG.
+[[nodiscard]] std::uint32_t crc32(std::span<const std::byte> bytes);
+
+}  // namespace anima::detail

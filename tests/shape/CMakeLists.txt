@@ -1,0 +1,2 @@
+anima_test(shape)
+anima_node_tests(shape)

@@ -1,0 +1,1 @@
+anima_test(stage anima_asset)
