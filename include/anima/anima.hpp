@@ -20,3 +20,7 @@
 #include <anima/shape/outline.hpp>
 #include <anima/sound/cue.hpp>
 #include <anima/sound/mixer.hpp>
+#include <anima/stage/fixed_step.hpp>
+#include <anima/stage/pico8.hpp>
+#include <anima/stage/save_slots.hpp>
+#include <anima/stage/state_stack.hpp>
