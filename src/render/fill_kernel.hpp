@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "render/coverage.hpp"
+#include "render/paint.hpp"
+#include "render/placer.hpp"
+
+namespace anima::detail {
+
+/// A surface whose numbers have been checked. A paint's `r` goes to a pixel's first byte.
+struct Canvas {
+  std::uint32_t* pixels = nullptr;
+  std::ptrdiff_t stride = 0;
+  int height = 0;
+  /// The rows to draw, at the surface's full width.
+  PixelBox band;
+};
+
+/// The memory that the kernels keep.
+struct FillScratch {
+  Coverage coverage;
+};
+
+/// Blends `paint` over the canvas wherever `contours` cover it.
+using FillKernel = void (*)(const Contours& contours, const Paint& paint, const Canvas& canvas,
+                            FillScratch& scratch);
+
+void fill_plain(const Contours& contours, const Paint& paint, const Canvas& canvas,
+                FillScratch& scratch);
+
+/// Moves an 8-bit level toward a colour's channel by `alpha`, and rounds once.
+[[nodiscard]] inline std::uint8_t blend(std::uint8_t level, float channel, float alpha) {
+  const auto old = static_cast<float>(level);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+  return static_cast<std::uint8_t>(old + (channel * 255 - old) * alpha + 0.5F);
+}
+
+/// The colour at the centre of a pixel.
+[[nodiscard]] inline Color color_of_pixel(const Paint& paint, int x, int y) {
+  if (paint.kind == Paint::Kind::solid) return paint.stops[0];
+  const Vec2 centre{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+  return paint.color_at(paint.position(centre));
+}
+
+}  // namespace anima::detail

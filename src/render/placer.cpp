@@ -1,0 +1,75 @@
+#include "render/placer.hpp"
+
+#include <cmath>
+
+#include "render/clip.hpp"
+#include "shape/flatten.hpp"
+#include "shape/outline_access.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// In pixels: how far an outline's own polygons may stray, and how far their replacements do.
+constexpr float max_error = 0.125F;
+constexpr float fine_error = 0.06F;
+
+/// A box that holds `bounds` under `m`. Its sides are not numbers if the sums overflow.
+Bounds box_under(const Bounds& bounds, const Affine& m) {
+  const Vec2 half = (bounds.max - bounds.min) * 0.5F;
+  const Vec2 centre = m * (bounds.min + half);
+  const Vec2 reach{std::abs(m.a) * half.x + std::abs(m.c) * half.y,
+                   std::abs(m.b) * half.x + std::abs(m.d) * half.y};
+  // The margin covers rounding, which grows with the numbers.
+  const Vec2 margin = reach * 1.0001F + Vec2{0.01F, 0.01F};
+  return {centre - margin, centre + margin};
+}
+
+bool holds(const Bounds& outer, const Bounds& inner) {
+  return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
+         inner.max.y <= outer.max.y;
+}
+
+/// The most that `m` lengthens anything.
+float stretch(const Affine& m) {
+  const Vec2 turning{m.a + m.d, m.b - m.c};
+  const Vec2 mirroring{m.a - m.d, m.b + m.c};
+  return (std::sqrt(dot(turning, turning)) + std::sqrt(dot(mirroring, mirroring))) / 2;
+}
+
+}  // namespace
+
+bool may_touch(const DrawItem& item, const Bounds& box) {
+  const Affine& m = item.matrix;
+  const bool finite = m.a * 0 + m.b * 0 + m.c * 0 + m.d * 0 + m.e * 0 + m.f * 0 == 0;
+  if (!finite || item.outline == nullptr || item.outline->points().empty()) return false;
+  const Bounds own = box_under(item.outline->bounds(), m);
+  return !(own.max.x <= box.min.x || own.max.y <= box.min.y || own.min.x >= box.max.x ||
+           own.min.y >= box.max.y);
+}
+
+Contours Placer::place(const DrawItem& item, const Options& options) {
+  const OutlineData& outline = OutlineAccess::data(*item.outline);
+  Contours contours{outline.points, outline.point_ends, item.matrix};
+  if (outline.error > 0) {
+    const float scale = stretch(item.matrix) / options.pixel;
+    if (outline.error * scale > max_error) {
+      flatten(outline, fine_error / scale, fine_.points, fine_.ends);
+      contours = {fine_.points, fine_.ends, item.matrix};
+    }
+  }
+  if (false && holds(options.clip, box_under(outline.bounds, item.matrix))) {
+    return contours;
+  }
+
+  clip(contours.points, contours.ends, item.matrix, options.clip, placed_);
+  bool simple = false;
+  if (!simple) {
+    using Inside = Trapezoids::Inside;
+    const Inside inside = outline.rule == FillRule::evenodd ? Inside::odd : Inside::nonzero;
+    simple = trapezoids_.cut(placed_, inside, options.coarsest_step);
+    if (simple) trapezoids_.trace(placed_);
+  }
+  return {placed_.points, placed_.ends, Affine{}, simple, outline.rule};
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <anima/render/rasterizer.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "render/fill_kernel.hpp"
+#include "render/placer.hpp"
+
+namespace anima::detail {
+
+/// Pixels further right or down than this are left alone.
+inline constexpr int max_surface_side = 32'768;
+
+/// All that a `Rasterizer` keeps.
+struct RasterState {
+  FillKernel fill = fill_plain;
+  Placer placer;
+  FillScratch scratch;
+  /// A few rows of a 1-bit surface, before they are dithered.
+  std::vector<std::uint8_t> greys;
+};
+
+/// The pixels of a surface that lie in `band`.
+[[nodiscard]] inline PixelBox pixels_in(Band band, int width, int height) {
+  return {0, std::max(band.top, 0), std::min(width, max_surface_side),
+          std::min({band.bottom, height, max_surface_side})};
+}
+
+}  // namespace anima::detail
