@@ -1,0 +1,21 @@
+#pragma once
+
+// What an export may ask for. Anything within these is written in under a gigabyte of memory.
+
+#include <cstdint>
+
+namespace anima::exports {
+
+inline constexpr int max_side = 16'384;
+inline constexpr int max_frames = 10'000;
+inline constexpr double min_fps = 0.1;
+inline constexpr double max_fps = 1'000;
+
+/// In one frame of an animation or a sheet. A still is drawn in bands, and needs no such limit.
+inline constexpr std::int64_t max_frame_pixels = 9'000'000;
+/// In all the frames of one export.
+inline constexpr std::int64_t max_total_pixels = 4'000'000'000;
+/// Items times samples, in a vector animation.
+inline constexpr std::int64_t max_track_samples = 8'000'000;
+
+}  // namespace anima::exports

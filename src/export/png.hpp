@@ -1,0 +1,22 @@
+#pragma once
+
+#include <anima/core/result.hpp>
+
+#include <functional>
+
+#include "export/image.hpp"
+#include "export/painter.hpp"
+#include "export/sink.hpp"
+
+namespace anima::exports {
+
+/// Gives `rows` rows of a picture, from `top` down.
+using BandSource = std::function<const Image&(int top, int rows)>;
+
+/// Asks for the picture a band at a time, so that no size needs much memory. The canvas gives the
+/// size, and whether there is an alpha channel.
+Result<void> write_png(const Canvas& canvas, const BandSource& band, const Sink& sink);
+
+Result<void> write_png(const Canvas& canvas, const DrawList& list, const Sink& sink);
+
+}  // namespace anima::exports

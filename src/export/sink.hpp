@@ -1,0 +1,19 @@
+#pragma once
+
+#include <anima/core/result.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+namespace anima::exports {
+
+/// Where a file's bytes go. It returns false once there is no point in going on.
+using Sink = std::function<bool(std::string_view bytes)>;
+
+using Writer = std::function<Result<void>(const Sink& sink)>;
+
+/// Streams what `writer` gives into a file that appears whole or not at all.
+Result<void> stream_to_file(const std::filesystem::path& path, const Writer& writer);
+
+}  // namespace anima::exports

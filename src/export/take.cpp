@@ -1,0 +1,28 @@
+#include "export/take.hpp"
+
+#include "figure/definition.hpp"
+
+namespace anima::exports {
+
+bool Take::loops() const { return clip && clip.loops(); }
+
+Time Take::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
+
+Player Take::at(Time time) const {
+  Player player{figure};
+  player.set_reduce_motion(reduced);
+  if (clip) {
+    player.play(clip, {.hold = true});
+    player.seek(time);
+  } else {
+    player.stop();
+  }
+  return player;
+}
+
+void Take::draw(DrawList& list, Time time, const Placement& placement) const {
+  list.clear();
+  list.add(at(time), placement);
+}
+
+}  // namespace anima::exports

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <anima/figure/player.hpp>
+#include <anima/render/draw_list.hpp>
+
+namespace anima::exports {
+
+/// One figure playing one clip from its start: what every export is made of. With no clip it is
+/// the rest pose.
+struct Take {
+  Figure figure{};
+  Clip clip{};
+  bool reduced = false;
+
+  [[nodiscard]] bool loops() const;
+
+  /// A loop's duration, or when a one-shot is over and its last particle is gone.
+  [[nodiscard]] Time length() const;
+
+  /// A one-shot holds its last pose.
+  [[nodiscard]] Player at(Time time) const;
+
+  /// Replaces what `list` holds with the picture at `time`.
+  void draw(DrawList& list, Time time, const Placement& placement = {}) const;
+};
+
+}  // namespace anima::exports
