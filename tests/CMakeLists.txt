@@ -17,6 +17,9 @@ set_source_files_properties(support/files.cpp PROPERTIES
 add_library(count_allocations OBJECT support/allocations.cpp)
 anima_target(count_allocations)
 
+# The GoogleTest programs alone, which is all that `./dev sanitize` builds.
+add_custom_target(unit_tests)
+
 # anima_test(NAME [LIBRARY...]): NAME_test, a GoogleTest program of this folder's .cpp files.
 function(anima_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -25,6 +28,7 @@ function(anima_test name)
   # The engine is optimised; optimising the tests too would double the build.
   target_compile_options(${name}_test PRIVATE -Og)
   target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
+  add_dependencies(unit_tests ${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
 endfunction()

@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# What ./dev and its scripts share: installing packages, and building a preset.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# The Debian 12 packages of a group.
+packages_of() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
+        nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
+        libcpp-httplib-dev libsdl2-dev fonts-dejavu-core
+      ;;
+    test)
+      echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \
+        ffmpeg webp zip unzip locales git file dpkg-dev
+      [[ -n ${CHROMIUM:-} ]] || command -v google-chrome >/dev/null || echo chromium
+      ;;
+    node) command -v npm >/dev/null || echo nodejs npm ;;
+    package) echo file dpkg-dev ;;
+    bench) echo libagg-dev qtbase5-dev libcairo2-dev time ;;
+    clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+    lint) echo clang-format-19 clang-tidy-19 shellcheck git ;;
+    wasm) echo emscripten ;;
+    aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
+    cortex-m7)
+      echo gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libnewlib-arm-none-eabi qemu-system-arm
+      ;;
+    windows) echo g++-mingw-w64-x86-64-posix ;;
+  esac
+}
+
+install_missing() {
+  local package missing=() sudo=()
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: if this fails, install your system's equivalents of these Debian packages: $*"
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  echo "dev: installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need GROUP...: installs those groups; `node` brings the npm packages too.
+need() {
+  local group wanted=() more
+  for group; do
+    read -ra more <<<"$(packages_of "$group" | tr '\n' ' ')"
+    wanted+=(${more[@]+"${more[@]}"})
+  done
+  if ((${#wanted[@]})); then install_missing "${wanted[@]}" >&2; fi
+  if [[ " $* " == *" node "* ]] &&
+    ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed"; then
+    (cd "$root" && npm ci --no-audit --no-fund --loglevel=error >&2)
+    cp "$root/package-lock.json" "$root/node_modules/.installed"
+  fi
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+configure() {
+  [[ -f $root/build/$1/build.ninja ]] || (cd "$root" && cmake --preset "$1" --log-level=WARNING >&2)
+}
+
+# build PRESET [TARGET...]: says nothing on standard output.
+build() {
+  local preset=$1 quiet=()
+  shift
+  configure "$preset"
+  [[ -t 2 ]] || quiet=(--quiet)
+  ninja -C "$root/build/$preset" -j "$(cores)" ${quiet[@]+"${quiet[@]}"} "$@" >&2
+}
