@@ -35,6 +35,9 @@ struct LibraryAccess {
 /// `contents`, and all that its figures need, as a pack.
 [[nodiscard]] std::vector<std::byte> write_pack(const Contents& contents);
 
+/// Whether `bytes` begin as a pack does.
+[[nodiscard]] bool is_pack(std::span<const std::byte> bytes);
+
 /// The definitions borrow `bytes`.
 [[nodiscard]] Result<Contents> read_pack(std::span<const std::byte> bytes);
 

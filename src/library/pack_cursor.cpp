@@ -1,0 +1,111 @@
+#include "library/pack_cursor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/text.hpp"
+#include "library/pack_format.hpp"
+
+namespace anima::detail::pack {
+namespace {
+
+bool is_utf8(std::string_view text) {
+  constexpr std::array<std::uint32_t, 4> lowest{0, 0x80, 0x800, 0x1'0000};
+  for (std::size_t at = 0; at < text.size();) {
+    const std::uint32_t lead = static_cast<unsigned char>(text[at++]);
+    if (lead < 0x80) continue;
+    const std::size_t more = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
+    if (lead < 0xc0 || lead > 0xf4 || text.size() - at < more) return false;
+    std::uint32_t code = lead & 0x3fu >> more;
+    for (const char next : text.substr(at, more)) {
+      if ((next & 0xc0) != 0x80) return false;
+      code = code << 6 | (next & 0x3f);
+    }
+    at += more;
+    if (code < lowest[more] || code > 0x10'ffff || (code >= 0xd800 && code < 0xe000)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void Cursor::require(bool holds, const char* what, const char* problem) {
+  if (holds || !ok()) return;
+  std::string& message = fault_->message;
+  message.append("the pack is not valid: in ").append(fault_->kind);
+  if (!fault_->name.empty()) message.append(" ").append(in_quotes(fault_->name));
+  message.append(", ").append(what).append(" ").append(problem);
+}
+
+std::span<const std::byte> Cursor::take(std::size_t size) {
+  require(size <= bytes_.size(), "a field", "runs past the end of its record");
+  if (!ok()) return {};
+  const std::span<const std::byte> taken = bytes_.first(size);
+  bytes_ = bytes_.subspan(std::min((size + 3) / 4 * 4, bytes_.size()));
+  return taken;
+}
+
+std::uint32_t Cursor::word() {
+  std::uint32_t value = 0;
+  const std::span<const std::byte> taken = take(sizeof value);
+  if (!taken.empty()) std::memcpy(&value, taken.data(), sizeof value);
+  return value;
+}
+
+std::uint32_t Cursor::below(std::size_t limit, const char* what) {
+  const std::uint32_t value = word();
+  require(value < limit, what);
+  return ok() ? value : 0;
+}
+
+int Cursor::index(std::size_t limit, const char* what) {
+  const std::uint32_t value = word();
+  require(value < limit || value == none, what);
+  return ok() && value != none ? static_cast<int>(value) : -1;
+}
+
+float Cursor::number(const char* what, float low, float high) {
+  const std::uint32_t bits = word();
+  float value = 0;
+  std::memcpy(&value, &bits, sizeof value);
+  require(std::isfinite(value), what, "is not a finite number");
+  require(value >= low && value <= high, what);
+  return ok() ? value : 0;
+}
+
+Time Cursor::time(const char* what, Time longest) {
+  const std::uint64_t low = word();
+  const std::uint64_t ticks = std::uint64_t{word()} << 32 | low;
+  require(ticks <= static_cast<std::uint64_t>(longest.ticks()), what);
+  return ok() ? Time::from_ticks(static_cast<std::int64_t>(ticks)) : Time{};
+}
+
+std::string_view Cursor::text() {
+  const std::span<const char> letters = array<char>("the length of a text");
+  const std::string_view read{letters.data(), letters.size()};
+  require(is_utf8(read), "a text", "is not UTF-8");
+  return read;
+}
+
+std::string_view Cursor::name() {
+  fault_->name = {};
+  const std::string_view read = text();
+  if (ok()) fault_->name = read;
+  return read;
+}
+
+std::size_t Cursor::count(std::size_t bytes_each, const char* what, std::size_t most) {
+  const std::uint32_t value = word();
+  require(value <= most, what, "is over the limit");
+  require(value <= bytes_.size() / bytes_each, what, "is more than there is room for");
+  return ok() ? value : 0;
+}
+
+Cursor Cursor::record() {
+  const std::size_t size = count(1, "the size of a record");
+  require(size % 4 == 0, "the size of a record", "is not a multiple of 4");
+  return {take(size), *fault_};
+}
+
+}  // namespace anima::detail::pack

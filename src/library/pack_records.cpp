@@ -1,0 +1,258 @@
+#include "library/pack_records.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "library/pack_format.hpp"
+#include "shape/outline_access.hpp"
+#include "shape/shapes.hpp"
+#include "sound/voice_ranges.hpp"
+
+namespace anima::detail::pack {
+namespace {
+
+constexpr std::size_t unlimited = none;
+
+bool bit(std::uint32_t flags, int which) { return (flags >> which & 1) != 0; }
+
+float ranged(Cursor& in, const char* what, voice_ranges::Range range) {
+  return in.number(what, range.low, range.high);
+}
+
+Color read_color(Cursor& in) {
+  const auto channel = [&] { return in.number("a colour", 0, 1); };
+  return {channel(), channel(), channel(), channel()};
+}
+
+Fill read_fill(Cursor& in) {
+  Fill fill;
+  fill.gradient = static_cast<Gradient>(in.below(2, "a gradient's kind"));
+  fill.count = static_cast<std::uint8_t>(in.below(5, "a fill's number of colours"));
+  in.require(fill.count > 0, "a fill's number of colours");
+  for (std::size_t i = 0; i < fill.count; ++i) fill.colors[i] = read_color(in);
+  return fill;
+}
+
+Range read_range(Cursor& in, const char* what, float lowest = -Cursor::largest) {
+  const float low = in.number(what, lowest);
+  return {low, in.number(what, low)};
+}
+
+void check_contours(Cursor& in, std::span<const Vec2> points, std::span<const std::uint32_t> ends,
+                    std::uint32_t multiple) {
+  std::uint32_t begin = 0;
+  for (const std::uint32_t end : ends) {
+    in.require(end > begin && end % multiple == 0, "the end of a contour");
+    begin = end;
+  }
+  in.require(begin == points.size(), "the end of a contour");
+  const auto finite = [](Vec2 p) { return std::isfinite(p.x) && std::isfinite(p.y); };
+  in.require(std::all_of(points.begin(), points.end(), finite), "a point", "is not a finite number");
+}
+
+/// Those who draw an outline trust its box and its radius.
+void check_extent(Cursor& in, const Outline& outline) {
+  const OutlineData& data = OutlineAccess::data(outline);
+  const Bounds& box = data.bounds;
+  const float slack = data.radius * 1e-3f + 1e-6f;
+  const auto inside = [&](Vec2 p) {
+    return p.x >= box.min.x - slack && p.x <= box.max.x + slack && p.y >= box.min.y - slack &&
+           p.y <= box.max.y + slack &&
+           std::max(std::abs(p.x), std::abs(p.y)) <= data.radius + slack;
+  };
+  const Bounds edge = data.curves.empty() ? box : bounds_under(outline, {});
+  in.require(inside(box.min) && inside(box.max) && inside(edge.min) && inside(edge.max) &&
+                 std::all_of(data.points.begin(), data.points.end(), inside),
+             "a point", "lies outside the bounds");
+}
+
+void read_ease(Cursor& in, EaseDef& ease) {
+  ease.text = in.text();
+  std::vector<float> stops;
+  const Result<Ease> parsed = parse_ease(ease.text, stops);
+  in.require(static_cast<bool>(parsed), "an ease", "is not one that this version knows");
+  ease.ease = parsed.value_or({});
+  // Moving a vector leaves its numbers where the curve points.
+  if (!stops.empty()) ease.storage = std::make_shared<const std::vector<float>>(std::move(stops));
+}
+
+void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDef& track) {
+  track.part = in.text();
+  track.channel = static_cast<Channel>(in.below(6, "a track's channel"));
+  track.stagger = in.number("a track's stagger", 0);
+  track.optional = bit(in.word(), 0);
+  track.keys.resize(in.count(12, "the number of keys", keys_left));
+  keys_left -= track.keys.size();
+  in.require(!track.keys.empty(), "a track", "has no keys");
+  // Durations are rounded to ticks and keys' times to floats.
+  const float last = static_cast<float>(clip.duration.seconds()) * 1.00001f;
+  float before = -1;
+  for (KeyDef& key : track.keys) {
+    key.time = in.number("a key's time", 0, last);
+    in.require(key.time > before, "a key's time", "does not rise");
+    before = key.time;
+    key.value = in.number("a key's value");
+    key.ease = in.below(clip.eases.size(), "a key's ease");
+  }
+}
+
+void read_part(Cursor& in, const FigureDef& figure, PartDef& part) {
+  part.name = in.text();
+  part.copy = in.index(max_parts, "a part's copy");
+  part.parent = in.index(figure.parts.size(), "a part's parent");
+  part.outline = in.index(figure.outlines.size(), "a part's outline");
+  const std::uint32_t flags = in.word();
+  part.pin = bit(flags, 0);
+  part.highlight = bit(flags, 1);
+  for (float* field : {&part.x, &part.y, &part.rotation, &part.squash, &part.scale, &part.opacity}) {
+    *field = in.number("a part's rest pose");
+  }
+  part.depth = in.number("a part's depth");
+  part.lag = in.number("a part's lag", 0);
+  part.fill = read_fill(in);
+}
+
+void check_hierarchy(Cursor& in, std::span<const PartDef> parts) {
+  in.require(!parts.empty() && parts.front().parent < 0, "the first part", "is not a root");
+  for (std::size_t part = 1; part < parts.size() && in.ok(); ++part) {
+    std::size_t levels = 0;
+    int at = static_cast<int>(part);
+    for (; at > 0 && levels < max_levels; ++levels) at = parts[at].parent;
+    in.require(at >= 0, "a part", "has no parent");
+    in.require(at == 0, "a part", "is its own ancestor, or lies over 256 levels deep");
+  }
+}
+
+template <class Def>
+std::shared_ptr<const Def> read_link(Cursor& in, const std::vector<std::shared_ptr<const Def>>& to,
+                                     const char* what) {
+  const int index = in.index(to.size(), what);
+  return index < 0 ? nullptr : to[index];
+}
+
+Outline read_outline_link(Cursor& in, const Tables& tables) {
+  const std::uint32_t index = in.below(tables.outlines.size(), "an outline's index");
+  return in.ok() ? tables.outlines[index] : Outline{};
+}
+
+}  // namespace
+
+void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
+  OutlineData data;
+  const std::uint32_t flags = in.word();
+  data.rule = bit(flags, 0) ? FillRule::evenodd : FillRule::nonzero;
+  Bounds& box = data.bounds;
+  box.min = {in.number("the box"), in.number("the box")};
+  box.max = {in.number("the box", box.min.x), in.number("the box", box.min.y)};
+  data.radius = in.number("the radius", 0);
+  data.error = in.number("the polygons' error", 0);
+  data.curves = in.array<Vec2>("the number of points");
+  data.curve_ends = in.array<std::uint32_t>("the number of contours");
+  data.points = in.array<Vec2>("the number of points");
+  data.point_ends = in.array<std::uint32_t>("the number of contours");
+  check_contours(in, data.curves, data.curve_ends, 3);
+  check_contours(in, data.points, data.point_ends, 1);
+  in.require(data.curve_ends.size() == data.point_ends.size(), "the number of contours");
+  if (!in.ok()) return;
+  outline = OutlineAccess::borrow(data);
+  check_extent(in, outline);
+}
+
+void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {
+  clip.name = in.name();
+  clip.duration = in.time("the duration");
+  in.require(clip.duration > Time{}, "the duration");
+  clip.loop = bit(in.word(), 0);
+  read_list(in, clip.eases, 8, "the number of eases", unlimited, read_ease);
+  std::size_t keys_left = max_keys;
+  read_list(in, clip.tracks, 32, "the number of tracks", unlimited,
+            [&](Cursor& from, TrackDef& track) { read_track(from, clip, keys_left, track); });
+  Time before;
+  read_list(in, clip.cues, 16, "the number of cues", unlimited, [&](Cursor& from, CueDef& cue) {
+    cue.time = from.time("a cue's time", clip.duration);
+    from.require(cue.time >= before, "a cue", "is out of order");
+    before = cue.time;
+    cue.name = from.text();
+    const std::uint32_t flags = from.word();
+    cue.voice = bit(flags, 0);
+    cue.haptic = bit(flags, 1);
+    cue.burst = bit(flags, 2);
+  });
+}
+
+void read_record(Cursor& in, const Tables& /*tables*/, VoiceDef& voice) {
+  namespace ranges = voice_ranges;
+  voice.name = in.name();
+  const std::uint32_t flags = in.word();
+  voice.allow_fall = bit(flags, 0);
+  voice.duration = ranged(in, "the duration", ranges::duration);
+  voice.attack = ranged(in, "the attack", ranges::attack);
+  voice.glide = ranged(in, "the glide", voice.allow_fall ? ranges::falling_glide : ranges::glide);
+  voice.vibrato_hz = ranged(in, "the vibrato", ranges::vibrato_hz);
+  voice.vibrato_cents = ranged(in, "the vibrato", ranges::vibrato_cents);
+  read_list(in, voice.partials, 24, "the number of partials", max_partials,
+            [](Cursor& from, PartialDef& partial) {
+              partial = {ranged(from, "a ratio", ranges::ratio),
+                         ranged(from, "a gain", ranges::gain),
+                         ranged(from, "a decay", ranges::decay),
+                         ranged(from, "a detune", ranges::detune),
+                         ranged(from, "a delay", ranges::delay),
+                         static_cast<Wave>(from.below(4, "a wave"))};
+            });
+  if (!bit(flags, 1)) return;
+  voice.noise = {ranged(in, "a gain", ranges::gain), ranged(in, "a ratio", ranges::ratio),
+                 ranged(in, "the noise's q", ranges::q), ranged(in, "a decay", ranges::decay),
+                 ranged(in, "the number of grains", ranges::grains)};
+}
+
+void read_record(Cursor& in, const Tables& /*tables*/, HapticDef& haptic) {
+  haptic.name = in.name();
+  read_list(in, haptic.pulses, 20, "the number of pulses", unlimited, [](Cursor& from, Pulse& to) {
+    to = {from.time("a pulse's time"), from.number("a pulse's strength", 0, 1),
+          from.time("a pulse's duration")};
+  });
+}
+
+void read_record(Cursor& in, const Tables& tables, BurstDef& burst) {
+  burst.name = in.name();
+  const std::uint32_t flags = in.word();
+  burst.outline = read_outline_link(in, tables);
+  burst.count = static_cast<int>(in.below(max_particles + 1, "the number of particles"));
+  in.require(burst.count > 0, "the number of particles");
+  burst.life = read_range(in, "the life", std::numeric_limits<float>::min());
+  burst.speed = read_range(in, "the speed");
+  burst.spin = read_range(in, "the spin");
+  burst.spread = in.number("the spread");
+  burst.direction = in.number("the direction");
+  burst.gravity = in.number("the gravity");
+  burst.drag = in.number("the drag", 0);
+  if (bit(flags, 0)) burst.fill = read_fill(in);
+}
+
+void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
+  figure.name = in.name();
+  for (std::string* text : {&figure.title, &figure.line, &figure.family, &figure.rarity}) {
+    *text = in.text();
+  }
+  const std::uint32_t flags = in.word();
+  const auto number = static_cast<std::int32_t>(in.word());
+  figure.pitch = ranged(in, "the pitch", voice_ranges::pitch);
+  const Color glow = read_color(in);
+  if (bit(flags, 0)) figure.number = number;
+  if (bit(flags, 1)) figure.glow = glow;
+  figure.voice = read_link(in, tables.voices, "the voice's index");
+  figure.haptic = read_link(in, tables.haptics, "the haptic's index");
+  figure.burst = read_link(in, tables.bursts, "the burst's index");
+  figure.clips.resize(in.count(4, "the number of clips"));
+  for (auto& clip : figure.clips) {
+    clip = read_link(in, tables.clips, "a clip's index");
+    in.require(clip != nullptr, "a clip's index");
+  }
+  figure.outlines.resize(in.count(4, "the number of outlines", max_parts));
+  for (Outline& outline : figure.outlines) outline = read_outline_link(in, tables);
+  read_list(in, figure.parts, 76, "the number of parts", max_parts,
+            [&](Cursor& from, PartDef& part) { read_part(from, figure, part); });
+  check_hierarchy(in, figure.parts);
+}
+
+}  // namespace anima::detail::pack

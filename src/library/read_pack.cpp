@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <cstring>
+#include <string>
+
+#include "core/checksum.hpp"
+#include "figure/sorted_indices.hpp"
+#include "library/pack_format.hpp"
+#include "library/pack_records.hpp"
+
+namespace anima {
+namespace detail {
+namespace {
+
+using pack::Cursor;
+
+/// A copy of a pack whose bytes did not start on a word's boundary; otherwise null.
+using Realigned = std::shared_ptr<const std::vector<float>>;
+
+std::uint32_t word_at(std::span<const std::byte> bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, &bytes[at], sizeof word);
+  return word;
+}
+
+/// `std::to_string` would bring `printf` onto a microcontroller.
+std::string digits(std::size_t number) {
+  std::string text;
+  do {
+    text.insert(text.begin(), static_cast<char>('0' + number % 10));
+  } while ((number /= 10) > 0);
+  return text;
+}
+
+Error sentence(std::string start, std::size_t first, const char* middle, std::size_t second) {
+  return Error{std::move(start.append(digits(first)).append(middle).append(digits(second)))};
+}
+
+Result<void> check_header(std::span<const std::byte> bytes) {
+  if (bytes.empty()) return Error{"the pack is empty"};
+  if (std::memcmp(bytes.data(), pack::magic.data(), std::min(bytes.size(), pack::magic.size())) !=
+      0) {
+    return Error{"this is not an Anima pack"};
+  }
+  if (bytes.size() < pack::header_size) return Error{"the pack is cut short inside its header"};
+  const std::uint32_t needed = word_at(bytes, pack::needed_version_at);
+  if (needed > pack::version) {
+    return sentence("the pack is too new: it needs format ", needed, ", and this Anima reads format ",
+                    pack::version);
+  }
+  const std::uint32_t size = word_at(bytes, pack::size_at);
+  if (size != bytes.size()) {
+    return sentence(size > bytes.size() ? "the pack is cut short: it has "
+                                        : "the pack is too long: it has ",
+                    bytes.size(), " bytes, and its header says ", size);
+  }
+  if (crc32(bytes.subspan(pack::written_version_at)) != word_at(bytes, pack::checksum_at)) {
+    return Error{"the pack is damaged: its checksum does not match"};
+  }
+  return {};
+}
+
+class Reader {
+ public:
+  explicit Reader(Realigned copy) : copy_(std::move(copy)) {}
+
+  Result<Contents> read(std::span<const std::byte> sections) {
+    Cursor in{sections, fault_};
+    std::size_t next = 0;
+    while (in.ok() && !in.at_end()) {
+      fault_ = {{}, "the list of sections", {}};
+      const auto& tags = pack::section_tags;
+      const auto section =
+          static_cast<std::size_t>(std::find(tags.begin(), tags.end(), in.word()) - tags.begin());
+      Cursor records = in.record();
+      if (section == tags.size()) continue;  // A later version's.
+      in.require(section >= next, "a section", "is repeated or out of order");
+      next = section + 1;
+      if (in.ok()) read_section(records, static_cast<pack::Section>(section));
+    }
+    if (!in.ok()) return Error{std::move(fault_.message)};
+
+    const std::size_t figures = tables_.figures.size();
+    keep_first_of_each_name(tables_.figures);
+    if (tables_.figures.size() < figures) {
+      return Error{"the pack is not valid: two figures have the same name"};
+    }
+    keep_first_of_each_name(tables_.clips);
+    keep_first_of_each_name(tables_.voices);
+    keep_first_of_each_name(tables_.haptics);
+    keep_first_of_each_name(tables_.bursts);
+    return Contents{std::move(static_cast<Contents&>(tables_))};
+  }
+
+ private:
+  void read_section(Cursor& in, pack::Section section) {
+    switch (section) {
+      case pack::outlines:
+        fault_.kind = "an outline";
+        return read_list(in, tables_.outlines, 44, "the number of records", pack::none,
+                         [&](Cursor& from, Outline& to) { read_record(from, tables_, to); });
+      case pack::clips:
+        return read_assets(in, "clip", tables_.clips);
+      case pack::voices:
+        return read_assets(in, "voice", tables_.voices);
+      case pack::haptics:
+        return read_assets(in, "haptic", tables_.haptics);
+      case pack::bursts:
+        return read_assets(in, "burst", tables_.bursts);
+      case pack::figures:
+        return read_assets(in, "figure", tables_.figures, pack::max_figures);
+    }
+  }
+
+  template <class Def>
+  void read_assets(Cursor& in, const char* kind, std::vector<std::shared_ptr<const Def>>& assets,
+                   std::size_t most = pack::none) {
+    struct Owner {
+      Def def;
+      Realigned copy;
+    };
+    fault_.kind = kind;
+    read_list(in, assets, 8, "the number of records", most,
+              [&](Cursor& from, std::shared_ptr<const Def>& asset) {
+                const auto owner = std::make_shared<Owner>();
+                owner->copy = copy_;
+                read_record(from, tables_, owner->def);
+                asset = {owner, &owner->def};
+              });
+  }
+
+  template <class Def>
+  static void keep_first_of_each_name(std::vector<std::shared_ptr<const Def>>& assets) {
+    const auto by_name = [&](std::uint32_t a, std::uint32_t b) {
+      return assets[a]->name < assets[b]->name;
+    };
+    std::vector<std::shared_ptr<const Def>> kept(assets.size());
+    std::size_t count = 0;
+    for (const std::uint32_t i : sorted_indices(assets.size(), by_name)) {
+      if (count == 0 || kept[count - 1]->name != assets[i]->name) kept[count++] = assets[i];
+    }
+    kept.resize(count);
+    assets.swap(kept);
+  }
+
+  Realigned copy_;
+  pack::Fault fault_;
+  pack::Tables tables_;
+};
+
+}  // namespace
+
+bool is_pack(std::span<const std::byte> bytes) {
+  return bytes.size() >= pack::magic.size() &&
+         std::memcmp(bytes.data(), pack::magic.data(), pack::magic.size()) == 0;
+}
+
+Result<Contents> read_pack(std::span<const std::byte> bytes) {
+  if (const Result<void> header = check_header(bytes); !header) return header.error();
+  Realigned copy;
+  if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(float) != 0) {
+    std::vector<float> words(bytes.size() / sizeof(float) + 1);
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    copy = std::make_shared<const std::vector<float>>(std::move(words));
+    bytes = std::as_bytes(std::span{*copy}).first(bytes.size());
+  }
+  return Reader{std::move(copy)}.read(bytes.subspan(pack::header_size));
+}
+
+}  // namespace detail
+
+Result<Library> Library::from_pack(std::span<const std::byte> bytes) {
+  Result<detail::Contents> contents = detail::read_pack(bytes);
+  if (!contents) return contents.error();
+  Library library;
+  detail::LibraryAccess::assign(library, std::move(*contents));
+  return library;
+}
+
+}  // namespace anima
