@@ -15,6 +15,7 @@
 #include <anima/figure/player.hpp>
 #include <anima/library/library.hpp>
 #include <anima/render/draw_list.hpp>
+#include <anima/render/mesh.hpp>
 #include <anima/render/rasterizer.hpp>
 #include <anima/shape/fill.hpp>
 #include <anima/shape/outline.hpp>

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 
+#include "shape/cubic.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -79,11 +81,9 @@ void clip(std::span<const Vec2> points, std::span<const std::uint32_t> ends, con
           const Bounds& box, Polygons& out) {
   out.clear();
   Clipper clipper(box, out);
-  std::uint32_t begin = 0;
-  for (const std::uint32_t end : ends) {
-    if (end > begin) clipper.add_contour(points.subspan(begin, end - begin), matrix);
-    begin = end;
-  }
+  for_each_contour(points, ends, [&](std::span<const Vec2> contour) {
+    if (!contour.empty()) clipper.add_contour(contour, matrix);
+  });
 }
 
 }  // namespace anima::detail

@@ -3,9 +3,6 @@
 namespace anima::detail {
 namespace {
 
-/// Points are clipped already; this only keeps a damaged outline's numbers in range.
-constexpr float far_edge = 65'536;
-
 int to_fixed(float x) { return static_cast<int>(x * full_coverage); }
 
 }  // namespace

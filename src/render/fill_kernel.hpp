@@ -33,9 +33,8 @@ void fill_plain(const Contours& contours, const Paint& paint, const Canvas& canv
 
 /// Moves an 8-bit level toward a colour's channel by `alpha`, and rounds once.
 [[nodiscard]] inline std::uint8_t blend(std::uint8_t level, float channel, float alpha) {
-  const auto old = static_cast<float>(level);
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
-  return static_cast<std::uint8_t>(old + (channel * 255 - old) * alpha + 0.5F);
+  const float old = static_cast<float>(level) * (1.F / 255);
+  return to_level(old + (channel - old) * alpha);
 }
 
 /// The colour at the centre of a pixel.

@@ -11,6 +11,12 @@
 
 namespace anima::detail {
 
+/// A channel from 0 to 1 as the nearest of 256 levels.
+[[nodiscard]] inline std::uint8_t to_level(float channel) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
+  return static_cast<std::uint8_t>(channel * 255 + 0.5F);
+}
+
 /// An item's fill as it lies on the surface, with every number made safe.
 struct Paint {
   enum class Kind : std::uint8_t { invisible, solid, linear, radial };

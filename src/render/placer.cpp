@@ -57,12 +57,12 @@ Contours Placer::place(const DrawItem& item, const Options& options) {
       contours = {fine_.points, fine_.ends, item.matrix};
     }
   }
-  if (false && holds(options.clip, box_under(outline.bounds, item.matrix))) {
+  if (outline.simple && holds(options.clip, box_under(outline.bounds, item.matrix))) {
     return contours;
   }
 
   clip(contours.points, contours.ends, item.matrix, options.clip, placed_);
-  bool simple = false;
+  bool simple = outline.simple;
   if (!simple) {
     using Inside = Trapezoids::Inside;
     const Inside inside = outline.rule == FillRule::evenodd ? Inside::odd : Inside::nonzero;

@@ -8,6 +8,11 @@
 
 namespace anima::detail {
 
+/// No surface or clip box reaches further from the origin than this many pixels.
+inline constexpr int max_surface_side = 32'768;
+/// Clipped points lie well within this. It keeps a damaged outline's numbers in range too.
+inline constexpr float far_edge = 2 * max_surface_side;
+
 /// Closed contours, one after another; `ends` says where each one stops.
 struct Polygons {
   std::vector<Vec2> points;
@@ -39,6 +44,9 @@ void for_each_side(std::span<const std::uint32_t> ends, Visit visit) {
     begin = end;
   }
 }
+
+/// Positive when `b` lies clockwise of `a`.
+[[nodiscard]] constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
 /// Brings `value` into a range. What is not a number becomes `low`.
 [[nodiscard]] constexpr float confine(float value, float low, float high) {

@@ -11,9 +11,6 @@
 
 namespace anima::detail {
 
-/// Pixels further right or down than this are left alone.
-inline constexpr int max_surface_side = 32'768;
-
 /// All that a `Rasterizer` keeps.
 struct RasterState {
   FillKernel fill = fill_plain;

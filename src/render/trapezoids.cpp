@@ -12,8 +12,6 @@ constexpr std::size_t max_trapezoids = 250'000;
 /// Sides nearer than this, in pixels, count as one line.
 constexpr float touching = 1.F / 512;
 
-float round_to(float value, float step) { return std::floor(value / step + 0.5F) * step; }
-
 bool is_inside(Trapezoids::Inside inside, int winding) {
   if (inside == Trapezoids::Inside::odd) return winding % 2 != 0;
   return inside == Trapezoids::Inside::clockwise ? winding > 0 : winding != 0;

@@ -6,6 +6,7 @@
 #include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
+#include "shape/simple.hpp"
 
 namespace anima::detail {
 namespace {
@@ -128,6 +129,7 @@ Outline Pen::finish(Sampling sampling, FillRule rule) {
   }
   data.points = points;
   data.point_ends = ends;
+  data.simple = is_simple(points, ends);
   return OutlineAccess::copy(data);
 }
 

@@ -32,6 +32,8 @@ struct OutlineData {
   /// How far at most the polygons stray from the true edge.
   float error = 0;
   FillRule rule = FillRule::nonzero;
+  /// The polygons are known not to cross or overlap, and so can be drawn the quick way.
+  bool simple = false;
 };
 
 struct OutlineAccess;

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <anima/render/draw_list.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace anima {
+
+namespace detail {
+struct MeshState;
+}  // namespace detail
+
+struct Vertex {
+  /// In the list's own coordinates, where a pixel's centre lies at a half.
+  Vec2 position{};
+  /// Straight (not premultiplied) red, green, blue and alpha.
+  std::array<std::uint8_t, 4> color{};
+};
+
+struct MeshOptions {
+  /// What lies outside this box may be left out. Pass the view, and nothing unseen is built.
+  Bounds clip{{-16384, -16384}, {16384, 16384}};
+  /// The width over which an edge fades: one pixel of the screen, so 0.5 if the list is shown at
+  /// twice its size. 0 gives hard edges, for a target that is multisampled.
+  float feather = 1;
+};
+
+/// A list as coloured triangles, for any GPU API. Draw them in order with no texture, no culling
+/// and ordinary alpha blending. Keep one and `build` it each frame: it keeps its memory.
+class Mesh {
+ public:
+  Mesh();
+  Mesh(Mesh&& other) noexcept;
+  Mesh& operator=(Mesh&& other) noexcept;
+  ~Mesh();
+
+  /// Replaces the triangles, and so ends the life of earlier spans.
+  void build(const DrawList& list, const MeshOptions& options = {});
+
+  [[nodiscard]] std::span<const Vertex> vertices() const;
+  /// Three for each triangle.
+  [[nodiscard]] std::span<const std::uint32_t> indices() const;
+
+ private:
+  std::unique_ptr<detail::MeshState> state_;
+};
+
+}  // namespace anima
