@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace anima::cli {
+
+struct StarterFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// What `anima new` writes.
+[[nodiscard]] std::span<const StarterFile> starter_library();
+
+}  // namespace anima::cli
