@@ -22,12 +22,13 @@ bool Choir::finished(std::size_t index) const {
   return singer.begin == singer.end && singer.note.synthesiser.frames_left() == 0;
 }
 
-std::size_t Choir::quietest() const {
+std::size_t Choir::quietest() {
   std::size_t found = 0;
   float least = std::numeric_limits<float>::infinity();
   for (std::size_t i = 0; i < singers_.size(); ++i) {
     const Note& note = singers_[i].note;
-    const float loudness = std::max(note.left, note.right) * note.synthesiser.loudness();
+    float& loudness = singers_[i].loudness;
+    if (loudness < 0) loudness = std::max(note.left, note.right) * note.synthesiser.loudness();
     if (loudness < least) {
       least = loudness;
       found = i;
@@ -70,6 +71,7 @@ void Choir::add_to(std::span<float> stereo) {
 
 std::span<float> Choir::take(Singer& singer, std::size_t most) {
   if (singer.begin == singer.end && singer.note.synthesiser.frames_left() > 0) {
+    singer.loudness = -1;
     singer.begin = 0;
     singer.end = singer.note.synthesiser.next(*kernels_, singer.chunk);
   }

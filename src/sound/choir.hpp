@@ -27,7 +27,7 @@ class Choir {
   [[nodiscard]] bool full() const { return singers_.size() == voices_; }
   [[nodiscard]] const Note& note(std::size_t index) const { return singers_[index].note; }
   [[nodiscard]] bool finished(std::size_t index) const;
-  [[nodiscard]] std::size_t quietest() const;
+  [[nodiscard]] std::size_t quietest();
 
   /// It must not be full.
   void start(const Note& note);
@@ -46,6 +46,8 @@ class Choir {
     /// The part of the chunk that is yet to be heard.
     int begin = 0;
     int end = 0;
+    /// Negative until it is asked for in this chunk.
+    float loudness = -1;
   };
 
   /// Up to `most` of its next frames; none once it has finished.

@@ -1,0 +1,21 @@
+anima_test(sound count_allocations)
+
+# ThreadSanitizer must see the mixer's own code, and cannot share a program with AddressSanitizer.
+if(NOT ANIMA_SANITIZED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  anima_sources(sources sound)
+  list(FILTER sources EXCLUDE REGEX "_hwy\\.cpp$")
+  add_executable(sound_threads_test threads/two_threads.cpp ${sources}
+                                    ${PROJECT_SOURCE_DIR}/src/core/time.cpp)
+  anima_target(sound_threads_test)
+  target_include_directories(sound_threads_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(sound_threads_test PRIVATE -fsanitize=thread -O1 -g1 -UANIMA_HAS_HIGHWAY)
+  target_link_options(sound_threads_test PRIVATE -fsanitize=thread)
+  target_link_libraries(sound_threads_test PRIVATE Threads::Threads)
+
+  # Older ThreadSanitizers cannot start under the wide address randomisation of newer kernels.
+  execute_process(COMMAND setarch -R true RESULT_VARIABLE refused OUTPUT_QUIET ERROR_QUIET)
+  if(refused EQUAL 0)
+    set(launcher setarch -R)
+  endif()
+  add_test(NAME sound.threads COMMAND ${launcher} $<TARGET_FILE:sound_threads_test>)
+endif()
