@@ -130,9 +130,13 @@ void WholeFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) error_ = errno;
 }
 
+void WholeFile::flush() {
+  if (!failed() && std::fflush(stream_) != 0) error_ = errno;
+}
+
 Result<void> WholeFile::commit(bool durable) {
   const bool direct = temporary_.empty();
-  if (!failed() && std::fflush(stream_) != 0) error_ = errno;
+  flush();
   if (!failed() && durable && !direct && sync_stream(stream_) != 0) error_ = errno;
   if (std::fclose(std::exchange(stream_, nullptr)) != 0 && !failed()) error_ = errno;
   if (failed()) return cannot("write", target_, reason(error_));

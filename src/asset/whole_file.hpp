@@ -25,6 +25,8 @@ class WholeFile {
 
   /// A failure is kept, and `commit` reports it.
   void write(std::string_view bytes);
+  /// Hands the system what is buffered, so that `failed` shows a full disk before the commit.
+  void flush();
   [[nodiscard]] bool failed() const { return error_ != 0; }
 
   /// With `durable`, the bytes reach the disk before the name does.

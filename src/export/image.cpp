@@ -59,6 +59,13 @@ void copy_rect(const Image& from, Rect part, Image& to, int x, int y) {
   }
 }
 
+Image cut_out(const Image& from, Rect part, int rim) {
+  Image cut;
+  cut.reset(part.width + 2 * rim, part.height + 2 * rim);
+  copy_rect(from, part, cut, rim, rim);
+  return cut;
+}
+
 void bleed(Image& image) {
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {

@@ -60,6 +60,9 @@ struct Image {
 /// Copies `part` of `from` to (x, y) of `to`. Rows that fall outside `to` are left out.
 void copy_rect(const Image& from, Rect part, Image& to, int x, int y);
 
+/// `part` of an image, with `rim` clear pixels around it.
+[[nodiscard]] Image cut_out(const Image& from, Rect part, int rim = 0);
+
 /// Gives each clear pixel beside a visible one that pixel's colour, still clear. An engine that
 /// filters straight alpha would otherwise mix black into every edge.
 void bleed(Image& image);

@@ -15,6 +15,8 @@ inline constexpr double max_fps = 1'000;
 inline constexpr std::int64_t max_frame_pixels = 9'000'000;
 /// In all the frames of one export.
 inline constexpr std::int64_t max_total_pixels = 4'000'000'000;
+/// The same for a WebP, whose encoder keeps the whole file in memory.
+inline constexpr std::int64_t max_webp_pixels = 700'000'000;
 /// Items times samples, in a vector animation.
 inline constexpr std::int64_t max_track_samples = 8'000'000;
 

@@ -16,12 +16,25 @@ std::uint32_t premultiplied(Color color) {
 
 std::uint32_t straight(std::uint32_t pixel) {
   const Rgba color = unpack(pixel);
-  if (color.a == 255) return pixel;
-  if (color.a == 0) return 0;
   const auto level = [&](unsigned value) {
     return static_cast<std::uint8_t>(std::min((value * 255 + color.a / 2U) / color.a, 255U));
   };
   return pack({level(color.r), level(color.g), level(color.b), color.a});
+}
+
+/// Faint pixels hold too few levels to give their colour back, so a halo's rim would come out as
+/// speckles of black and grey. One that is within a level of bare halo takes the halo's own colour.
+void straighten(std::span<std::uint32_t> pixels, Color glow) {
+  const Rgba own = unpack(premultiplied({glow.r, glow.g, glow.b, 1}));
+  const auto near = [](int level, int full, int alpha) {
+    return std::abs(level * 255 - full * alpha) <= 255;
+  };
+  for (std::uint32_t& pixel : pixels) {
+    const auto [r, g, b, a] = unpack(pixel);
+    if (a == 0 || a == 255) continue;
+    const bool bare = near(r, own.r, a) && near(g, own.g, a) && near(b, own.b, a);
+    pixel = bare ? pack({own.r, own.g, own.b, a}) : straight(pixel);
+  }
 }
 
 bool is_light(Color color) {
@@ -51,7 +64,10 @@ void Painter::paint_color(const DrawList& list, int rows) {
   image_.reset(canvas_.width, rows, premultiplied(canvas_.background));
   rasterizer_.draw(list,
                    Surface{.pixels = image_.pixels.data(), .width = image_.width, .height = rows});
-  for (std::uint32_t& pixel : image_.pixels) pixel = straight(pixel);
+  if (canvas_.opaque()) return;
+  // The hindmost item is the halo, in a figure that has one.
+  const bool empty = list.items().empty();
+  straighten(image_.pixels, empty ? canvas_.background : list.items().front().fill.colors[0]);
 }
 
 // A pixel that comes out the same over black and over white is the figure's; the rest are clear.

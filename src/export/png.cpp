@@ -59,8 +59,8 @@ class Encoder {
   png_infop info_ = nullptr;
 };
 
-/// About 64 MB, and a multiple of any dither pattern's height.
-int band_rows(int width) { return (1 << 24) / width / 64 * 64; }
+/// A multiple of any dither pattern's height.
+int band_rows(int width) { return static_cast<int>(band_bytes / sizeof(Rgba)) / width / 64 * 64; }
 
 }  // namespace
 

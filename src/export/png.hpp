@@ -2,6 +2,7 @@
 
 #include <anima/core/result.hpp>
 
+#include <cstddef>
 #include <functional>
 
 #include "export/image.hpp"
@@ -9,6 +10,9 @@
 #include "export/sink.hpp"
 
 namespace anima::exports {
+
+/// The most memory that a band takes.
+inline constexpr std::size_t band_bytes = std::size_t{64} << 20U;
 
 /// Gives `rows` rows of a picture, from `top` down.
 using BandSource = std::function<const Image&(int top, int rows)>;

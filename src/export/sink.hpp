@@ -11,6 +11,9 @@ namespace anima::exports {
 /// Where a file's bytes go. It returns false once there is no point in going on.
 using Sink = std::function<bool(std::string_view bytes)>;
 
+/// What a writer returns when its sink refuses.
+[[nodiscard]] inline Error write_failed() { return Error("the write failed"); }
+
 using Writer = std::function<Result<void>(const Sink& sink)>;
 
 /// Streams what `writer` gives into a file that appears whole or not at all.

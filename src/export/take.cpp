@@ -8,6 +8,11 @@ bool Take::loops() const { return clip && clip.loops(); }
 
 Time Take::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
 
+std::span<const detail::CueDef> Take::cues() const {
+  if (!clip) return {};
+  return detail::definition(clip)->cues;
+}
+
 Player Take::at(Time time) const {
   Player player{figure};
   player.set_reduce_motion(reduced);

@@ -1,0 +1,91 @@
+#include <memory>
+
+#include "cli/console.hpp"
+#include "cli/open_library.hpp"
+#include "cli/picture_call.hpp"
+#include "export/contact_sheet.hpp"
+#include "export/limits.hpp"
+
+namespace anima::cli {
+namespace {
+
+struct ContactCall {
+  std::string output;
+  std::vector<std::string> libraries;
+  std::vector<std::string> families;
+  std::vector<std::string> figures;
+  std::vector<std::string> clips;
+  bool silhouette = false;
+  bool reduced = false;
+  int size = 0;
+  int columns = 0;
+  int frames = 12;
+
+  [[nodiscard]] bool wants_strips() const { return !figures.empty() || !clips.empty(); }
+};
+
+/// One group gets a few large cells to a row, and several get a row each.
+exports::ContactOptions options_for(const ContactCall& call, std::size_t groups) {
+  const bool alone = groups == 1;
+  const int row = call.wants_strips() ? (alone ? 6 : 12) : (alone ? 5 : 10);
+  return {.size = call.size > 0 ? call.size
+                  : alone       ? 208
+                                : 128,
+          .columns = call.columns > 0 ? call.columns : row,
+          .silhouette = call.silhouette};
+}
+
+Exit contact(const ContactCall& call) {
+  if (extension_of(call.output) != ".png") return wrong_call("a contact sheet is a .png file");
+  for (const Result<void>& check : {check_range("--size", call.size, 0, exports::max_side),
+                                    check_range("--columns", call.columns, 0, exports::max_frames),
+                                    check_range("--frames", call.frames, 1, exports::max_frames)}) {
+    if (!check) return wrong_call(check.error().message());
+  }
+  const std::optional<Library> library = open_library(call.libraries);
+  if (!library) return Exit::fault;
+  const auto figures = choose_figures(*library, call.figures, call.families);
+  if (!figures) return Exit::fault;
+
+  std::vector<exports::ContactGroup> groups;
+  if (call.wants_strips()) {
+    const auto takes = choose_takes(*library, *figures, call.clips, true, call.reduced);
+    if (!takes) return Exit::fault;
+    const double frames = static_cast<double>(takes->size()) * call.frames;
+    const Result<void> fits = check_range("the number of frames", frames, 1, exports::max_frames);
+    if (!fits) return fault(fits.error().message());
+    for (const exports::Take& take : *takes) groups.push_back(film_strip(take, call.frames));
+  } else {
+    groups = exports::family_groups(*figures);
+  }
+  const Result<void> written = exports::stream_to_file(call.output, [&](const auto& sink) {
+    return write_contact_sheet(groups, options_for(call, groups.size()), sink);
+  });
+  return written ? Exit::ok : fault(written.error().message());
+}
+
+}  // namespace
+
+Command contact_command() {
+  const auto call = std::make_shared<ContactCall>();
+  return {
+      "contact",
+      "Draw a labelled sheet of figures, or film strips of their clips",
+      {"anima contact -o library.png", "anima contact --family frost --silhouette -o frost.png",
+       "anima contact --figure hare --clip wake -o wake.png"},
+      {
+          {"-o,--output", &call->output, "FILE", "A .png", true},
+          library_option(call->libraries),
+          {"--family", &call->families, "NAME", "Only this family; may be repeated"},
+          {"--figure", &call->figures, "NAME", "Film strips of its clips; may be repeated"},
+          {"--clip", &call->clips, "NAME", "Film strips of this clip; may be repeated"},
+          {"--silhouette", &call->silhouette, "", "Black shapes on a pale ground"},
+          {"--reduced", &call->reduced, "", "As it plays under Reduce Motion"},
+          {"--size", &call->size, "N", "A cell's side in pixels; by default 128, or 208 for a few"},
+          {"--columns", &call->columns, "N", "Cells in a row"},
+          {"--frames", &call->frames, "N", "Cells in a film strip"},
+      },
+      [call] { return contact(*call); }};
+}
+
+}  // namespace anima::cli

@@ -1,0 +1,225 @@
+#include "cli/picture_call.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "cli/console.hpp"
+#include "cli/open_library.hpp"
+#include "cli/progress_bar.hpp"
+#include "core/text.hpp"
+#include "export/limits.hpp"
+#include "export/markup.hpp"
+
+namespace anima::cli {
+namespace {
+
+using detail::in_quotes;
+using exports::Take;
+
+bool add_family(const Library& library, const std::string& family, std::vector<Figure>& chosen) {
+  const std::size_t before = chosen.size();
+  std::vector<std::string_view> others;
+  for (const Figure figure : library.figures()) {
+    if (figure.family().empty()) continue;
+    if (figure.family() == family) chosen.push_back(figure);
+    if (others.empty() || others.back() != figure.family()) others.push_back(figure.family());
+  }
+  if (chosen.size() > before) return true;
+  fault("there is no family called " + in_quotes(family) + suggestion(family, others));
+  return false;
+}
+
+Result<int> read_side(std::string_view text, const std::string& size) {
+  text = detail::trim(text);
+  long long side = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), side);
+  if (error == std::errc::invalid_argument || end != text.data() + text.size()) {
+    return Error("--size is whole pixels, as 256 or 320x240, not " + in_quotes(size));
+  }
+  if (side < 1 || side > exports::max_side) {
+    return Error("--size " + size + " is past the limit: a side is from 1 to " +
+                 exports::grouped(exports::max_side) + " px");
+  }
+  return static_cast<int>(side);
+}
+
+Result<exports::Canvas> read_size(const std::string& size) {
+  const std::size_t cross = size.find_first_of("xX");
+  const Result<int> width = read_side(std::string_view(size).substr(0, cross), size);
+  if (!width) return width.error();
+  const Result<int> height = cross == std::string::npos
+                                 ? width
+                                 : read_side(std::string_view(size).substr(cross + 1), size);
+  if (!height) return height.error();
+  return exports::Canvas{.width = *width, .height = *height};
+}
+
+Result<void> check_placeholders(std::string_view pattern) {
+  for (std::size_t open = 0; (open = pattern.find('{', open)) != std::string::npos; ++open) {
+    const std::size_t close = pattern.find_first_not_of("abcdefghijklmnopqrstuvwxyz", open + 1);
+    if (close == std::string::npos || pattern[close] != '}') continue;
+    const std::string word{pattern.substr(open, close + 1 - open)};
+    if (word != "{name}" && word != "{clip}") {
+      return Error("the output path may hold {name} and {clip}, but not " + word);
+    }
+  }
+  return {};
+}
+
+/// Gives names their pieces of a path, and two that would get the same one a piece each.
+class FileNames {
+ public:
+  const std::string& operator()(std::string_view name) {
+    const auto [entry, is_new] = given_.try_emplace(name);
+    if (!is_new) return entry->second;
+    const std::string safe = exports::file_name(name);
+    entry->second = safe;
+    for (int n = 2; !taken_.insert(entry->second).second; ++n) {
+      entry->second = safe + '-' + std::to_string(n);
+    }
+    return entry->second;
+  }
+
+ private:
+  std::map<std::string_view, std::string> given_;
+  std::set<std::string> taken_;
+};
+
+std::string fill_in(std::string_view pattern, std::string_view name, std::string_view clip) {
+  constexpr std::size_t placeholder_size = 6;
+  std::string path;
+  while (!pattern.empty()) {
+    const bool is_name = pattern.starts_with("{name}");
+    const bool filled = is_name || pattern.starts_with("{clip}");
+    path += is_name ? name : filled ? clip : pattern.substr(0, 1);
+    pattern.remove_prefix(filled ? placeholder_size : 1);
+  }
+  return path;
+}
+
+}  // namespace
+
+std::optional<std::vector<Figure>> choose_figures(const Library& library,
+                                                  std::span<const std::string> names,
+                                                  std::span<const std::string> families) {
+  std::vector<Figure> chosen;
+  bool found = true;
+  for (const std::string& name : names)
+    found &= bool(chosen.emplace_back(find_figure(library, name)));
+  for (const std::string& family : families) found &= add_family(library, family, chosen);
+  if (!found) return std::nullopt;
+  if (chosen.empty()) chosen.assign(library.figures().begin(), library.figures().end());
+  if (chosen.empty()) {
+    fault("the library has no figures");
+    return std::nullopt;
+  }
+  std::set<std::string_view> seen;
+  std::erase_if(chosen, [&](Figure figure) { return !seen.insert(figure.name()).second; });
+  return chosen;
+}
+
+std::optional<std::vector<Take>> choose_takes(const Library& library,
+                                              std::span<const Figure> figures,
+                                              std::span<const std::string> clips, bool every,
+                                              bool reduced) {
+  std::vector<Take> takes;
+  for (const Figure figure : figures) {
+    std::vector<Clip> chosen;
+    for (const std::string& name : clips) {
+      if (!chosen.emplace_back(find_clip(library, figure, name))) return std::nullopt;
+    }
+    if (clips.empty()) chosen.assign(figure.clips().begin(), figure.clips().end());
+    if (clips.empty() && (!every || chosen.empty())) chosen.resize(1);
+    for (auto clip = chosen.begin(); clip != chosen.end(); ++clip) {
+      if (std::find(chosen.begin(), clip, *clip) == clip) takes.push_back({figure, *clip, reduced});
+    }
+  }
+  return takes;
+}
+
+std::string extension_of(const std::filesystem::path& path) {
+  return detail::to_lower(path.extension().string());
+}
+
+Result<void> check_range(std::string_view flag, double value, double low, double high) {
+  if (value >= low && value <= high) return {};
+  const auto shown = [](double limit) {
+    return limit >= 1 ? exports::grouped(std::int64_t(limit)) : exports::decimal(limit, 6);
+  };
+  return Error(std::string(flag) + " is past the limit: it runs from " + shown(low) + " to " +
+               shown(high));
+}
+
+std::vector<Option> PictureCall::options(const std::string& output_help,
+                                         const std::string& clip_help) {
+  return {
+      {"figure", &figures, "NAME", "The figures to draw"},
+      {"-o,--output", &output, "FILE", output_help, true},
+      library_option(libraries),
+      {"--all", &all, "", "Every figure of the library"},
+      {"--family", &families, "NAME", "Every member of a family; may be repeated"},
+      {"--clip", &clips, "NAME", clip_help},
+      {"--fps", &fps, "N", "Frames a second"},
+      {"--size", &size, "N|WxH", "Of a frame, in pixels"},
+      {"--scale", &scale, "N", "Pixels a unit, with the origin at the centre; by default all fits"},
+      {"--background", &background, "COLOUR", "Any CSS colour; by default none, but dark in a GIF"},
+      {"--reduced", &reduced, "", "As it plays under Reduce Motion"},
+      {"--one-bit", &one_bit, "", "Dithered to black and white"},
+      {"-j,--jobs", &jobs, "N", "How many threads; by default one a core"},
+  };
+}
+
+Result<exports::Camera> PictureCall::camera(Color default_background) const {
+  if (figures.empty() && families.empty() && !all) {
+    return Error("name a figure, or give --family or --all; `anima list` shows the names");
+  }
+  if (all && !(figures.empty() && families.empty())) {
+    return Error("--all already takes every figure; leave it out to name some");
+  }
+  for (const Result<void>& check :
+       {check_placeholders(output), check_range("--fps", fps, exports::min_fps, exports::max_fps),
+        check_range("--scale", scale.value_or(1), 1e-6, 1e6),
+        check_range("--jobs", jobs, 0, 1e4)}) {
+    if (!check) return check.error();
+  }
+  Result<exports::Canvas> canvas = read_size(size);
+  if (!canvas) return canvas.error();
+  const Result<Color> ground = background ? parse_color(*background) : default_background;
+  if (!ground) return Error("--background: " + ground.error().message());
+  canvas->background = *ground;
+  canvas->one_bit = one_bit;
+  return exports::Camera{.canvas = *canvas, .scale = std::optional<float>(scale), .fps = fps};
+}
+
+std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
+                                                        bool every_clip) const {
+  const auto chosen = choose_figures(library, figures, families);
+  const auto takes =
+      chosen ? choose_takes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
+  if (!takes) return std::nullopt;
+  FileNames figure_names;
+  FileNames clip_names;
+  std::vector<Output> made;
+  std::map<std::string, std::size_t> places;
+  for (const Take& take : *takes) {
+    const std::string path =
+        fill_in(output, figure_names(take.figure.name()), clip_names(take.name()));
+    const auto [place, is_new] = places.try_emplace(path, made.size());
+    if (is_new) made.push_back({path, {}});
+    made[place->second].takes.push_back(take);
+  }
+  return made;
+}
+
+Exit run_with_progress(const std::string& label, std::size_t count, int threads,
+                       const exports::Job& job) {
+  const Result<void> done = [&] {
+    ProgressBar bar{label};
+    return exports::run_batch(count, threads, job, [&](double share) { bar.show(share); });
+  }();
+  return done ? Exit::ok : fault(done.error().message());
+}
+
+}  // namespace anima::cli
