@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "asset/loader.hpp"
+#include "check/report.hpp"
+
+namespace anima::check {
+
+/// Runs the design checks. Keep one: it measures again only the figures and voices that changed.
+class Checker {
+ public:
+  Checker();
+  Checker(Checker&& other) noexcept;
+  Checker& operator=(Checker&& other) noexcept;
+  ~Checker();
+
+  /// Of a load that failed, the findings are its errors.
+  [[nodiscard]] Report check(const detail::Loaded& loaded);
+
+ private:
+  struct Memory;
+  std::unique_ptr<Memory> memory_;
+};
+
+}  // namespace anima::check

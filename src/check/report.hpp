@@ -1,0 +1,80 @@
+#pragma once
+
+// What the design checks measured, and what they found.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "asset/diagnostic.hpp"
+#include "asset/node.hpp"
+
+namespace anima::check {
+
+namespace bound {
+inline constexpr double reach_spread = 0.15;
+inline constexpr double closest_pair = 0.08;
+/// The share of a silhouette that a knob must be able to change.
+inline constexpr double knob_change = 0.005;
+inline constexpr double overlap = 0.97;
+inline constexpr int flashes = 3;
+inline constexpr double loudness = 3;
+}  // namespace bound
+
+/// Two silhouettes that overlap less than this are not compared to the end.
+inline constexpr double least_overlap_measured = 0.8;
+
+struct Finding {
+  /// Its name in the manual, or "load".
+  std::string_view check;
+  detail::Diagnostic diagnostic;
+};
+
+struct FamilyMeasures {
+  std::string name;
+  std::size_t members = 0;
+  /// With no members there is no reach, and with one no pair.
+  std::optional<double> reach_min{};
+  std::optional<double> reach_max{};
+  std::optional<double> closest_pair{};
+  /// How much of a silhouette each knob changes, for those that the family describes.
+  std::array<std::optional<double>, 4> knob_change{};
+};
+
+struct FigureMeasures {
+  std::string name;
+  double reach = 0;
+  int shapes = 0;
+  int shapes_seen = 0;
+  /// The most in any second of any of its clips.
+  double flashes = 0;
+  /// The member whose silhouette is most like this member's, if any is close.
+  std::string nearest{};
+  double overlap = 0;
+};
+
+struct VoiceMeasures {
+  std::string name;
+  double peak_min = 0;
+  double peak_max = 0;
+};
+
+struct Report {
+  /// By file and line.
+  std::vector<Finding> findings;
+  /// The loader's. They fail nothing.
+  std::vector<detail::Diagnostic> warnings;
+  std::vector<FamilyMeasures> families;
+  std::vector<FigureMeasures> figures;
+  std::vector<VoiceMeasures> voices;
+
+  void add(std::string_view check, detail::Origin where, std::string message);
+};
+
+/// With that many digits after the point, in any locale.
+[[nodiscard]] std::string fixed(double value, int digits);
+[[nodiscard]] std::string percent(double share);
+
+}  // namespace anima::check

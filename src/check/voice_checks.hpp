@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "asset/source_map.hpp"
+#include "check/report.hpp"
+#include "sound/voice_def.hpp"
+
+namespace anima::check {
+
+/// What is slow to find out about a voice, and depends on nothing else.
+struct VoiceFacts {
+  struct Peak {
+    double level = 0;
+    double pitch = 0;
+  };
+
+  explicit VoiceFacts(const std::shared_ptr<const detail::VoiceDef>& from);
+
+  std::shared_ptr<const detail::VoiceDef> voice;
+  Peak quietest;
+  Peak loudest;
+};
+
+/// Loudness, and voices that are twins.
+void check_voices(std::span<const VoiceFacts* const> voices, const detail::SourceMap& sources,
+                  Report& report);
+
+}  // namespace anima::check

@@ -1,0 +1,249 @@
+// For each design check, a small library that breaks it, and the nearest one that does not.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { scratch, tryAnima } from "../support/program.js";
+
+const folder = scratch();
+
+function run(toml, ...flags) {
+  writeFileSync(join(folder, "a.toml"), toml);
+  return tryAnima(["check", "a.toml", ...flags], { cwd: folder });
+}
+
+function passes(toml) {
+  const { status, stdout } = run(toml, "--json");
+  const report = JSON.parse(stdout);
+  assert.deepEqual(report.problems, []);
+  assert.equal(status, 0);
+  return report;
+}
+
+/** The one problem must be on the line that ends with `# here`. */
+function fails(toml, check, message) {
+  const { status, stdout } = run(toml, "--json");
+  const { problems } = JSON.parse(stdout);
+  assert.equal(status, 1);
+  const line = toml.split("\n").findIndex((text) => text.endsWith("# here")) + 1;
+  assert.deepEqual(
+    problems.map((p) => [p.check, p.file, p.line]),
+    [[check, "a.toml", line]],
+  );
+  assert.match(problems[0].message, message);
+}
+
+const mark = (wanted) => (wanted ? " # here" : "");
+
+function family({ name = "kin", first = 1, knobs = "", part, members, here }) {
+  const member = ([trait, accent], i) => `[[family.member]]
+number = ${first + i}
+name = "${name}${i}"${mark(here === i)}
+trait = ${trait}
+accent = ${accent}`;
+  return `[[family]]
+name = "${name}"${mark(here === "family")}
+knobs = { ${knobs} }${mark(here === "knobs")}
+[[family.part]]
+name = "body"
+${part}
+${members.map(member).join("\n")}
+`;
+}
+
+const spaced = [0, 0.5, 1].map((trait) => [trait, 0]);
+const orb = (radius) => `shape = "orb"\nradius = "${radius}"`;
+
+test("reach spread: members must span more than 0.15", () => {
+  const spanning = (span) =>
+    family({ part: orb(`1 + trait * ${span}`), members: spaced, here: "family" });
+  fails(spanning(0.14), "reach spread", /0\.140 .*1\.000 to 1\.140.* 0\.15/);
+  assert.deepEqual(passes(spanning(0.16)).families, [
+    { name: "kin", reach_min: 1, reach_max: 1.16, closest_pair: 0.5 },
+  ]);
+});
+
+test("reach is measured on the posed outlines", () => {
+  const part = `rotation = 90
+squash = 0.6931472
+[[family.part]]
+name = "far"
+shape = "orb"
+x = "1 + trait"
+radius = 0.5`;
+  const [{ reach_min, reach_max }] = passes(family({ part, members: spaced })).families;
+  assert.ok(Math.abs(reach_min - 3) < 1e-3 && Math.abs(reach_max - 5) < 1e-3);
+});
+
+test("closest pair: no two members within 0.08", () => {
+  const near = (...knobs) =>
+    family({ part: orb("1 + trait"), members: [[0, 0], [0.5, 0.5], knobs], here: 2 });
+  fails(near(0.542, 0.556), "closest pair", /"kin2" is 0\.070 from "kin1".* 0\.08/);
+  fails(near(0.58, 0.5), "closest pair", /0\.080/);
+  assert.equal(passes(near(0.554, 0.572)).families[0].closest_pair, 0.09);
+});
+
+test("spread and pairs ask nothing of a family of two", () => {
+  const members = [0, 0.05].map((trait) => [trait, 0]);
+  assert.equal(passes(family({ part: orb("1 + trait"), members })).families[0].closest_pair, 0.05);
+});
+
+test("dead knob: a described knob must change the silhouette", () => {
+  const turned = (knobs, extra) =>
+    family({ part: `${orb("1 + trait")}\n${extra}`, members: spaced, knobs, here: "knobs" });
+  const both = 'trait = "size", tilt = "lean"';
+  fails(turned(both, 'rotation = "tilt"'), "dead knob", /"tilt" of "kin" changes 0\.\d%.* 0\.5%/);
+  passes(turned(both, 'rotation = "tilt"\nsquash = 0.2'));
+  fails(turned('accent = "fade"', 'opacity = "1 - accent / 2"'), "dead knob", /"accent"/);
+  passes(turned('trait = "size"', ""));
+});
+
+test("twins: families made of the same shapes", () => {
+  const first = family({ part: orb("1 + trait"), members: spaced });
+  const second = (part) =>
+    family({ name: "other", first: 9, part, members: spaced, here: "family" });
+  fails(first + second(orb("3 + trait")), "twins", /"other" and "kin".*1 orb/);
+  passes(first + second('shape = "ring"\nradius = "3 + trait"'));
+});
+
+test("twins: members whose silhouettes overlap over 97%", () => {
+  // Two discs on one centre overlap as the squares of their radii do.
+  const sized = (trait) =>
+    family({
+      part: orb("1 + trait"),
+      members: [
+        [0, 0],
+        [trait, 1],
+      ],
+      here: 1,
+    });
+  fails(sized(0.01), "twins", /"kin1" and "kin0" overlap 98\.0%.* 97\.0%/);
+  const [{ nearest, overlap }] = passes(sized(0.02)).figures;
+  assert.equal(nearest, "kin1");
+  assert.ok(Math.abs(overlap - 1 / 1.02 ** 2) < 1e-3, overlap);
+});
+
+const voice = (name, ratios, here) => `[[voice]]
+name = "${name}"${mark(here)}
+duration = 0.2
+partial = [${ratios.map((ratio) => `{ ratio = ${ratio} }`)}]
+`;
+
+test("twins: voices with the same numbers", () => {
+  fails(voice("a", [1, 2]) + voice("b", [2, 1], true), "twins", /voices "b" and "a"/);
+  passes(voice("a", [1, 2]) + voice("b", [1, 3]));
+});
+
+test("loudness: a partial that leaves the audible range takes the peak with it", () => {
+  const toml = (ratio) => `${voice("a", [], true).replace(/partial.*/, "")}
+partial = [{ ratio = 1, gain = 0.05 }, { ratio = ${ratio}, gain = 0.3 }]`;
+  fails(toml(20), "loudness", /peaks at 0\.\d+ at \d+ Hz but 0\.0\d+ at \d+ Hz.* 3 times/);
+  passes(toml(4));
+});
+
+const covered = (cover, clip = "") => `[[figure]]
+name = "egg"
+clips = ["still"]
+[[figure.part]]
+name = "root"
+[[figure.part]]
+name = "yolk" # here
+shape = "orb"
+radius = 0.5
+[[figure.part]]
+name = "shell"
+shape = "orb"
+${cover}
+[[clip]]
+name = "still"
+duration = 1
+${clip}`;
+
+test("hidden part: one that an opaque part always covers", () => {
+  fails(covered(""), "hidden part", /"yolk" of "egg" never shows.* 0\.00 pixels/);
+  fails(covered("radius = 0.5"), "hidden part", /"yolk"/);
+  passes(covered("opacity = 0.9"));
+  passes(covered("depth = -1"));
+  passes(covered("x = 0.55"));
+});
+
+test("hidden part: showing for an instant of one clip is enough", () => {
+  const peek = (to) => `[[clip.track]]
+part = "yolk"
+channel = "x"
+keys = [[0.51, 0], [0.515, ${to}], [0.52, 0]]`;
+  passes(covered("", peek(0.7)));
+  fails(covered("", peek(0.45)), "hidden part", /"yolk"/);
+});
+
+test("hidden part: one that is clear, or too small to see", () => {
+  for (const cause of ["opacity = 0", 'fill = "#fff0"', "scale = 0.001"]) {
+    const toml = covered("depth = -1").replace("radius = 0.5", `radius = 0.5\n${cause}`);
+    fails(toml, "hidden part", /"yolk"/);
+  }
+});
+
+const looping = (channel, keys, loop = true) => `[[clip]]
+name = "go"
+duration = 2
+loop = ${loop}
+[[clip.track]]
+channel = "${channel}"
+keys = ${keys} # here`;
+
+test("loop seam: tracks end where they begin, rotation modulo 360", () => {
+  fails(looping("x", "[[0, 0], [2, 0.25]]"), "loop seam", /begins at 0\.0+ and ends at 0\.250/);
+  fails(looping("x", "[[0, 0], [2, 360]]"), "loop seam", /360/);
+  fails(looping("rotation", "[[0, 0], [2, 180]]"), "loop seam", /whole turns/);
+  passes(looping("rotation", "[[0, 10.1], [2, -709.9]]"));
+  passes(looping("x", "[[0, 0], [2, 0.25]]", false));
+});
+
+function blinking({ hz, fill = "white", low = 0, duration = 1 / hz, loop = true, rest = "" }) {
+  return `[[figure]]
+name = "lamp"
+clips = ["blink"]
+part = [{ name = "root" }, ${rest} { name = "bulb", shape = "orb", fill = "${fill}" }]
+[[clip]]
+name = "blink" # here
+duration = ${duration}
+loop = ${loop}
+[[clip.track]]
+part = "bulb"
+channel = "opacity"
+keys = [[0, 1], [${0.5 / hz}, ${low}], [${1 / hz}, 1]]`;
+}
+
+test("flashing: more than three times in a second", () => {
+  fails(blinking({ hz: 4 }), "flashing", /"blink" makes "lamp" flash 4\.0 times.* 3/);
+  fails(blinking({ hz: 30 }), "flashing", /30\.0 times/);
+  assert.equal(passes(blinking({ hz: 3 })).figures[0].flashes, 3);
+  assert.equal(passes(blinking({ hz: 20, loop: false, duration: 1e6 })).figures[0].flashes, 1);
+});
+
+test("flashing: a dark figure flashes on a light ground, and a dim red one on any", () => {
+  fails(blinking({ hz: 5, fill: "black" }), "flashing", /5\.0/);
+  const behind = '{ name = "back", shape = "orb", radius = 1.1, fill = "#333" },';
+  fails(blinking({ hz: 5, fill: "#900", rest: behind }), "flashing", /5\.0/);
+  passes(blinking({ hz: 5, fill: "#009", rest: behind }));
+});
+
+test("flashing: a faint flicker or a small twinkle is none", () => {
+  passes(blinking({ hz: 8, low: 0.97 }));
+  passes(blinking({ hz: 8, rest: '{ name = "sky", shape = "orb", radius = 4, fill = "navy" },' }));
+});
+
+test("a load error is a problem, and nothing else is measured", () => {
+  const toml = '[[figure]]\nname = "a"\n[[figure.part]]\nname = "b"\nshape = "orp" # here';
+  fails(toml, "load", /orp.*orb/);
+});
+
+test("people get a table, and findings as a compiler prints them", () => {
+  const toml = family({ part: orb("1 + trait / 10"), members: spaced });
+  const { status, stdout, stderr } = run(toml);
+  assert.equal(status, 1);
+  assert.match(stdout, /^kin +3 +1\.000 to 1\.100 +0\.100 +0\.500/m);
+  assert.match(stdout, /^kin1 +1\.050 +1 of 1/m);
+  assert.match(stderr, /^a\.toml:2:8: error: .*\[reach spread\]\n +2 \| name = "kin"\n/);
+  assert.match(stderr, /\n1 problem\n$/);
+});
