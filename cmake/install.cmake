@@ -1,0 +1,74 @@
+# The CMake package, the pkg-config files, and the .deb and tarball.
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/anima)
+
+# anima_pkg_config(NAME DESCRIPTION LIBS REQUIRES): paths are relative, so the prefix can be moved.
+function(anima_pkg_config name description libs requires)
+  set(here ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+  file(RELATIVE_PATH to_include ${here} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/anima.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+set(libs -lanima)
+set(left_out "")
+install(TARGETS anima EXPORT anima-targets)
+if(ANIMA_ASSET)
+  set(libs "-lanima_asset ${libs}")
+  install(TARGETS anima_asset EXPORT anima-targets)
+else()
+  list(APPEND left_out REGEX "/anima/asset(\\.hpp)?$" EXCLUDE)
+endif()
+if(ANIMA_TOOLS)
+  install(TARGETS anima_cli EXPORT anima-targets)
+endif()
+install(EXPORT anima-targets NAMESPACE anima:: DESTINATION ${package_folder})
+
+if(TARGET anima_sdl)
+  install(TARGETS anima_sdl EXPORT anima-sdl-targets)
+  install(EXPORT anima-sdl-targets NAMESPACE anima:: DESTINATION ${package_folder})
+  anima_pkg_config(anima-sdl "Anima through SDL2" -lanima_sdl "anima sdl2")
+else()
+  list(APPEND left_out REGEX "/anima/sdl(\\.hpp)?$" EXCLUDE)
+endif()
+
+set(requires "")
+if(ANIMA_HAS_HIGHWAY)
+  set(requires libhwy)
+endif()
+anima_pkg_config(anima ${PROJECT_DESCRIPTION} ${libs} "${requires}")
+
+install(DIRECTORY include/anima TYPE INCLUDE ${left_out})
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+# Code and a font from these are compiled in, and their licences ask to travel with them.
+foreach(package libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libstb-dev fonts-dejavu-core)
+  if(ANIMA_ASSET AND EXISTS /usr/share/doc/${package}/copyright)
+    install(FILES /usr/share/doc/${package}/copyright
+            DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME ${package})
+  endif()
+endforeach()
+
+configure_package_config_file(cmake/anima-config.cmake.in anima-config.cmake
+                              INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO)
+write_basic_package_version_file(anima-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/anima-config.cmake
+              ${PROJECT_BINARY_DIR}/anima-config-version.cmake DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The Anima maintainers")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+      "Motion, figures and sounds as small text files: the C++ libraries and the anima program.")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libsdl2-dev)
+  if(ANIMA_HAS_HIGHWAY)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libhwy-dev)
+  endif()
+  include(CPack)
+endif()

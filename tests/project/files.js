@@ -1,0 +1,14 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../support/program.js";
+
+/** The checkout's files under a folder whose paths match, relative to the checkout. */
+export function filesIn(folder, pattern) {
+  return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return filesIn(path, pattern);
+    return pattern.test(path) ? [path] : [];
+  });
+}
+
+export const read = (path) => readFileSync(join(root, path), "utf8");
