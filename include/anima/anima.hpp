@@ -13,6 +13,7 @@
 #include <anima/figure/cues.hpp>
 #include <anima/figure/figure.hpp>
 #include <anima/figure/player.hpp>
+#include <anima/figure/poses.hpp>
 #include <anima/library/library.hpp>
 #include <anima/render/draw_list.hpp>
 #include <anima/render/mesh.hpp>

@@ -8,11 +8,21 @@
 namespace anima::detail {
 namespace {
 
+std::uint32_t ease_bits_of(std::span<const KeyDef> keys) {
+  std::uint32_t bits = 0;
+  for (const KeyDef& key : keys.subspan(1)) {
+    if (key.ease >= 32) return 0;
+    bits |= std::uint32_t{1} << key.ease;
+  }
+  return bits;
+}
+
 Track bake_track(const TrackDef& track) {
   const float change = track.keys.back().value - track.keys.front().value;
   const float turns = std::round(change / 360) * 360;
   const bool spins = track.channel == Channel::rotation && std::abs(change - turns) < 0.01f;
-  return {track.keys, seconds(track.stagger), track.channel, spins ? turns : 0};
+  return {track.keys, seconds(track.stagger), track.channel, spins ? turns : 0,
+          ease_bits_of(track.keys)};
 }
 
 void group_tracks(ClipData& clip) {
@@ -39,7 +49,9 @@ void group_tracks(ClipData& clip) {
 }  // namespace
 
 ClipData::ClipData(std::shared_ptr<const ClipDef> from)
-    : def(std::move(from)), duration(std::max(def->duration, Time::from_ticks(1))), loop(def->loop) {
+    : def(std::move(from)),
+      duration(std::max(def->duration, Time::from_ticks(1))),
+      loop(def->loop) {
   group_tracks(*this);
   for (const EaseDef& curve : def->eases) {
     eases.push_back(curve.ease);

@@ -18,12 +18,19 @@ inline constexpr float reduced_share = 0.35f;
 
 [[nodiscard]] constexpr bool multiplies(Channel channel) { return channel >= Channel::scale; }
 
+/// Ticks as the seconds that keys hold.
+[[nodiscard]] constexpr float key_time(double ticks) {
+  return static_cast<float>(ticks * (1.0 / Time::ticks_per_second));
+}
+
 struct Track {
   std::span<const KeyDef> keys;
   Time stagger;
   Channel channel = Channel::x;
   /// Its last angle less its first, if that is a whole number of turns; otherwise zero.
   float spin = 0;
+  /// A bit for each of the clip's eases that it uses; none if it uses one past the 32nd.
+  std::uint32_t ease_bits = 0;
 };
 
 /// The tracks that have the same `part`.
@@ -57,8 +64,7 @@ struct ClipData {
 
   /// A track's value at a time that has been wrapped.
   [[nodiscard]] float value(const Track& track, Time time, bool reduced) const {
-    constexpr double tick = 1.0 / Time::ticks_per_second;
-    const auto t = static_cast<float>(static_cast<double>(time.ticks()) * tick);
+    const float t = key_time(static_cast<double>(time.ticks()));
     const float full = interpolate(track.keys, t, reduced ? calm_eases : eases);
     if (!reduced || track.channel == Channel::opacity) return full;
     return track.channel == Channel::scale ? 1 + (full - 1) * reduced_share : full * reduced_share;

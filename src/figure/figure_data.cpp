@@ -12,9 +12,12 @@ namespace anima::detail {
 namespace {
 
 Rest rest_of(const PartDef& part) {
-  return {{part.x, part.y}, part.rotation,
-          part.scale,       part.opacity,
-          heading_of(part.rotation), {std::exp(part.squash), std::exp(-part.squash)}};
+  return {{part.x, part.y},
+          part.rotation,
+          part.scale,
+          part.opacity,
+          heading_of(part.rotation),
+          {std::exp(part.squash), std::exp(-part.squash)}};
 }
 
 void list_bodies(FigureData& figure) {
@@ -28,7 +31,7 @@ void list_bodies(FigureData& figure) {
     const PartDef& part = def.parts[index];
     if (part.outline < 0 || def.outlines[part.outline].points().empty()) continue;
     const Outline& outline = def.outlines[part.outline];
-    figure.bodies.push_back({&outline, part.fill, static_cast<std::int32_t>(index)});
+    figure.bodies.push_back({&outline, &part.fill, static_cast<std::int32_t>(index)});
     if (!part.highlight) continue;
     int& known = found[part.outline];
     const Affine sheen = known < 0 ? sheen_matrix(outline) : figure.sheens[known].matrix;

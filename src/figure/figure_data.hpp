@@ -29,7 +29,7 @@ struct Rest {
 /// A part that has a shape.
 struct Body {
   const Outline* outline = nullptr;
-  Fill fill;
+  const Fill* fill = nullptr;
   std::int32_t part = 0;
 };
 

@@ -13,6 +13,8 @@ struct PlayerAccess {
   /// The player must have a figure.
   [[nodiscard]] static Stance stance(const Player& player);
 
+  [[nodiscard]] static bool fading(const Player& player) { return player.fade_.count > 0; }
+
   /// What it is playing.
   [[nodiscard]] static Take take(const Player& player) {
     Take now = player.take_;

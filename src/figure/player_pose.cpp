@@ -21,7 +21,7 @@ detail::Stance PlayerAccess::stance(const Player& player) {
 
 Affine Player::matrix(int part) const {
   if (part < 0 || part >= figure_.part_count()) return {};
-  return world_of(pose_part(PlayerAccess::stance(*this), part));
+  return pose_of(pose_part(PlayerAccess::stance(*this), part)).matrix;
 }
 
 Affine Player::matrix(std::string_view part) const { return matrix(figure_.find_part(part)); }
@@ -38,10 +38,8 @@ int Player::part_at(Vec2 point) const {
   const detail::Stance stance = PlayerAccess::stance(*this);
   const auto& bodies = stance.figure->bodies;
   for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
-    const detail::Joint joint = pose_part(stance, body->part);
-    if (joint.opacity > 0 && body->outline->contains(world_of(joint).inverse() * point)) {
-      return body->part;
-    }
+    const auto [matrix, opacity] = pose_of(pose_part(stance, body->part));
+    if (opacity > 0 && body->outline->contains(matrix.inverse() * point)) return body->part;
   }
   return -1;
 }

@@ -33,29 +33,16 @@ float unwound(const Layer& layer, const Track& track, Time delay, bool reduced) 
   return angle(layer.time - delay) - 360 * std::round(angle(layer.mark - delay) / 360);
 }
 
-void apply(const Stance& stance, const Layer& layer, Match match, Time delay, Channels& channels) {
+Channels sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay) {
   const ClipData& clip = *layer.clip;
-  for (const Track& track : match.group->tracks) {
-    const Time late = match.rank == 0 ? delay : delay + track.stagger * match.rank;
+  Channels channels;
+  for_each_track(*stance.figure->skeleton, layer, part, delay, [&](const Track& track, Time late) {
     const float value = stance.blending && track.spin != 0
                             ? unwound(layer, track, late, stance.reduced)
                             : clip.value(track, clip.wrap(layer.time - late), stance.reduced);
     float& sum = channels[track.channel];
     sum = multiplies(track.channel) ? sum * value : sum + value;
-  }
-}
-
-Channels sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay) {
-  Channels channels;
-  if (layer.binding != nullptr) {
-    for (const Match& match : layer.binding->of(part)) apply(stance, layer, match, delay, channels);
-    return channels;
-  }
-  const Skeleton& skeleton = *stance.figure->skeleton;
-  for (const TrackGroup& group : layer.clip->groups) {
-    if (!moves(group, skeleton, part)) continue;
-    apply(stance, layer, {&group, rank_of(group, skeleton, part)}, delay, channels);
-  }
+  });
   return channels;
 }
 

@@ -47,7 +47,8 @@ void check_contours(Cursor& in, std::span<const Vec2> points, std::span<const st
   }
   in.require(begin == points.size(), "the end of a contour");
   const auto finite = [](Vec2 p) { return std::isfinite(p.x) && std::isfinite(p.y); };
-  in.require(std::all_of(points.begin(), points.end(), finite), "a point", "is not a finite number");
+  in.require(std::all_of(points.begin(), points.end(), finite), "a point",
+             "is not a finite number");
 }
 
 /// Those who draw an outline trust its box and its radius.
@@ -104,7 +105,8 @@ void read_part(Cursor& in, const FigureDef& figure, PartDef& part) {
   const std::uint32_t flags = in.word();
   part.pin = bit(flags, 0);
   part.highlight = bit(flags, 1);
-  for (float* field : {&part.x, &part.y, &part.rotation, &part.squash, &part.scale, &part.opacity}) {
+  for (float* field :
+       {&part.x, &part.y, &part.rotation, &part.squash, &part.scale, &part.opacity}) {
     *field = in.number("a part's rest pose");
   }
   part.depth = in.number("a part's depth");
@@ -141,6 +143,7 @@ void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
   OutlineData data;
   const std::uint32_t flags = in.word();
   data.rule = bit(flags, 0) ? FillRule::evenodd : FillRule::nonzero;
+  data.simple = bit(flags, 1);
   Bounds& box = data.bounds;
   box.min = {in.number("the box"), in.number("the box")};
   box.max = {in.number("the box", box.min.x), in.number("the box", box.min.y)};
@@ -190,15 +193,14 @@ void read_record(Cursor& in, const Tables& /*tables*/, VoiceDef& voice) {
   voice.glide = ranged(in, "the glide", voice.allow_fall ? ranges::falling_glide : ranges::glide);
   voice.vibrato_hz = ranged(in, "the vibrato", ranges::vibrato_hz);
   voice.vibrato_cents = ranged(in, "the vibrato", ranges::vibrato_cents);
-  read_list(in, voice.partials, 24, "the number of partials", max_partials,
-            [](Cursor& from, PartialDef& partial) {
-              partial = {ranged(from, "a ratio", ranges::ratio),
-                         ranged(from, "a gain", ranges::gain),
-                         ranged(from, "a decay", ranges::decay),
-                         ranged(from, "a detune", ranges::detune),
-                         ranged(from, "a delay", ranges::delay),
-                         static_cast<Wave>(from.below(4, "a wave"))};
-            });
+  read_list(
+      in, voice.partials, 24, "the number of partials", max_partials,
+      [](Cursor& from, PartialDef& partial) {
+        partial = {
+            ranged(from, "a ratio", ranges::ratio), ranged(from, "a gain", ranges::gain),
+            ranged(from, "a decay", ranges::decay), ranged(from, "a detune", ranges::detune),
+            ranged(from, "a delay", ranges::delay), static_cast<Wave>(from.below(4, "a wave"))};
+      });
   if (!bit(flags, 1)) return;
   voice.noise = {ranged(in, "a gain", ranges::gain), ranged(in, "a ratio", ranges::ratio),
                  ranged(in, "the noise's q", ranges::q), ranged(in, "a decay", ranges::decay),

@@ -130,7 +130,7 @@ class Writer {
   static Record encode(const Outline& outline) {
     const OutlineData& data = OutlineAccess::data(outline);
     Record out;
-    out.flags({data.rule == FillRule::evenodd});
+    out.flags({data.rule == FillRule::evenodd, data.simple});
     out.numbers({data.bounds.min.x, data.bounds.min.y, data.bounds.max.x, data.bounds.max.y});
     out.numbers({data.radius, data.error});
     out.array(data.curves).array(data.curve_ends).array(data.points).array(data.point_ends);
@@ -191,7 +191,9 @@ class Writer {
     out.text(figure.name).text(figure.title).text(figure.line);
     out.text(figure.family).text(figure.rarity);
     out.flags({figure.number.has_value(), figure.glow.has_value()});
-    out.word(figure.number.value_or(0)).numbers({figure.pitch}).color(figure.glow.value_or(Color{}));
+    out.word(figure.number.value_or(0))
+        .numbers({figure.pitch})
+        .color(figure.glow.value_or(Color{}));
     out.word(add(pack::voices, figure.voice.get()));
     out.word(add(pack::haptics, figure.haptic.get()));
     out.word(add(pack::bursts, figure.burst.get()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/access.hpp"
 #include "figure/burst.hpp"
 #include "figure/player_access.hpp"
 
@@ -22,6 +23,8 @@ constexpr Fill fading(Color color, float centre, float inner, float outer) {
 
 constexpr Fill sheen_fill = fading({1, 1, 1}, 0.4f, 0.26f, 0.08f);
 
+const PartPose& pose_of(const PartPose& pose) { return pose; }
+
 /// Writes one figure's items into a list.
 class Painter {
  public:
@@ -31,15 +34,17 @@ class Painter {
         opacity_(std::min(placement.opacity, 1.f)),
         items_(items) {}
 
-  void paint_parts(std::span<const Joint> joints) {
-    if (figure_.def->glow && figure_.reach > 0) paint_halo(joints.front());
+  /// `parts` holds joints or finished poses.
+  template <class Pose>
+  void paint_parts(std::span<const Pose> parts) {
+    if (figure_.def->glow && figure_.reach > 0) paint_halo(pose_of(parts.front()));
     for (const detail::Body& body : figure_.bodies) {
-      const Joint& joint = joints[body.part];
-      add(body.outline, world_of(joint), body.fill, joint.opacity, Role::body, body.part);
+      const auto& [matrix, opacity] = pose_of(parts[body.part]);
+      add(body.outline, matrix, *body.fill, opacity, Role::body, body.part);
     }
     for (const auto& [sheen, part] : figure_.sheens) {
-      const Joint& joint = joints[part];
-      add(figure_.disc, world_of(joint) * sheen, sheen_fill, joint.opacity, Role::highlight, part);
+      const auto& [matrix, opacity] = pose_of(parts[part]);
+      add(figure_.disc, matrix * sheen, sheen_fill, opacity, Role::highlight, part);
     }
   }
 
@@ -55,12 +60,12 @@ class Painter {
 
  private:
   /// At rest it is a circle, whatever the root's own scale and squash: the reach has those in it.
-  void paint_halo(const Joint& root) {
+  void paint_halo(const PartPose& root) {
     const detail::Rest& rest = figure_.rests.front();
     const float radius = halo_reach * figure_.reach / rest.scale;
     const Affine size = Affine::scale(radius * rest.stretch.y, radius * rest.stretch.x);
     const Fill fill = fading(*figure_.def->glow, 0.32f, 0.125f, 0.026f);
-    add(figure_.disc, root.trail * size, fill, root.opacity, Role::halo, 0);
+    add(figure_.disc, root.matrix * size, fill, root.opacity, Role::halo, 0);
   }
 
   void paint_throws(const detail::Throws& throws, const Player& player, int place) {
@@ -104,8 +109,18 @@ void DrawList::add(const Player& player, const Placement& placement) {
   if (joints_.size() < count) joints_.resize(count);
   pose_all(stance, joints_);
   Painter painter{*stance.figure, placement, items_};
-  painter.paint_parts(joints_);
+  painter.paint_parts<Joint>(joints_);
   painter.paint_bursts(player);
+}
+
+void DrawList::add(std::span<const Player> players, std::span<const Placement> placements) {
+  poses_.pose(players.first(std::min(players.size(), placements.size())));
+  for (std::size_t i = 0; i < poses_.size(); ++i) {
+    if (!players[i].figure() || !(placements[i].opacity > 0)) continue;
+    Painter painter{*detail::Access::data(players[i].figure()), placements[i], items_};
+    painter.paint_parts(poses_[i]);
+    painter.paint_bursts(players[i]);
+  }
 }
 
 }  // namespace anima

@@ -2,6 +2,7 @@
 
 #include <anima/core/geometry.hpp>
 #include <anima/figure/player.hpp>
+#include <anima/figure/poses.hpp>
 #include <anima/shape/fill.hpp>
 #include <anima/shape/outline.hpp>
 
@@ -51,14 +52,18 @@ class DrawList {
   /// Poses the figure and adds its halo, its bodies by depth, then its highlights and particles.
   /// What is fully transparent is left out.
   void add(const Player& player, const Placement& placement = {});
+  /// The same for each player in turn, and faster when several play the same figure and clip. A
+  /// player past the end of `placements` is left out.
+  void add(std::span<const Player> players, std::span<const Placement> placements);
   void add(const DrawItem& item) { items_.push_back(item); }
 
   [[nodiscard]] std::span<const DrawItem> items() const { return items_; }
 
  private:
   std::vector<DrawItem> items_;
-  /// Room to pose a figure in.
+  /// Room to pose one figure in, and many.
   std::vector<detail::Joint> joints_;
+  Poses poses_;
 };
 
 }  // namespace anima

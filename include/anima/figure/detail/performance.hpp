@@ -1,11 +1,12 @@
 #pragma once
 
-// What a `Player` and a `DrawList` hold by value. None of it is public.
+// What a `Player`, `Poses` and a `DrawList` hold by value. None of it is public.
 
 #include <anima/core/geometry.hpp>
 #include <anima/figure/figure.hpp>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace anima::detail {
@@ -38,6 +39,26 @@ struct Joint {
   Affine trail;
   float opacity = 1;
   Vec2 shift;
+};
+
+/// What the players in the lanes of one batch must have in common.
+struct Troupe {
+  /// Null for a player that is posed alone.
+  const FigureData* figure = nullptr;
+  const ClipData* clip = nullptr;
+  bool reduced = false;
+
+  friend bool operator==(const Troupe&, const Troupe&) = default;
+};
+
+/// One of many players being posed.
+struct Member {
+  Troupe troupe;
+  Time time;
+  std::size_t first_part = 0;
+  /// The next member of its troupe, or zero.
+  std::size_t next = 0;
+  bool leads = true;
 };
 
 }  // namespace anima::detail
