@@ -1,5 +1,7 @@
 // The kernels of kernels.cpp, with one frame in each lane.
 
+#include <algorithm>
+
 #include "sound/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -25,6 +27,7 @@ constexpr hn::RebindToSigned<decltype(d)> di;
 constexpr hn::RebindToUnsigned<decltype(d)> du;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
 using Floats = hn::Vec<decltype(d)>;
+using Ints = hn::Vec<decltype(di)>;
 
 constexpr Chunk frame_numbers = [] {
   Chunk numbers{};
@@ -55,6 +58,8 @@ HWY_INLINE Floats sines(Floats turns) {
   return x * (all(0.25f) - x2) * sum;
 }
 
+HWY_INLINE Floats cosines(Floats turns) { return sines(turns + all(0.25f)); }
+
 /// 2^x for |x| < 126: a polynomial of the fraction, with the whole part added to its exponent.
 HWY_INLINE Floats powers_of_two(Floats x) {
   const Floats whole = hn::Round(x);
@@ -67,9 +72,8 @@ HWY_INLINE Floats powers_of_two(Floats x) {
   return hn::BitCast(d, hn::BitCast(di, sum) + hn::ShiftLeft<23>(hn::NearestInt(whole)));
 }
 
-HWY_INLINE Floats first_levels(Decay decay) {
-  const Floats exponents = hn::MulAdd(frames_from(0), all(decay.slope), all(decay.exponent));
-  return all(decay.gain) * powers_of_two(exponents);
+HWY_INLINE Floats levels_at(Decay decay, Floats i) {
+  return all(decay.gain) * powers_of_two(hn::MulAdd(i, all(decay.slope), all(decay.exponent)));
 }
 
 /// What takes one vector of levels to the next.
@@ -77,7 +81,7 @@ HWY_INLINE Floats level_factor(Decay decay) { return powers_of_two(all(decay.slo
 
 void envelope(Decay decay, Attack attack, Chunk& out) {
   const Floats factor = level_factor(decay);
-  Floats levels = first_levels(decay);
+  Floats levels = levels_at(decay, frames_from(0));
   for (int i = 0; i < chunk_frames; i += lanes, levels *= factor) {
     Floats values = levels;
     if (attack.start < 1) {
@@ -89,9 +93,59 @@ void envelope(Decay decay, Attack attack, Chunk& out) {
   }
 }
 
+/// The sine and cosine of a phase that does not bend. A frame's angle is that of its vector plus
+/// that of its lane, so the angle-sum rule makes a whole chunk from a few of each.
+struct SteadyPhase {
+  static constexpr int vectors = chunk_frames / lanes;
+
+  /// Both come out multiplied by `decay`.
+  HWY_INLINE SteadyPhase(Sweep phase, Decay decay) {
+    const Floats lane_turns = frames_from(0) * all(phase.step);
+    const Floats lane_levels = powers_of_two(frames_from(0) * all(decay.slope));
+    lane_sin = lane_levels * sines(lane_turns);
+    lane_cos = lane_levels * cosines(lane_turns);
+    for (int v = 0; v < vectors; v += lanes) {
+      const Floats starts = frames_from(v) * all(lanes);
+      const Floats turns = hn::MulAdd(starts, all(phase.step), all(phase.start));
+      const Floats levels = levels_at(decay, starts);
+      hn::StoreU(levels * sines(turns), d, vector_sin.data() + v);
+      hn::StoreU(levels * cosines(turns), d, vector_cos.data() + v);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Floats sin_from(int i) const {
+    return hn::MulAdd(all(vector_sin[i / lanes]), lane_cos, all(vector_cos[i / lanes]) * lane_sin);
+  }
+  [[nodiscard]] HWY_INLINE Floats cos_from(int i) const {
+    return hn::MulSub(all(vector_cos[i / lanes]), lane_cos, all(vector_sin[i / lanes]) * lane_sin);
+  }
+
+  Floats lane_sin;
+  Floats lane_cos;
+  std::array<float, std::max(vectors, lanes)> vector_sin;
+  std::array<float, std::max(vectors, lanes)> vector_cos;
+};
+
+/// The same of any phase, worked out frame by frame.
+struct BentPhase {
+  [[nodiscard]] HWY_INLINE Floats sin_from(int i) const { return sines(at(phase, frames_from(i))); }
+  [[nodiscard]] HWY_INLINE Floats cos_from(int i) const {
+    return cosines(at(phase, frames_from(i)));
+  }
+
+  Sweep phase;
+};
+
 void add_sine(Sweep phase, Decay decay, Chunk& out) {
+  if (phase.bend == 0) {
+    const SteadyPhase steady{phase, decay};
+    for (int i = 0; i < chunk_frames; i += lanes) {
+      hn::StoreU(load(out, i) + steady.sin_from(i), d, out.data() + i);
+    }
+    return;
+  }
   const Floats factor = level_factor(decay);
-  Floats levels = first_levels(decay);
+  Floats levels = levels_at(decay, frames_from(0));
   for (int i = 0; i < chunk_frames; i += lanes, levels *= factor) {
     add_product(levels, sines(at(phase, frames_from(i))), out.data() + i);
   }
@@ -129,9 +183,11 @@ void add_wave(Sweep phase, Harmonics harmonics, const Chunk& envelope, Chunk& ou
   }
 }
 
+using KnotRow = std::array<float, chunk_frames + 2 * lanes>;
+
 struct Knots {
-  HWY_ALIGN std::array<float, chunk_frames + 32> x;
-  HWY_ALIGN std::array<float, chunk_frames + 32> y;
+  HWY_ALIGN KnotRow x;
+  HWY_ALIGN KnotRow y;
 };
 
 HWY_INLINE void make_knots(std::uint32_t first, int count, Knots& knots) {
@@ -142,43 +198,72 @@ HWY_INLINE void make_knots(std::uint32_t first, int count, Knots& knots) {
     bits = (bits ^ hn::ShiftRight<13>(bits)) * hn::Set(du, scramble_factors[1]);
     bits = hn::ShiftRight<8>(bits ^ hn::ShiftRight<16>(bits));
     const Floats angle = hn::ConvertTo(d, hn::BitCast(di, bits)) * all(0x1p-24f);
-    hn::Store(sines(angle + all(0.25f)), d, knots.x.data() + k);
+    hn::Store(cosines(angle), d, knots.x.data() + k);
     hn::Store(sines(angle), d, knots.y.data() + k);
   }
 }
 
-/// A vector of frames spans fewer knots than it has lanes, so a load and a shuffle do for a gather.
-void add_noise(const Band& band, const Chunk& envelope, Chunk& out) {
-  const Sweep along = band.position;
-  const Sweep carrier = band.carrier;
-  Knots knots;
-  const int last = static_cast<int>(hn::GetLane(at(along, all(chunk_frames - lanes))));
-  make_knots(band.first_knot, last + lanes + 3, knots);
+/// One coordinate of the spline from each knot to the next, as a cubic in the way between them.
+struct Cubics {
+  HWY_INLINE Cubics(const KnotRow& knots, int count) {
+    for (int k = 0; k < count; k += lanes) {
+      const auto knot = [&](int ahead) HWY_ATTR { return hn::LoadU(d, knots.data() + k + ahead); };
+      const Floats square = hn::MulSub(knot(0) + knot(2), all(0.5f), knot(1));
+      const Floats cube =
+          hn::MulAdd(knot(3) - knot(0), all(1.f / 6), (knot(1) - knot(2)) * all(0.5f));
+      hn::Store(hn::MulAdd(square, all(1.f / 3), knot(1)), d, terms[0].data() + k);
+      hn::Store((knot(2) - knot(0)) * all(0.5f), d, terms[1].data() + k);
+      hn::Store(square, d, terms[2].data() + k);
+      hn::Store(cube, d, terms[3].data() + k);
+    }
+  }
 
-  for (int i = 0; i < chunk_frames; i += lanes) {
-    const Floats position = at(along, frames_from(i));
-    const Floats whole = hn::Floor(position);
-    const auto knot = hn::NearestInt(whole);
-    const std::int32_t base = hn::GetLane(knot);
+  /// A vector of frames spans fewer knots than it has lanes, so a load and a shuffle do for a
+  /// gather.
+  [[nodiscard]] HWY_INLINE Floats at(int base, Ints knot, Floats t) const {
     const auto pick = hn::IndicesFromVec(d, knot - hn::Set(di, base));
-
-    const Floats t = position - whole;
-    const Floats s = all(1) - t;
-    const Floats w0 = s * s * (s * all(1.f / 6));
-    const Floats w1 = hn::MulAdd(t * t, hn::MulSub(t, all(0.5f), all(1)), all(2.f / 3));
-    const Floats w3 = t * t * (t * all(1.f / 6));
-    const Floats w2 = (all(1) - w0) - (w1 + w3);
-    const auto blend = [&](const float* from) HWY_ATTR {
-      Floats sum = w0 * hn::TableLookupLanes(hn::LoadU(d, from), pick);
-      sum = hn::MulAdd(w1, hn::TableLookupLanes(hn::LoadU(d, from + 1), pick), sum);
-      sum = hn::MulAdd(w2, hn::TableLookupLanes(hn::LoadU(d, from + 2), pick), sum);
-      return hn::MulAdd(w3, hn::TableLookupLanes(hn::LoadU(d, from + 3), pick), sum);
+    const auto term = [&](int power) HWY_ATTR {
+      return hn::TableLookupLanes(hn::LoadU(d, terms[power].data() + base), pick);
     };
+    return hn::MulAdd(hn::MulAdd(hn::MulAdd(term(3), t, term(2)), t, term(1)), t, term(0));
+  }
 
-    const Floats turns = at(carrier, frames_from(i));
-    const Floats noise = hn::MulAdd(blend(knots.x.data() + base), sines(turns),
-                                    blend(knots.y.data() + base) * sines(turns + all(0.25f)));
+  HWY_ALIGN std::array<KnotRow, 4> terms;
+};
+
+template <class Phase>
+HWY_INLINE void add_band(const Band& band, const Phase& carrier, const Chunk& envelope,
+                         Chunk& out) {
+  const int count =
+      static_cast<int>(hn::GetLane(at(band.position, all(chunk_frames - lanes)))) + lanes;
+  Knots knots;
+  make_knots(band.first_knot, count + lanes, knots);
+
+  HWY_ALIGN std::array<std::int32_t, chunk_frames> knot_of;
+  HWY_ALIGN Chunk way;
+  for (int i = 0; i < chunk_frames; i += lanes) {
+    const Floats position = at(band.position, frames_from(i));
+    const Floats whole = hn::Floor(position);
+    hn::Store(hn::NearestInt(whole), di, knot_of.data() + i);
+    hn::Store(position - whole, d, way.data() + i);
+  }
+
+  const Cubics xs{knots.x, count};
+  const Cubics ys{knots.y, count};
+  for (int i = 0; i < chunk_frames; i += lanes) {
+    const Ints knot = hn::Load(di, knot_of.data() + i);
+    const Floats x = xs.at(knot_of[i], knot, load(way, i));
+    const Floats y = ys.at(knot_of[i], knot, load(way, i));
+    const Floats noise = hn::MulAdd(x, carrier.sin_from(i), y * carrier.cos_from(i));
     add_product(load(envelope, i), noise, out.data() + i);
+  }
+}
+
+void add_noise(const Band& band, const Chunk& envelope, Chunk& out) {
+  if (band.carrier.bend == 0) {
+    add_band(band, SteadyPhase{band.carrier, {.gain = 1}}, envelope, out);
+  } else {
+    add_band(band, BentPhase{band.carrier}, envelope, out);
   }
 }
 

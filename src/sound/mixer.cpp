@@ -54,10 +54,6 @@ float pan_gain(float away) {
   return away > 0 ? detail::sound::sine(0.25f * (1 - std::min(away, 1.f))) : 1;
 }
 
-SoundOptions options_of(const Cue& cue, const CueOptions& options) {
-  return {cue.pitch, options.gain, options.pan, cue.offset + options.delay, cue.seed};
-}
-
 }  // namespace
 
 struct Mixer::State {
@@ -98,8 +94,6 @@ struct Mixer::State {
     if (++written == queue.size()) written = 0;
     return ticket.serial;
   }
-
-  void publish() { published.store(written, release); }
 
   // The audio thread.
 
@@ -210,18 +204,24 @@ Result<void> Mixer::status() const {
 Sound Mixer::play(Voice voice, const SoundOptions& options) {
   if (!state_) return {};
   const Sound sound{state_->enqueue(voice, options)};
-  state_->publish();
+  publish();
   return sound;
 }
 
 Sound Mixer::play(const Cue& cue, const CueOptions& options) {
-  return play(cue.voice, options_of(cue, options));
+  const Sound sound = enqueue(cue, options);
+  publish();
+  return sound;
 }
 
-void Mixer::play(std::span<const Cue> cues, const CueOptions& options) {
-  if (!state_) return;
-  for (const Cue& cue : cues) state_->enqueue(cue.voice, options_of(cue, options));
-  state_->publish();
+Sound Mixer::enqueue(const Cue& cue, const CueOptions& options) {
+  if (!state_) return {};
+  return Sound{state_->enqueue(
+      cue.voice, {cue.pitch, options.gain, options.pan, cue.offset + options.delay, cue.seed})};
+}
+
+void Mixer::publish() {
+  if (state_) state_->published.store(state_->written, release);
 }
 
 void Mixer::stop(Sound sound) {

@@ -1,4 +1,5 @@
 anima_test(sound count_allocations)
+anima_node_tests(sound)
 
 # ThreadSanitizer must see the mixer's own code, and cannot share a program with AddressSanitizer.
 if(NOT ANIMA_SANITIZED AND CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -146,6 +146,15 @@ TEST(Guards, HoldTheDurationToTenSeconds) {
   EXPECT_EQ(render_voice(tone_voice(infinity, {})).size(), 10u * rate);
 }
 
+TEST(Guards, HoldAtPitchesFarOutsideHearing) {
+  for_each_kernel([](bool) {
+    for (const float pitch : {1e-42f, 0.01f, 22050.f, 1e7f, 3e38f}) {
+      SCOPED_TRACE(pitch);
+      expect_guards(render_voice(rich_voice(), {.pitch = pitch}), rate);
+    }
+  });
+}
+
 TEST(Guards, GiveSilenceForAnAbsurdPitchAndNothingForAnAbsurdRate) {
   for (const float pitch : {nan, infinity, 0.f, -440.f}) {
     EXPECT_EQ(render_voice(rich_voice(), {.pitch = pitch}), Samples(rate / 4)) << pitch;

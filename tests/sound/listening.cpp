@@ -153,6 +153,17 @@ double Spectrum::centroid() const {
   return sum * bin_hz;
 }
 
+double Spectrum::strongest() const {
+  const auto bin = std::max_element(shares.begin(), shares.end()) - shares.begin();
+  return static_cast<double>(bin) * bin_hz;
+}
+
+double Spectrum::width() const {
+  double entropy = 0;
+  for (const double share : shares) entropy -= share > 0 ? share * std::log(share) : 0;
+  return std::exp(entropy) * bin_hz;
+}
+
 Spectrum spectrum(std::span<const float> samples, int rate) {
   std::vector<Complex> padded(samples.begin(), samples.end());
   padded.resize(std::bit_ceil(samples.size()));

@@ -65,6 +65,9 @@ struct Spectrum {
 
   [[nodiscard]] double share_between(double low_hz, double high_hz) const;
   [[nodiscard]] double centroid() const;
+  [[nodiscard]] double strongest() const;
+  /// In Hz: the width of a flat band that has the same entropy.
+  [[nodiscard]] double width() const;
 };
 
 Spectrum spectrum(std::span<const float> samples, int rate);

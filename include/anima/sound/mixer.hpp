@@ -74,8 +74,14 @@ class Mixer {
   /// voices (and at least 16) are already waiting to start.
   Sound play(Voice voice, const SoundOptions& options = {});
   Sound play(const Cue& cue, const CueOptions& options = {});
-  /// Hands them over together, so that no `render` can begin between two of them.
-  void play(std::span<const Cue> cues, const CueOptions& options = {});
+  /// Takes what `Player::update` returns, or a container of cues. They are handed over together, so
+  /// that no `render` can begin between two of them.
+  template <class Range>
+    requires requires(const Range& range) { Cue(*range.begin()); }
+  void play(const Range& cues, const CueOptions& options = {}) {
+    for (const Cue& cue : cues) enqueue(cue, options);
+    publish();
+  }
 
   /// Fades it out in 5 ms, or cancels it if it has not started.
   void stop(Sound sound);
@@ -89,6 +95,9 @@ class Mixer {
 
  private:
   struct State;
+
+  Sound enqueue(const Cue& cue, const CueOptions& options);
+  void publish();
 
   MixerOptions options_;
   std::unique_ptr<State> state_;

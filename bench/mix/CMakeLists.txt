@@ -1,0 +1,1 @@
+anima_bench(mix anima_asset)

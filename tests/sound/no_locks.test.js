@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build, root, run } from "../support/program.js";
+
+test("no code of the mixer calls anything that locks or waits", () => {
+  const objects = readdirSync(join(root, "src/sound")).map((name) => `:${name}.o:`);
+  const calls = run("nm", ["-A", "--undefined-only", join(build, "libanima.a")])
+    .split("\n")
+    .filter((line) => objects.some((object) => line.includes(object)))
+    .map((line) => line.split(" ").at(-1));
+  assert.ok(calls.includes("exp2"), "the synthesiser's calls were read");
+  const waits = /pthread|mutex|sem_|futex|syscall|sleep|yield|cxa_guard|__atomic/;
+  assert.deepEqual(
+    calls.filter((name) => waits.test(name)),
+    [],
+  );
+});
