@@ -1,11 +1,17 @@
 # anima::anima, the runtime.
 
-if(ANIMA_SIMD)
+set(ANIMA_HIGHWAY_HEADERS "" CACHE PATH
+    "For a target with no Highway library: a folder that holds hwy/. The compiler's flags then pick the kernel")
+
+if(ANIMA_SIMD AND ANIMA_HIGHWAY_HEADERS)
+  set(ANIMA_HAS_HIGHWAY ON)
+elseif(ANIMA_SIMD)
   if(NOT TARGET hwy::hwy)
     find_package(hwy CONFIG QUIET)
   endif()
   if(TARGET hwy::hwy)
     set(ANIMA_HAS_HIGHWAY ON)
+    set(ANIMA_LINKS_HIGHWAY ON)
   else()
     message(WARNING "HIGHWAY WAS NOT FOUND: Anima will use its plain kernels and run several times "
                     "slower. Install it (libhwy-dev), or pass -DANIMA_SIMD=OFF if that is intended.")
@@ -29,6 +35,9 @@ if(NOT MSVC)
   target_compile_options(anima PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
                          -fvisibility=hidden -ffunction-sections -fdata-sections)
 endif()
-if(ANIMA_HAS_HIGHWAY)
+if(ANIMA_LINKS_HIGHWAY)
   target_link_libraries(anima PRIVATE hwy::hwy)
+elseif(ANIMA_HAS_HIGHWAY)
+  target_include_directories(anima SYSTEM PRIVATE ${ANIMA_HIGHWAY_HEADERS})
+  target_compile_definitions(anima PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()

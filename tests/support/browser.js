@@ -4,9 +4,11 @@ import { chromium } from "playwright-core";
 
 /** Starts the Chromium named by $CHROMIUM, or the one on the PATH, headless. */
 export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    );
   const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (!executablePath) throw new Error("Chromium is not on the PATH; install it or set CHROMIUM");
   return chromium.launch({

@@ -1,0 +1,31 @@
+# The programs that `./dev cross` builds for each target. PACK_FOLDER holds their assets.
+cmake_minimum_required(VERSION 3.21)
+project(anima_cross CXX)
+
+set(ANIMA_WERROR ON)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+  add_link_options(-sSINGLE_FILE -sEXIT_RUNTIME)
+endif()
+add_subdirectory(.. anima)
+
+link_libraries(anima::anima)
+include_directories(${PACK_FOLDER})
+add_executable(scene scene.cpp assets.cpp)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Generic)
+  add_executable(empty empty.cpp)
+  add_executable(tweens tweens.cpp)
+  add_executable(handheld handheld.cpp assets.cpp)
+  # All of the runtime, used or not, and the templates that the tweens bring.
+  add_executable(everything tweens.cpp)
+  target_link_options(everything PRIVATE -Wl,--whole-archive $<TARGET_FILE:anima> -Wl,--no-whole-archive)
+
+  foreach(program scene empty tweens handheld everything)
+    target_sources(${program} PRIVATE cortex_m7_start.cpp)
+    target_link_options(${program} PRIVATE --specs=rdimon.specs -Wl,--gc-sections
+                        -Wl,--section-start=.vectors=0,-u,vectors,-Ttext-segment=0x60000000)
+  endforeach()
+  target_link_options(everything PRIVATE -Wl,--gc-keep-exported)
+  target_compile_options(anima PRIVATE -fvisibility=default)
+endif()

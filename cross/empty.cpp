@@ -1,0 +1,3 @@
+// What any program weighs: the sizes in the manual are measured above this one's.
+
+int main() { return 0; }
