@@ -12,9 +12,9 @@ namespace anima {
 using detail::Access;
 using detail::Batch;
 using detail::FigureData;
-using detail::Member;
 using detail::PlayerAccess;
 using detail::Troupe;
+using detail::TroupeMember;
 
 namespace {
 
@@ -37,7 +37,7 @@ std::size_t hash_of(const Troupe& troupe) {
 }
 
 /// Where in `latest`, whose size is a power of two, the troupe is or would go.
-std::size_t& slot_for(const Troupe& troupe, std::span<const Member> members,
+std::size_t& slot_for(const Troupe& troupe, std::span<const TroupeMember> members,
                       std::span<std::size_t> latest) {
   for (std::size_t at = hash_of(troupe);; ++at) {
     std::size_t& slot = latest[at & (latest.size() - 1)];
@@ -50,7 +50,7 @@ std::size_t& slot_for(const Troupe& troupe, std::span<const Member> members,
 void Poses::pose(std::span<const Player> players) {
   parts_.resize(enrol(players));
   for (std::size_t i = 0; i < players.size(); ++i) {
-    const Member& member = members_[i];
+    const TroupeMember& member = members_[i];
     if (!member.leads) continue;
     if (member.next == 0) {
       pose_alone(players[i], member.first_part);
@@ -71,7 +71,7 @@ std::size_t Poses::enrol(std::span<const Player> players) {
   std::size_t parts = 0;
   std::size_t joints = 0;
   for (std::size_t i = 0; i < players.size(); ++i) {
-    Member& member = members_[i] = {{}, players[i].time(), parts};
+    TroupeMember& member = members_[i] = {{}, players[i].time(), parts};
     const FigureData* figure = Access::data(players[i].figure());
     if (figure == nullptr) continue;
     parts += figure->rests.size();
@@ -94,7 +94,7 @@ void Poses::pose_troupe(const Player& leader, std::size_t first) {
   const detail::BatchKernel kernel = detail::batch_kernel();
   const detail::ClipData& clip = *members_[first].troupe.clip;
   Batch batch{PlayerAccess::stance(leader)};
-  for (const Member* member = &members_[first]; member != nullptr;) {
+  for (const TroupeMember* member = &members_[first]; member != nullptr;) {
     for (batch.count = 0; member != nullptr && batch.count < Batch::most; ++batch.count) {
       batch.ticks[batch.count] = static_cast<double>(clip.wrap(member->time).ticks());
       batch.parts[batch.count] = parts_.data() + member->first_part;

@@ -42,7 +42,7 @@ class Poses {
   void pose_alone(const Player& player, std::size_t first_part);
 
   std::vector<PartPose> parts_;
-  std::vector<detail::Member> members_;
+  std::vector<detail::TroupeMember> members_;
   /// A hash table of each troupe's latest member, plus one.
   std::vector<std::size_t> latest_;
   /// Room to pose one figure in, and a batch.

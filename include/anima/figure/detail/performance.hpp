@@ -52,7 +52,7 @@ struct Troupe {
 };
 
 /// One of many players being posed.
-struct Member {
+struct TroupeMember {
   Troupe troupe;
   Time time;
   std::size_t first_part = 0;
