@@ -20,7 +20,7 @@ packages_of() {
     package) echo file dpkg-dev ;;
     bench) echo libagg-dev qtbase5-dev libcairo2-dev time ;;
     clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
-    lint) echo clang-format-19 clang-tidy-19 shellcheck git ;;
+    lint) echo clang-format-19 clang-tidy-22 shellcheck git ;;
     wasm) echo emscripten ;;
     aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
     cortex-m7)
