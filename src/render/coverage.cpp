@@ -61,6 +61,7 @@ void Coverage::add_in_column(int x, int width, float top, float bottom) {
   };
   const int columns = window_.right - window_.left;
   std::uint32_t* column = cells_.data() + (x - window_.left);
+  const float half = width < 0 ? -0.5F : 0.5F;
   int done = width_above(static_cast<float>(window_.top));
   *column += static_cast<std::uint32_t>(done);
   const int first = std::max(static_cast<int>(top), window_.top);
@@ -68,7 +69,7 @@ void Coverage::add_in_column(int x, int width, float top, float bottom) {
     const auto row = static_cast<float>(y);
     const int piece = width_above(row + 1) - done;
     const float depth = (std::max(top - row, 0.F) + std::min(bottom - row, 1.F)) / 2;
-    const auto missed = static_cast<int>(static_cast<float>(piece) * depth);
+    const auto missed = static_cast<int>(static_cast<float>(piece) * depth + half);
     std::uint32_t* cell = column + (y - window_.top) * columns;
     cell[0] += static_cast<std::uint32_t>(piece - missed);
     cell[columns] += static_cast<std::uint32_t>(missed);

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "render/coverage.hpp"
+#include "render/glow.hpp"
 #include "render/paint.hpp"
 #include "render/placer.hpp"
+#include "render/workspace.hpp"
 
 namespace anima::detail {
 
@@ -22,14 +24,24 @@ struct Canvas {
 /// The memory that the kernels keep.
 struct FillScratch {
   Coverage coverage;
+#ifdef ANIMA_HAS_HIGHWAY
+  Workspace workspace;
+#endif
 };
 
 /// Blends `paint` over the canvas wherever `contours` cover it.
-using FillKernel = void (*)(const Contours& contours, const Paint& paint, const Canvas& canvas,
-                            FillScratch& scratch);
-
 void fill_plain(const Contours& contours, const Paint& paint, const Canvas& canvas,
                 FillScratch& scratch);
+void fill_glow_plain(const Glow& glow, const Paint& paint, const Canvas& canvas);
+
+struct FillKernels {
+  /// For simple contours only.
+  decltype(&fill_plain) simple = fill_plain;
+  decltype(&fill_glow_plain) glow = fill_glow_plain;
+};
+
+/// The fastest that this processor runs.
+[[nodiscard]] FillKernels best_fill_kernels();
 
 /// Moves an 8-bit level toward a colour's channel by `alpha`, and rounds once.
 [[nodiscard]] inline std::uint8_t blend(std::uint8_t level, float channel, float alpha) {

@@ -13,7 +13,7 @@ namespace anima::detail {
 
 /// All that a `Rasterizer` keeps.
 struct RasterState {
-  FillKernel fill = fill_plain;
+  FillKernels kernels = best_fill_kernels();
   Placer placer;
   FillScratch scratch;
   /// A few rows of a 1-bit surface, before they are dithered.

@@ -23,6 +23,8 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
   const Canvas canvas{surface.pixels, stride, whole.bottom, rows};
   const Placer::Options placing{.clip = whole.bounds()};
   const Bounds wanted = rows.bounds();
+  const FillKernels kernels = state_->kernels;
+  const Outline* known_disc = nullptr;
   for (const DrawItem& item : list.items()) {
     if (!may_touch(item, wanted)) continue;
     Paint paint(item);
@@ -30,8 +32,13 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
     if (surface.order == PixelOrder::bgra) {
       for (Color& stop : paint.stops) std::swap(stop.r, stop.b);
     }
-    const Contours contours = state_->placer.place(item, placing);
-    (contours.simple ? state_->fill : fill_plain)(contours, paint, canvas, state_->scratch);
+    if (Glow::suits(paint) && (item.outline == known_disc || Glow::is_disc(*item.outline))) {
+      known_disc = item.outline;
+      kernels.glow(Glow(item), paint, canvas);
+    } else {
+      const Contours contours = state_->placer.place(item, placing);
+      (contours.simple ? kernels.simple : fill_plain)(contours, paint, canvas, state_->scratch);
+    }
   }
 }
 

@@ -7,9 +7,11 @@
 namespace {
 
 thread_local std::size_t count = 0;
+thread_local std::size_t bytes = 0;
 
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{16}) noexcept {
   ++count;
+  bytes += size;
   void* memory = nullptr;
   const std::size_t boundary = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
   return posix_memalign(&memory, boundary, size) == 0 ? memory : nullptr;
@@ -20,6 +22,7 @@ void* or_throw(void* memory) { return memory != nullptr ? memory : throw std::ba
 }  // namespace
 
 std::size_t anima::testing::allocations() { return count; }
+std::size_t anima::testing::allocated_bytes() { return bytes; }
 
 // A sanitizer supplies its own form of each of these, so all are replaced together.
 using std::align_val_t;

@@ -1,0 +1,210 @@
+// From contours to cells: the vector twin of `Coverage::load` and `Coverage::add_side`.
+//
+// A cell holds two 16-bit sums over the pieces of sides that lie in its pixel: their signed width,
+// and in the high half the share of that width which lies above them and so misses the pixel.
+
+#if defined(ANIMA_RENDER_WALK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ANIMA_RENDER_WALK_INL
+#undef ANIMA_RENDER_WALK_INL
+#else
+#define ANIMA_RENDER_WALK_INL
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "render/fill_kernel.hpp"
+#include "render/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace anima::detail::raster::HWY_NAMESPACE {
+
+/// The cells of some rows of a shape. They are followed by one spare cell for each lane.
+struct Slab {
+  std::uint32_t* cells = nullptr;
+  /// Null for a small shape, which is swept whole.
+  std::uint8_t* touched = nullptr;
+  int left = 0;
+  int top = 0;
+  int columns = 0;
+  int rows = 0;
+};
+
+/// Keeps a damaged outline's numbers in range. What is not a number becomes 0.
+HWY_INLINE Floats confine(Floats value, Floats high) {
+  return hn::Min(hn::IfThenElseZero(value > hn::Zero(df), value), high);
+}
+
+/// Takes the contours to pixels, as `sides`, and returns the pixels that they span.
+HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, Sides& sides) {
+  std::span<const Vec2> points = contours.points;
+  sides.resize(points.size());
+  std::array<Vec2, lanes> few;
+  if (points.size() < lanes) {
+    few.fill(points.front());
+    std::copy(points.begin(), points.end(), few.begin());
+    points = few;
+  }
+  float* const from_x = sides.from_x();
+  float* const from_y = sides.from_y();
+  float* const to_x = sides.to_x();
+  float* const to_y = sides.to_y();
+  const Affine m = contours.matrix;
+  const Floats width = all(canvas.band.right);
+  const Floats height = all(canvas.height);
+  Floats left = width;
+  Floats top = height;
+  Floats right = hn::Zero(df);
+  Floats bottom = hn::Zero(df);
+  for (std::size_t next = 0; next < points.size(); next += lanes) {
+    const std::size_t i = std::min(next, points.size() - lanes);
+    const Floats first = hn::LoadU(df, &points[i].x);
+    const Floats second = hn::LoadU(df, &points[i + lanes / 2].x);
+    const Floats u = hn::ConcatEven(df, second, first);
+    const Floats v = hn::ConcatOdd(df, second, first);
+    const Floats x = confine(hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e))), width);
+    const Floats y = confine(hn::MulAdd(u, all(m.b), hn::MulAdd(v, all(m.d), all(m.f))), height);
+    hn::StoreU(x, df, from_x + i);
+    hn::StoreU(y, df, from_y + i);
+    hn::StoreU(x, df, to_x + i - 1);
+    hn::StoreU(y, df, to_y + i - 1);
+    left = hn::Min(left, x);
+    top = hn::Min(top, y);
+    right = hn::Max(right, x);
+    bottom = hn::Max(bottom, y);
+  }
+  std::uint32_t begin = 0;
+  for (const std::uint32_t end : contours.ends) {
+    if (end == begin) continue;
+    to_x[end - 1] = from_x[begin];
+    to_y[end - 1] = from_y[begin];
+    begin = end;
+  }
+  sides.resize(begin);
+  return {static_cast<int>(hn::GetLane(hn::MinOfLanes(df, left))),
+          static_cast<int>(hn::GetLane(hn::MinOfLanes(df, top))),
+          static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, right))) + 1,
+          static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, bottom))) + 1};
+}
+
+/// How the sides meet the grid's lines along one axis. Time runs from 0 to 1 along each side.
+struct Crossings {
+  HWY_INLINE Crossings(Floats from, Floats to)
+      : start(hn::Floor(from)), offset(from - start), change(to - from) {
+    interval = all(1) / hn::Max(hn::Abs(change), all(1e-20F));
+    next = hn::IfThenElse(change < hn::Zero(df), offset, all(1) - offset) * interval;
+  }
+
+  /// `forward`, or its negative for the sides that run backward.
+  [[nodiscard]] HWY_INLINE Words step(int forward) const {
+    const auto backward = hn::RebindMask(di, change < hn::Zero(df));
+    return as_words(hn::IfThenElse(backward, hn::Set(di, -forward), hn::Set(di, forward)));
+  }
+
+  /// The pixel that each side starts in, and how far into it.
+  Floats start;
+  Floats offset;
+  Floats change;
+  /// The time of the next crossing, and between two.
+  Floats next;
+  Floats interval;
+};
+
+/// The most pieces that one vector of sides is cut into, and how many are gathered before adding.
+inline constexpr std::size_t max_walk =
+    lanes * (2 * static_cast<std::size_t>(Sides::max_reach) + 8);
+inline constexpr std::size_t batch = 512;
+
+/// Walks a vector of sides from pixel to pixel in step, with no branch but the last. Each step
+/// writes a vector of cell indices, then a vector of what to add to them. Returns the end.
+HWY_INLINE std::uint32_t* walk(Floats x0, Floats y0, Floats x1, Floats y1, const Slab& slab,
+                               std::uint32_t* out) {
+  /// A pixel's height: just short of what 16 signed bits hold.
+  constexpr int pixel_height = 32'752;
+  Crossings across(x0, x1);
+  Crossings down(y0, y1);
+
+  // Widths are differences of rounded places, so the rounding does not add up along a contour.
+  const Floats first_x = hn::MulAdd(across.offset, all(pixel_width), all(rounder));
+  const Floats span = hn::MulAdd(x1 - across.start, all(pixel_width), all(rounder)) - first_x;
+  const Floats half_fall = down.change * all(pixel_height / 2);
+  Words first_depth = as_words(hn::MulAdd(down.offset, all(pixel_height), all(rounder)));
+  const Words depth_step = down.step(pixel_height);
+
+  const Floats row = down.start - all(slab.top);
+  const Floats index = hn::MulAdd(row, all(slab.columns), across.start - all(slab.left));
+  Words cell = as_words(hn::ConvertTo(di, index));
+  const Words column_step = across.step(1);
+  const Words row_step = down.step(slab.columns);
+  const Words spare = hn::Iota(du, static_cast<std::uint32_t>(slab.columns * slab.rows));
+
+  Floats time = hn::Zero(df);
+  Words x = as_words(first_x);
+  auto walking = hn::FirstN(df, lanes);
+  do {
+    const Floats until = hn::Min(hn::Min(across.next, down.next), all(1));
+    const Words next_x = as_words(hn::MulAdd(until, span, first_x));
+    const Words width = next_x - x;
+    const Floats depth = hn::MulAdd(time + until, half_fall, hn::BitCast(df, first_depth));
+    const Words missed = as_words(hn::MulFixedPoint15(as_halves(width), as_halves(depth)));
+    // What lies above or below the slab, and the sides that have ended, go to the spare cells.
+    const Words wanted = hn::Or(cell, hn::Not(as_words(hn::VecFromMask(df, walking))));
+    hn::StoreU(hn::Min(wanted, spare), du, out);
+    hn::StoreU(hn::ShiftLeft<16>(missed) + width, du, out + lanes);
+    out += 2 * lanes;
+
+    const auto sideways = across.next < down.next;
+    across.next += hn::IfThenElseZero(sideways, across.interval);
+    down.next += hn::IfThenZeroElse(sideways, down.interval);
+    cell += hn::IfThenElse(hn::RebindMask(du, sideways), column_step, row_step);
+    first_depth -= hn::IfThenZeroElse(hn::RebindMask(du, sideways), depth_step);
+    time = until;
+    x = next_x;
+    walking = until < all(1);
+  } while (!hn::AllFalse(df, walking));
+  return out;
+}
+
+HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, const Slab& slab) {
+  std::uint32_t* const cells = slab.cells;
+  std::uint8_t* const touched = slab.touched;
+  if (touched == nullptr) {
+    for (; piece != end; piece += 2 * lanes) {
+      for (int i = 0; i < lanes; ++i) cells[piece[i]] += piece[lanes + i];
+    }
+    return;
+  }
+  for (; piece != end; piece += 2 * lanes) {
+    for (int i = 0; i < lanes; ++i) {
+      const std::uint32_t cell = piece[i];
+      cells[cell] += piece[lanes + i];
+      touched[cell / lanes] = 1;
+    }
+  }
+}
+
+/// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
+inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t>& pieces) {
+  const Slab slab = given;
+  pieces.resize(2 * (batch + max_walk));
+  const std::size_t count = sides.size();
+  const std::array<float*, 4> arrays{sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()};
+  for (float* array : arrays) hn::StoreU(hn::Zero(df), df, array + count);
+  std::uint32_t* const begin = pieces.data();
+  for (std::size_t i = 0; i < count;) {
+    std::uint32_t* end = begin;
+    for (; i < count && end <= begin + 2 * batch; i += lanes) {
+      end = walk(hn::LoadU(df, arrays[0] + i), hn::LoadU(df, arrays[1] + i),
+                 hn::LoadU(df, arrays[2] + i), hn::LoadU(df, arrays[3] + i), slab, end);
+    }
+    add_pieces(begin, end, slab);
+  }
+  const int spare = slab.columns * slab.rows;
+  hn::Store(hn::Zero(du), du, slab.cells + spare);
+  if (slab.touched != nullptr) slab.touched[spare / lanes] = 0;
+}
+
+}  // namespace anima::detail::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
