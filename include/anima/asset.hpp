@@ -5,3 +5,4 @@
 #include <anima/anima.hpp>
 #include <anima/asset/live_library.hpp>
 #include <anima/asset/load.hpp>
+#include <anima/asset/slots_file.hpp>

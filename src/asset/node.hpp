@@ -69,6 +69,8 @@ struct Origin {
   [[nodiscard]] Origin operator[](std::string_view key) const;
   /// A list's elements; anything else counts as a list of one.
   [[nodiscard]] std::vector<Origin> list() const;
+  /// One of those, if there are so many.
+  [[nodiscard]] Origin at(int index) const;
 };
 
 }  // namespace anima::detail

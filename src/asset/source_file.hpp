@@ -56,6 +56,7 @@ struct Place {
 };
 
 [[nodiscard]] constexpr bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+[[nodiscard]] constexpr bool is_control(char byte) { return (byte & 0xe0) == 0 || byte == 0x7f; }
 [[nodiscard]] std::size_t count_characters(std::string_view utf8);
 
 /// Where `text` stops being UTF-8, or its size.

@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "asset/family.hpp"
@@ -13,25 +12,27 @@
 
 namespace anima::detail {
 
-struct FileAssets;
-struct FigureEntry;
+struct Catalog;
 
 /// Where the definitions of one load were written, the built-in ones too. What came from a pack
 /// has an empty origin. All that it gives is valid while it, or a copy of it, lives.
 class SourceMap {
  public:
+  SourceMap();
+  explicit SourceMap(std::shared_ptr<const Catalog> catalog);
+
   /// For a member, its `[[family.member]]`.
   [[nodiscard]] Origin origin(const FigureDef& figure) const;
-  [[nodiscard]] Origin origin(const ClipDef& clip) const { return find(&clip); }
-  [[nodiscard]] Origin origin(const VoiceDef& voice) const { return find(&voice); }
-  [[nodiscard]] Origin origin(const BurstDef& burst) const { return find(&burst); }
-  [[nodiscard]] Origin origin(const HapticDef& haptic) const { return find(&haptic); }
+  [[nodiscard]] Origin origin(const ClipDef& clip) const;
+  [[nodiscard]] Origin origin(const VoiceDef& voice) const;
+  [[nodiscard]] Origin origin(const BurstDef& burst) const;
+  [[nodiscard]] Origin origin(const HapticDef& haptic) const;
   /// The table that made `figure.parts[index]`; the copies of a repeated part share one.
   [[nodiscard]] Origin part(const FigureDef& figure, int index) const;
   [[nodiscard]] Origin track(const ClipDef& clip, int index) const;
 
   /// The families of the listed figures, by name.
-  [[nodiscard]] std::span<const Family* const> families() const { return families_; }
+  [[nodiscard]] std::span<const Family* const> families() const;
   /// Null unless the figure is a member.
   [[nodiscard]] const Family* family(const FigureDef& figure) const;
   [[nodiscard]] const Member* member(const FigureDef& figure) const;
@@ -43,17 +44,10 @@ class SourceMap {
   /// The TOML files of the listed assets, by name.
   [[nodiscard]] std::vector<const SourceFile*> files() const;
 
+  [[nodiscard]] const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
+
  private:
-  friend class Linker;
-
-  [[nodiscard]] Origin find(const void* definition) const;
-  [[nodiscard]] const FigureEntry* entry(const FigureDef& figure) const;
-
-  std::vector<std::shared_ptr<const FileAssets>> files_;
-  std::vector<const Family*> families_;
-  std::unordered_map<const FigureDef*, const FigureEntry*> figures_;
-  std::unordered_map<const void*, Origin> others_;
-  const SourceMap* builtin_ = nullptr;
+  std::shared_ptr<const Catalog> catalog_;
 };
 
 }  // namespace anima::detail

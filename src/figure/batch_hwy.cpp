@@ -145,7 +145,7 @@ class Sampler {
     set_times({});
   }
 
-  void sample(const Node& node) {
+  void sample(const PoseNode& node) {
     channels_ = {&zeros, &zeros, &zeros, &zeros, &ones, &ones};
     const Stance& stance = batch_.stance;
     for_each_track(*stance.figure->skeleton, stance.layers[0], node.part, node.delay,
@@ -332,7 +332,7 @@ void pose_batch(const Batch& batch, std::span<float> room) {
   auto* joints = static_cast<JointColumns*>(std::align(alignof(JointColumns), 0, start, size));
   const FigureData& figure = *batch.stance.figure;
   Sampler moved{batch};
-  for (const Node& node : figure.skeleton->nodes) {
+  for (const PoseNode& node : figure.skeleton->nodes) {
     const Rest& rest = figure.rests[node.part];
     JointColumns& joint = joints[node.joint];
     moved.sample(node);

@@ -124,7 +124,7 @@ Vec2 heading_of(float degrees) {
 
 void pose_all(const Stance& stance, std::span<Joint> joints) {
   const Skeleton& skeleton = *stance.figure->skeleton;
-  for (const Node& node : skeleton.nodes) {
+  for (const PoseNode& node : skeleton.nodes) {
     const Local local = local_of(stance, node.part, node.delay);
     Joint joint{local.matrix, local.opacity, {}};
     if (node.parent_joint >= 0) {

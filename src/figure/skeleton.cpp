@@ -54,16 +54,17 @@ std::vector<std::uint32_t> order_parents_first(std::span<const Bone> bones) {
 }
 
 /// The distinct (part, delay) pairs, or nothing if there are too many to be worth keeping.
-std::vector<Node> list_nodes(const Skeleton& skeleton) {
+std::vector<PoseNode> list_nodes(const Skeleton& skeleton) {
   const std::span<const Bone> bones = skeleton.bones;
   const std::size_t most = 32 * bones.size() + 256;
   std::map<std::pair<std::int32_t, std::int64_t>, std::int32_t> joints;
   auto next_spare = static_cast<std::int32_t>(bones.size());
-  std::vector<Node> nodes;
+  std::vector<PoseNode> nodes;
   for (const std::uint32_t part : skeleton.parents_first) {
     // Walk up until an ancestor is known at its delay, then turn the new nodes round.
     const auto first = static_cast<std::ptrdiff_t>(nodes.size());
-    Node node{bones[part].lag, static_cast<std::int32_t>(part), static_cast<std::int32_t>(part)};
+    PoseNode node{bones[part].lag, static_cast<std::int32_t>(part),
+                  static_cast<std::int32_t>(part)};
     joints.try_emplace({node.part, node.delay.ticks()}, node.joint);
     nodes.push_back(node);
     while (bones[node.part].parent >= 0) {

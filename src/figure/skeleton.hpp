@@ -27,7 +27,7 @@ struct Bone {
 };
 
 /// A part at one of the delays at which it is needed.
-struct Node {
+struct PoseNode {
   /// Its own lag included.
   Time delay;
   std::int32_t part = 0;
@@ -53,7 +53,7 @@ struct Skeleton {
   std::vector<std::uint32_t> parents_first;
   /// Parents first. Deep lag can need every ancestor anew for every part: then this is empty, and
   /// each part walks up to the root instead.
-  std::vector<Node> nodes;
+  std::vector<PoseNode> nodes;
 };
 
 /// A group of tracks that moves a part, and how many of its matches come before that part.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "asset/blueprint.hpp"
+
+namespace anima::detail {
+
+/// Gives each of `parts` its parent, and reports a copy that is not there, a name that is taken, a
+/// cycle and too many levels. `counts` says how many parts each of the blueprint's has made.
+void set_parents(const Blueprint& blueprint, std::span<const int> counts, const Faults& faults,
+                 std::span<PartDef> parts);
+
+}  // namespace anima::detail

@@ -1,0 +1,60 @@
+#include "cli/open_library.hpp"
+
+#include "asset/loader.hpp"
+#include "cli/console.hpp"
+#include "core/text.hpp"
+
+namespace anima::cli {
+namespace {
+
+/// Prints that `name` is missing, with the nearest of the library's names or the built-in ones.
+template <class Def>
+void report_missing(const char* noun, std::string_view name, const Library& library,
+                    std::vector<std::shared_ptr<const Def>> detail::Contents::* kind) {
+  std::vector<std::string_view> names;
+  for (const auto* from :
+       {&detail::LibraryAccess::listed(library), &detail::builtin_assets()->listed}) {
+    for (const auto& def : from->*kind) names.emplace_back(def->name);
+  }
+  const std::string near = suggestion(name, names);
+  fault("there is no " + std::string(noun) + " called " + detail::in_quotes(name) +
+        (near.empty() ? "; `anima list` shows what there is" : near));
+}
+
+}  // namespace
+
+Option library_option(std::vector<std::string>& paths) {
+  return {"-l,--library", &paths, "PATH",
+          "Your assets: a TOML file, a folder or a pack; may be repeated"};
+}
+
+std::optional<Library> open_library(const std::vector<std::string>& paths) {
+  const std::shared_ptr<const detail::Loaded> loaded =
+      detail::Loader({paths.begin(), paths.end()}).load();
+  if (!loaded->diagnostics.empty()) tell(detail::format(loaded->diagnostics, wants_color(stderr)));
+  if (!loaded->ok) return std::nullopt;
+  Library library;
+  detail::LibraryAccess::assign(library, loaded->listed, loaded->fallback);
+  return library;
+}
+
+Figure find_figure(const Library& library, std::string_view name) {
+  const Figure figure = library.figure(name);
+  if (!figure) report_missing("figure", name, library, &detail::Contents::figures);
+  return figure;
+}
+
+Voice find_voice(const Library& library, std::string_view name) {
+  const Voice voice = library.voice(name);
+  if (!voice) report_missing("voice", name, library, &detail::Contents::voices);
+  return voice;
+}
+
+Clip find_clip(const Library& library, Figure figure, std::string_view name) {
+  if (const Clip own = figure.clip(name)) return own;
+  const Clip clip = library.clip(name);
+  if (!clip) report_missing("clip", name, library, &detail::Contents::clips);
+  return clip;
+}
+
+}  // namespace anima::cli
