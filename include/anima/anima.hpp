@@ -15,6 +15,16 @@
 #include <anima/figure/player.hpp>
 #include <anima/figure/poses.hpp>
 #include <anima/library/library.hpp>
+#include <anima/motion/description.hpp>
+#include <anima/motion/groups.hpp>
+#include <anima/motion/leaves.hpp>
+#include <anima/motion/lerp.hpp>
+#include <anima/motion/playback.hpp>
+#include <anima/motion/route.hpp>
+#include <anima/motion/spring.hpp>
+#include <anima/motion/tween.hpp>
+#include <anima/motion/tweenable.hpp>
+#include <anima/motion/tweener.hpp>
 #include <anima/render/draw_list.hpp>
 #include <anima/render/mesh.hpp>
 #include <anima/render/rasterizer.hpp>

@@ -1,0 +1,156 @@
+#pragma once
+
+// A description says what should move and how. It does nothing until a `Tweener` plays it, and can
+// be played any number of times. leaves.hpp and groups.hpp make them.
+
+#include <anima/motion/detail/builder.hpp>
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace anima {
+namespace detail {
+
+template <class Body, Hook hook, class F>
+struct Hooked {
+  void emit(Builder& builder) const {
+    body.emit(builder);
+    builder.hook(hook, callable(notify));
+  }
+
+  [[nodiscard]] PlainTween plain() const
+    requires(hook == Hook::complete && Body::is_plain)
+  {
+    PlainTween tween = body.plain();
+    tween.on_complete = callable(notify);
+    return tween;
+  }
+
+  Body body;
+  Notify<F, hook == Hook::update> notify;
+};
+
+struct AnyBody {
+  void emit(Builder& builder) const {
+    if (body) emit_body(body.get(), builder);
+  }
+
+  std::shared_ptr<const void> body;
+  void (*emit_body)(const void*, Builder&) = nullptr;
+};
+
+struct DescriptionAccess;
+
+}  // namespace detail
+
+/// What `to`, `sequence` and the rest return. Hold it in `auto` or a `Motion`. Each modifier
+/// returns a changed copy, and their order does not matter.
+template <class Body>
+class [[nodiscard]] Description {
+ public:
+  explicit Description(Body body, detail::Modifiers modifiers = {})
+      : body_(std::move(body)), modifiers_(modifiers) {}
+
+  /// `plays` in all. Fewer than one plays nothing, and takes no time.
+  Description repeat(int plays) const {
+    return with(&detail::Modifiers::laps, plays > 0 ? plays : 0);
+  }
+  Description forever() const { return with(&detail::Modifiers::laps, detail::endless_laps); }
+
+  /// There and back along the same curve is one play. Nothing is called on the way back but
+  /// `on_update` and the callback of a `tween_value`.
+  Description yoyo() const { return with(&detail::Modifiers::yoyo, true); }
+
+  /// Writes floor(v + 0.5).
+  Description snap() const { return with(&detail::Modifiers::snap, true); }
+
+  /// The handle can still seek and restart after the end, until it is released.
+  Description keep() const { return with(&detail::Modifiers::keep, true); }
+
+  /// Called once an update while this runs, after it has written. It may take the progress, which
+  /// runs evenly from 0 to 1 over all the repeats, or over each lap of an endless motion.
+  template <class F>
+  [[nodiscard]] auto on_update(F callback) const {
+    return hooked<detail::Hook::update>(std::move(callback));
+  }
+
+  /// Called after the last repeat.
+  template <class F>
+  [[nodiscard]] auto on_complete(F callback) const {
+    return hooked<detail::Hook::complete>(std::move(callback));
+  }
+
+  /// Called if the play is cancelled before this has completed.
+  template <class F>
+  [[nodiscard]] auto on_cancel(F callback) const {
+    return hooked<detail::Hook::cancel>(std::move(callback));
+  }
+
+ private:
+  friend class Motion;
+  friend struct detail::DescriptionAccess;
+
+  template <class Field>
+  Description with(Field detail::Modifiers::* field, std::type_identity_t<Field> value) const {
+    Description changed = *this;
+    changed.modifiers_.*field = value;
+    return changed;
+  }
+
+  template <detail::Hook hook, class F>
+  [[nodiscard]] auto hooked(F callback) const {
+    using Hooked = detail::Hooked<Body, hook, F>;
+    return Description<Hooked>{Hooked{body_, {std::move(callback)}}, modifiers_};
+  }
+
+  Body body_;
+  detail::Modifiers modifiers_;
+};
+
+/// Any description, for trees that are put together at run time. Making one allocates; copying and
+/// playing it do not. The default does nothing and takes no time.
+class [[nodiscard]] Motion : public Description<detail::AnyBody> {
+ public:
+  Motion() : Description(detail::AnyBody{}) {}
+  Motion(Description<detail::AnyBody> description) : Description(std::move(description)) {}
+
+  template <class Body>
+  Motion(Description<Body> description)
+      : Description({std::make_shared<Body>(std::move(description.body_)), detail::emit_as<Body>},
+                    description.modifiers_) {}
+};
+
+namespace detail {
+
+template <class T>
+concept Describes =
+    requires(const T& value) { []<class Body>(const Description<Body>&) {}(value); };
+
+struct DescriptionAccess {
+  template <class Body>
+  static void emit(const Description<Body>& description, Builder& builder) {
+    builder.open(description.modifiers_);
+    description.body_.emit(builder);
+    builder.close();
+  }
+
+  /// Calls `play(source, plain)`, where `plain` is null unless the description is a `PlainTween`.
+  template <class Body, class Play>
+  static auto hand_over(const Description<Body>& description, const Play& play) {
+    const Source source{[](const void* whole, Builder& builder) {
+                          emit(*static_cast<const Description<Body>*>(whole), builder);
+                        },
+                        &description};
+    if constexpr (requires { description.body_.plain(); }) {
+      if (description.modifiers_ == Modifiers{}) {
+        const PlainTween plain = description.body_.plain();
+        return play(source, &plain);
+      }
+    }
+    return play(source, nullptr);
+  }
+};
+
+}  // namespace detail
+}  // namespace anima

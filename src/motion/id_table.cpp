@@ -1,0 +1,26 @@
+#include "motion/id_table.hpp"
+
+namespace anima::detail {
+
+void IdTable::erase(std::uint32_t hash, Id id) {
+  std::size_t hole = home(hash);
+  while (entries_[hole].id != id) hole = following(hole);
+  // Entries that were pushed past the hole move back, so that no search stops short of them.
+  for (std::size_t i = following(hole); entries_[i].id != no_id; i = following(i)) {
+    if (i - home(entries_[i].hash) >= i - hole) {
+      entries_[hole] = entries_[i];
+      hole = i;
+    }
+  }
+  entries_[hole].id = no_id;
+}
+
+void IdTable::grow(std::size_t count) {
+  std::vector<Entry> old(count * 7 / 4 + 8);
+  old.swap(entries_);
+  for (const Entry& entry : old) {
+    if (entry.id != no_id) find(entry.hash, [](Id) { return false; }) = entry;
+  }
+}
+
+}  // namespace anima::detail

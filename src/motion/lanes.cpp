@@ -1,0 +1,141 @@
+#include "motion/lanes.hpp"
+
+#include <limits>
+
+namespace anima::detail {
+namespace {
+
+/// The first sixteen bytes of a curve's numbers, or of whatever it holds instead, tell most apart.
+std::uint32_t hash_of_curve(const EaseData& data) {
+  std::uint64_t words[2] = {};
+  if (data.kind == EaseKind::borrowed_stops) return hash_of(data.borrowed);
+  if (data.kind == EaseKind::function) {
+    std::memcpy(words, data.wrapped.function, sizeof words);
+  } else {
+    std::memcpy(words, data.numbers, sizeof words);
+  }
+  const auto family = static_cast<std::uint64_t>(data.kind) * 3 + static_cast<unsigned>(data.mode);
+  return hash_of((words[0] * 31 + words[1]) * 127 + family);
+}
+
+}  // namespace
+
+Id Lanes::share(const Ease& ease) {
+  curve_table_.reserve(curves_.used() + 1);
+  const std::uint32_t hash = hash_of_curve(data_of(ease));
+  Id& id = curve_table_.find(hash, [&](Id known) { return curves_[known].ease == ease; }).id;
+  if (id == no_id) {
+    id = curves_.add();
+    curves_[id].hash = hash;
+    curves_[id].ease = ease;
+  }
+  ++curves_[id].shares;
+  return id;
+}
+
+void Lanes::unshare(Id curve) {
+  if (--curves_[curve].shares > 0) return;
+  curve_table_.erase(curves_[curve].hash, curve);
+  curves_.remove(curve);
+}
+
+bool Lanes::reverses(Id curve) const {
+  std::optional<bool>& known = curves_[curve].reverses;
+  if (!known) known = ease(curve).reverses();
+  return *known;
+}
+
+void Lanes::make_idle(LaneBlock& block, std::size_t i) {
+  block.start[i] = 0;
+  block.span[i] = -std::numeric_limits<float>::infinity();
+  block.from[i] = block.distance[i] = 0;
+  block.target[i] = &sink_;
+}
+
+Id Lanes::add_block(Id curve, int scale) {
+  const Id id = blocks_.add();
+  LaneBlock& block = blocks_[id];
+  block.earlier = curves_[curve].last_block[scale];
+  block.curve = curve;
+  block.place = static_cast<Id>(blocks_.used() - 1);
+  block.scale = static_cast<std::uint8_t>(scale);
+  block.ease = &curves_[curve].ease;
+  for (std::size_t i = 0; i < block_lanes; ++i) make_idle(block, i);
+  make_room(in_use_, blocks_.capacity());
+  in_use_[block.place] = &block;
+  return id;
+}
+
+Id Lanes::add(Id curve, Ticks span, Id owner, bool may_grow) {
+  int scale = 0;
+  while (span >= longest(scale)) ++scale;
+  Id& last = curves_[curve].last_block[scale];
+  if (last == no_id || blocks_[last].count == block_lanes) {
+    if (!may_grow && blocks_.used() == blocks_.capacity()) return no_id;
+    last = add_block(curve, scale);
+  }
+  LaneBlock& block = blocks_[last];
+  block.owner[block.count] = owner;
+  return static_cast<Id>(last * block_lanes + block.count++);
+}
+
+void Lanes::launch(Id lane, float* target, float from, float to, Instant start, Instant end) {
+  LaneBlock& block = block_of(lane);
+  const std::size_t i = lane % block_lanes;
+  const int shift = block.scale * scale_bits;
+  block.start[i] = static_cast<std::uint32_t>(start >> shift);
+  const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - block.start[i];
+  block.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
+  block.from[i] = from;
+  block.distance[i] = to - from;
+  block.target[i] = target;
+}
+
+Id Lanes::remove(Id lane) {
+  LaneBlock& block = block_of(lane);
+  const std::size_t i = lane % block_lanes;
+  Id& last_id = curves_[block.curve].last_block[block.scale];
+  LaneBlock& last = blocks_[last_id];
+  const std::size_t j = --last.count;
+  const Id moved = &last == &block && i == j ? no_id : last.owner[j];
+  block.start[i] = last.start[j];
+  block.span[i] = last.span[j];
+  block.from[i] = last.from[j];
+  block.distance[i] = last.distance[j];
+  block.target[i] = last.target[j];
+  block.owner[i] = last.owner[j];
+  make_idle(last, j);
+  if (last.count == 0) {
+    LaneBlock* const back = in_use_[blocks_.used() - 1];
+    back->place = last.place;
+    in_use_[last.place] = back;
+    blocks_.remove(std::exchange(last_id, last.earlier));
+  }
+  return moved;
+}
+
+std::size_t Lanes::run(Instant start, Ticks step, Id* ending) const {
+  LaneClocks now{};
+  for (int scale = 0; scale < lane_scales; ++scale) {
+    // Every lane of a scale has ended by the time that its longest has.
+    const Instant end = after(start, std::min(step, longest(scale)));
+    now[scale] = static_cast<std::uint32_t>(end >> scale * scale_bits);
+  }
+  return kernel_({in_use_.data(), blocks_.used()}, now, ending);
+}
+
+void Lanes::reserve_curves(std::size_t count) {
+  curves_.reserve(count);
+  curve_table_.reserve(count + 1);
+}
+
+void Lanes::reserve_lanes(std::size_t count, std::size_t runs) {
+  blocks_.reserve(count / block_lanes + std::min(count, runs));
+  make_room(in_use_, blocks_.capacity());
+}
+
+std::size_t Lanes::memory() const {
+  return curves_.memory() + curve_table_.memory() + blocks_.memory() + memory_of(in_use_);
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+// Keeps the kernel's blocks dense: one run of blocks for each curve and scale, full but for the
+// last. It also holds one copy of each curve in use.
+
+#include <optional>
+
+#include "motion/id_table.hpp"
+#include "motion/lane_kernel.hpp"
+#include "motion/ticks.hpp"
+
+namespace anima::detail {
+
+class Lanes {
+ public:
+  /// Each `share` of a curve is given back by one `unshare`.
+  Id share(const Ease& ease);
+  void unshare(Id curve);
+  [[nodiscard]] const Ease& ease(Id curve) const { return curves_[curve].ease; }
+  [[nodiscard]] bool reverses(Id curve) const;
+
+  /// Whether a lane can hold this. Float arithmetic would overflow on larger values.
+  [[nodiscard]] static bool suits(Ticks span) {
+    return span > 0 && span < longest(lane_scales - 1);
+  }
+  [[nodiscard]] static bool suits(float value) { return value >= -largest && value <= largest; }
+  static constexpr float largest = 1e30f;
+
+  /// An idle lane for a `span` that suits; `no_id` if that takes memory and it may not grow.
+  Id add(Id curve, Ticks span, Id owner, bool may_grow);
+
+  /// It is at `from` at `start`, and at `to` at `end`, whichever of them comes first.
+  void launch(Id lane, float* target, float from, float to, Instant start, Instant end);
+
+  /// The lane writes no more, but still ends.
+  void mute(Id lane) { block_of(lane).target[lane % block_lanes] = &sink_; }
+
+  /// Another lane may take its number. Returns that lane's owner, or `no_id`.
+  Id remove(Id lane);
+
+  /// See `LaneKernel`. The clock has moved by `step` from `start`.
+  std::size_t run(Instant start, Ticks step, Id* ending) const;
+
+  void reserve_curves(std::size_t count);
+  /// Enough for `count` lanes, if they are spread over no more than `runs` runs.
+  void reserve_lanes(std::size_t count, std::size_t runs);
+  [[nodiscard]] std::size_t curve_count() const { return curves_.used(); }
+  [[nodiscard]] std::size_t memory() const;
+
+ private:
+  struct Curve {
+    Id shares = 0;
+    std::uint32_t hash = 0;
+    std::array<Id, lane_scales> last_block{no_id, no_id, no_id, no_id};
+    /// Worked out when it is first asked for.
+    std::optional<bool> reverses;
+    Ease ease;
+  };
+
+  /// A lane's span, with one step of the same length on top, must fit a signed 32-bit number.
+  static constexpr Ticks longest(int scale) { return ((Ticks{1} << 30) - 4) << scale * scale_bits; }
+
+  [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
+  Id add_block(Id curve, int scale);
+  void make_idle(LaneBlock& block, std::size_t i);
+
+  Pool<Curve, 2> curves_;
+  IdTable curve_table_;
+  Pool<LaneBlock, 1> blocks_;
+  std::vector<LaneBlock*> in_use_;
+  LaneKernel kernel_ = best_lane_kernel();
+  float sink_ = 0;
+};
+
+}  // namespace anima::detail

@@ -1,0 +1,118 @@
+// A lone tween of one float, at normal speed. Anything more that is asked of it makes it a tree.
+
+#include <cmath>
+
+#include "motion/engine.hpp"
+
+namespace anima::detail {
+
+bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scope) {
+  const Ticks length = tween.length.ticks();
+  const bool called = tween.on_complete.type != nullptr;
+  const bool reduced = reduced_ || (scope != nullptr && scope->reduced);
+  if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(length) ||
+      !Lanes::suits(tween.first) || !Lanes::suits(tween.last) ||
+      (scope != nullptr && (scope->paused || scope->speed != 1)) ||
+      (reduced && tween.ease->reverses()) || !has_room(tracks_.used() + plain_count_) ||
+      (called && !has_room(callbacks_.pool().used()))) {
+    return false;
+  }
+  const Id curve = lanes_.share(*tween.ease);
+  const Id lane = lanes_.add(curve, length, play, plain_count_ + claims_.used() >= capacity_);
+  if (lane == no_id) {
+    lanes_.unshare(curve);
+    return false;
+  }
+  Play& record = plays_[play];
+  record.lane = lane;
+  record.curve = curve;
+  record.length = length;
+  record.target = tween.target;
+  record.from = tween.first;
+  record.to = tween.last;
+  record.aim = tween.aim;
+  if (called) record.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
+  make_writer_room(++plain_count_ + claims_.used());
+  return true;
+}
+
+void Engine::start_plain(Id play) {
+  Play& record = plays_[play];
+  const float found = *record.target;
+  if (record.aim != Aim::from_to && !Lanes::suits(found)) {
+    promote(play);
+    return;
+  }
+  dequeue(play);
+  seize(record.target, play);
+  if (record.aim == Aim::to || record.aim == Aim::by) record.from = found;
+  if (record.aim == Aim::by) record.to += found;
+  if (record.aim == Aim::from) record.to = found;
+  record.aim = Aim::from_to;
+  record.start = now_;
+  *record.target = record.from;
+  lanes_.launch(record.lane, record.target, record.from, record.to, now_,
+                after(now_, record.length));
+}
+
+void Engine::show_plain(const Play& play) const {
+  const double t = static_cast<double>(since(play.start, now_)) / static_cast<double>(play.length);
+  const float eased = lanes_.ease(play.curve)(static_cast<float>(t));
+  *play.target = nearest_number<float>(mix_numbers(play.from, play.to, eased));
+}
+
+void Engine::halt_plain(Id play) {
+  Play& record = plays_[play];
+  if (record.phase == Phase::running && !record.lost) writers_.erase(hash_of(record.target), play);
+  drop_lane(record.lane);
+}
+
+void Engine::complete_plain(Id play) {
+  const Play& record = plays_[play];
+  const std::uint64_t serial = record.serial;
+  if (!record.lost) *record.target = record.to;
+  halt(play, Phase::completed);
+  if (record.on_complete != no_id) callbacks_.invoke(record.on_complete);
+  // Its callback may have made it a tree, which then has nothing more to announce.
+  retire_if_over(play, serial);
+}
+
+Tree& Engine::promote(Id play) {
+  if (Tree* tree = tree_of(play)) return *tree;
+  const Play plain = plays_[play];
+  const Ticks position = elapsed(play);
+  halt_plain(play);
+  --plain_count_;
+
+  struct Lone {
+    void emit(Builder& builder) const {
+      builder.open({});
+      builder.leaf(Time::from_ticks(play.length), ease, play.aim);
+      builder.number({play.target, &number_type<float>, &play.from, &play.to, play.to});
+      builder.close();
+    }
+
+    const Play& play;
+    Ease ease;
+  };
+  const Lone lone{plain, lanes_.ease(plain.curve)};
+  lanes_.unshare(plain.curve);
+  Tree& tree = *build(play, {emit_as<Lone>, &lone});
+  Node& root = nodes_[tree.root];
+  root.hooks = plain.on_complete;
+  if (plain.phase == Phase::queued) return tree;
+
+  Track& track = tracks_[root.first];
+  track.before = track.first;
+  track.from = plain.from;
+  track.started = true;
+  claims_[track.claim].lost = plain.lost;
+  root.stage = plain.ended() ? Stage::done : Stage::running;
+  root.next = plain.length;
+  tree.position = position;
+  if (!plain.ended() && !plain.lost) hold(track.claim, tree.root);
+  retime(tree);
+  return tree;
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,117 @@
+// The four parts of an update, which engine.hpp describes.
+
+#include "motion/engine.hpp"
+
+namespace anima::detail {
+
+void Engine::update(Time step) {
+  if (updating_ || callbacks_.calling()) return;
+  updating_ = true;
+  ++updates_;
+  const Ticks length = length_of(step);
+  step_end_ = after(now_, length);
+  for (std::size_t i = 0; i < awake_count_; ++i) {
+    Tree& tree = trees_[awake_[i]];
+    if (length == 0 && tree.spins) respin(tree, tree.root);
+    if (tree.spins || tree.watchers.next != no_id) schedule(tree);
+  }
+  start_queued();
+
+  stale_ = true;
+  run_events(order_endings(lanes_.run(now_, length, endings_.data())));
+  now_ = step_end_;
+  stale_ = false;
+
+  for (std::size_t i = awake_count_; i-- > 0;) {
+    Tree& tree = trees_[awake_[i]];
+    tree.position = position_now(tree);
+    if (!show(tree, tree.root, true) && tree.watchers.next == no_id && !tree.spins) lull(tree);
+  }
+  updating_ = false;
+}
+
+void Engine::start_queued() {
+  const std::uint64_t newest = last_serial_;
+  while (true) {
+    const Id play = queue_.next;
+    Tree* const tree = play != no_id ? tree_of(play) : nullptr;
+    const std::uint64_t order = play == no_id     ? newest + 1
+                                : tree != nullptr ? tree->order
+                                                  : plays_[play].serial;
+    const Alarms::Alarm* alarm = alarms_.first_by(now_);
+    if (alarm != nullptr && (alarm->turn.order < order || order > newest)) {
+      wake(*alarm->tree);
+    } else if (order > newest) {
+      return;
+    } else if (tree != nullptr) {
+      dequeue(play);
+      retime(*tree);
+    } else {
+      start_plain(play);
+    }
+  }
+}
+
+void Engine::run_events(std::size_t endings) {
+  for (std::size_t i = 0; i < endings; ++i) {
+    const Id play = endings_[i];
+    // A callback may have ended it, made it a tree, or made another play in its place.
+    const auto still_due = [&] {
+      return plays_[play].phase == Phase::running && !plays_[play].is_tree;
+    };
+    while (still_due()) {
+      const Turn turn = ending_of(play);
+      const Alarms::Alarm* alarm = alarms_.first_by(turn.at);
+      if (alarm != nullptr && alarm->turn < turn) {
+        now_ = alarm->turn.at;
+        wake(*alarm->tree);
+      } else {
+        now_ = turn.at;
+        complete_plain(play);
+      }
+    }
+  }
+  while (const Alarms::Alarm* alarm = alarms_.first_by(step_end_)) {
+    now_ = alarm->turn.at;
+    wake(*alarm->tree);
+  }
+}
+
+/// Does all that `tree` has to do at this instant.
+void Engine::wake(Tree& tree) {
+  count_afresh(tree);
+  rouse(tree);
+  while (tree.rate > 0 && since(tree.anchor, now_) >= wait_for_event(tree) &&
+         wait_for_event(tree) < endless) {
+    if (tree.backward) return rewind_and_complete(tree);
+    if (!fire(tree, step(tree, {reach(tree, step_end_), false}))) return;
+    if (nodes_[tree.root].stage == Stage::done) return complete(tree);
+  }
+  if (now_ == step_end_ && tree.watchers.next != no_id && tree.told != updates_) {
+    tree.told = updates_;
+    tree.position = position_now(tree);
+    show(tree, tree.root);
+    if (!tell_watchers(tree, false)) return;
+  }
+  schedule(tree);
+}
+
+/// Calls what a `step` has returned. False if that ended the play or made it jump.
+bool Engine::fire(Tree& tree, Id callback) {
+  if (callback == no_id) return true;
+  show(tree, tree.root);
+  if (callback == values_due) return tell_watchers(tree, true);
+  const std::uint64_t epoch = tree.epoch;
+  const Callback& record = callbacks_[callback];
+  callbacks_.invoke(callback, {.progress = record.progress, .snap = nodes_[record.node].snap});
+  callbacks_.sweep();
+  return tree.epoch == epoch;
+}
+
+void Engine::complete(Tree& tree) {
+  if (!tell_watchers(tree, false)) return;
+  halt(tree.play, Phase::completed);
+  announce(tree);
+}
+
+}  // namespace anima::detail
