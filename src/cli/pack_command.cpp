@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <memory>
+
+#include "asset/loader.hpp"
+#include "asset/statements.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/open_library.hpp"
+#include "cli/picture_call.hpp"
+#include "core/text.hpp"
+#include "export/sink.hpp"
+#include "figure/definition.hpp"
+#include "library/contents.hpp"
+
+namespace anima::cli {
+namespace {
+
+using detail::Contents;
+
+struct Arguments {
+  std::vector<std::string> figures;
+  std::string output;
+  std::vector<std::string> libraries;
+  std::vector<std::string> families;
+  std::vector<std::string> clips;
+  std::vector<std::string> voices;
+  std::optional<std::string> array;
+};
+
+/// Of two with one name, the first is kept.
+template <class Def>
+void add(std::vector<std::shared_ptr<const Def>>& to, const std::shared_ptr<const Def>& def) {
+  const auto named = [&](const auto& other) { return other->name == def->name; };
+  if (std::none_of(to.begin(), to.end(), named)) to.push_back(def);
+}
+
+/// The library's own voice of that name, or else the built-in one.
+std::shared_ptr<const detail::VoiceDef> definition(const Library& library, Voice voice) {
+  for (const Contents* from :
+       {&detail::LibraryAccess::listed(library), &detail::builtin_assets()->listed}) {
+    for (const auto& def : from->voices) {
+      if (def->name == voice.name()) return def;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<Contents> choose(const Library& library, const Arguments& arguments) {
+  Contents contents;
+  bool found = true;
+  if (arguments.figures.empty() && arguments.families.empty()) {
+    contents = detail::LibraryAccess::listed(library);
+  } else if (const auto figures = choose_figures(library, arguments.figures, arguments.families)) {
+    for (const Figure figure : *figures) contents.figures.push_back(detail::definition(figure));
+  } else {
+    found = false;
+  }
+  for (const std::string& name : arguments.clips) {
+    const Clip clip = find_clip(library, {}, name);
+    if (clip) add(contents.clips, detail::definition(clip));
+    found = found && clip;
+  }
+  for (const std::string& name : arguments.voices) {
+    const Voice voice = find_voice(library, name);
+    if (voice) add(contents.voices, definition(library, voice));
+    found = found && voice;
+  }
+  return found ? std::optional(std::move(contents)) : std::nullopt;
+}
+
+/// Letters and digits, with one `_` for each run of anything else, and a letter first.
+std::string identifier(std::string_view text) {
+  std::string name;
+  for (const char c : text) {
+    if (detail::is_letter(c) || detail::is_digit(c)) {
+      name += c;
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  return name.empty() || detail::is_digit(name.front()) ? "anima_" + name : name;
+}
+
+Result<void> write_header(const exports::Sink& sink, std::string_view bytes,
+                          const std::string& name) {
+  constexpr std::size_t per_line = 24;
+  std::string text =
+      "/* An Anima pack, written by `anima pack`. In C++:\n"
+      "     anima::Library::from_pack(std::as_bytes(std::span{" +
+      name +
+      "})) */\n"
+      "#pragma once\n\n"
+      "#ifdef __cplusplus\nalignas(4) inline\n#else\n_Alignas(4) static\n#endif\n"
+      "const unsigned char " +
+      name + '[' + std::to_string(bytes.size()) + "] = {\n";
+  for (std::size_t at = 0; at < bytes.size(); at += per_line) {
+    for (const char byte : bytes.substr(at, per_line)) {
+      text.append(std::to_string(static_cast<unsigned char>(byte))) += ',';
+    }
+    if (!sink(text + '\n')) return exports::write_failed();
+    text.clear();
+  }
+  return sink("};\n") ? Result<void>() : exports::write_failed();
+}
+
+Exit pack(const Arguments& arguments) {
+  const std::filesystem::path path = arguments.output;
+  const std::string extension = extension_of(path);
+  const bool header = extension == ".h" || extension == ".hpp";
+  if (!header && extension != ".anima") {
+    return wrong_call("cannot tell what to write as " + detail::in_quotes(arguments.output) +
+                      ": its name must end in .anima, or in .h for a C array");
+  }
+  if (arguments.array && !header) return wrong_call("--array is only for a .h file");
+  const std::string array = identifier(arguments.array.value_or(path.stem().string() + "_pack"));
+  if (arguments.array.value_or(array) != array) {
+    return wrong_call("--array must be a C identifier, such as " + detail::in_quotes(array));
+  }
+  const std::optional<Library> library = open_library(arguments.libraries);
+  const std::optional<Contents> contents = library ? choose(*library, arguments) : std::nullopt;
+  if (!contents) return Exit::fault;
+
+  const std::vector<std::byte> packed = detail::write_pack(*contents);
+  const std::string_view bytes{reinterpret_cast<const char*>(packed.data()), packed.size()};
+  const Result<void> written = exports::stream_to_file(path, [&](const exports::Sink& sink) {
+    if (header) return write_header(sink, bytes, array);
+    return sink(bytes) ? Result<void>() : exports::write_failed();
+  });
+  return written ? Exit::ok : fault(written.error().message());
+}
+
+}  // namespace
+
+Command pack_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  return {
+      .name = "pack",
+      .summary = "Bake a library into one file, or a C array, for the runtime",
+      .examples = {"anima pack -l assets -o assets.anima",
+                   "anima pack moth hare --voice coin -o figures.h"},
+      .options = {{"figures", &arguments->figures, "FIGURE", "Pack only these, and what they need"},
+                  {"-o,--output", &arguments->output, "FILE",
+                   "A .anima file, or a .h file for a C array", true},
+                  library_option(arguments->libraries),
+                  {"--family", &arguments->families, "NAME",
+                   "Pack that family's members; may be repeated"},
+                  {"--clip", &arguments->clips, "NAME",
+                   "Add a clip that no figure lists; may be repeated"},
+                  {"--voice", &arguments->voices, "NAME",
+                   "Add a voice that no figure has; may be repeated"},
+                  {"--array", &arguments->array, "NAME",
+                   "The C array's name; figures.h has figures_pack"}},
+      .run = [arguments] { return pack(*arguments); }};
+}
+
+}  // namespace anima::cli
