@@ -1,0 +1,1 @@
+anima_bench(pose anima_asset)

@@ -1,0 +1,1 @@
+anima_test(figure anima_asset)

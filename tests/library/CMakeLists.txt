@@ -1,0 +1,2 @@
+anima_test(library anima_asset count_allocations)
+target_sources(library_test PRIVATE ../figure/model.cpp)
