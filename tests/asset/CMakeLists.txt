@@ -1,0 +1,2 @@
+anima_test(asset anima_asset)
+anima_node_tests(asset)
