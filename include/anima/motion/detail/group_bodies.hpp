@@ -58,7 +58,7 @@ struct Group {
 };
 
 template <class T>
-concept Range = requires(T& range) { std::begin(range) != std::end(range); };
+concept Iterable = requires(T& range) { std::begin(range) != std::end(range); };
 
 /// How many members to make room for: an array's length, or else a menu's worth.
 template <class Items>
@@ -96,7 +96,7 @@ template <class... Members>
 auto group(std::optional<Time> gap, const Members&... members) {
   if constexpr ((Describes<Members> && ...)) {
     return Description{Group<MemberTuple<Members...>>{{std::tuple<Members...>(members...)}, gap}};
-  } else if constexpr (sizeof...(Members) == 1 && (Range<const Members> && ...)) {
+  } else if constexpr (sizeof...(Members) == 1 && (Iterable<const Members> && ...)) {
     return group_of(members..., gap, [](const auto& member) { return member; });
   } else {
     static_assert((Describes<Members> && ...),

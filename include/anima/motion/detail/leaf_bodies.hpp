@@ -62,7 +62,7 @@ auto leaf(T* target, const T& first, const T& last, Aim aim, Time length, const 
 /// A leaf that is given a distance instead of an end.
 template <class T>
 Leaf<T> relative_leaf(T* target, const Amount<T>& amount, Aim aim, Time length, const Ease& ease) {
-  if constexpr (Number<T>) {
+  if constexpr (Arithmetic<T>) {
     const T last = std::is_integral_v<T> ? T{} : static_cast<T>(amount);
     return {target, last, last, static_cast<double>(amount), aim, length, ease};
   } else {

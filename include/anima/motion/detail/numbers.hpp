@@ -16,13 +16,14 @@
 namespace anima::detail {
 
 template <class T>
-concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
+concept Arithmetic = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
 
 template <class T>
 concept HasFields = requires(T& value) { Tweenable<T>::fields(value); };
 
 template <class T>
-concept CanTween = !std::is_const_v<T> && (Number<T> || std::is_same_v<T, Color> || HasFields<T>);
+concept CanTween =
+    !std::is_const_v<T> && (Arithmetic<T> || std::is_same_v<T, Color> || HasFields<T>);
 
 /// Callers branch on this, so that its message is the only error.
 template <class T>
@@ -38,7 +39,7 @@ template <class T>
 using Amount = std::conditional_t<std::is_integral_v<T>, double, T>;
 
 /// Rounds and clamps. NaN gives the lowest value.
-template <Number T>
+template <Arithmetic T>
 T nearest_number(double value) {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::is_integral_v<T>) value = std::floor(value + 0.5);
@@ -71,14 +72,14 @@ struct NumberType {
   double (*leave)(const double* mixed, int channel) = nullptr;
 };
 
-template <Number T>
+template <Arithmetic T>
 double read_number(const void* number) {
   T value;
   std::memcpy(&value, number, sizeof value);
   return static_cast<double>(value);
 }
 
-template <Number T>
+template <Arithmetic T>
 void write_number(double value, void* number) {
   const T nearest = nearest_number<T>(value);
   std::memcpy(number, &nearest, sizeof nearest);
@@ -86,7 +87,7 @@ void write_number(double value, void* number) {
 
 template <class T>
 inline constexpr NumberType number_type{sizeof(T)};
-template <Number T>
+template <Arithmetic T>
 inline constexpr NumberType number_type<T>{sizeof(T), std::is_same_v<T, float>, read_number<T>,
                                            write_number<T>};
 inline constexpr NumberType channel_type{sizeof(float),       false,       read_number<float>,
