@@ -100,7 +100,7 @@ std::optional<std::size_t> Field::word(std::span<const std::string_view> choices
   const std::string word = fold_word(node_->text());
   const auto found = std::find(choices.begin(), choices.end(), word);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  const std::string hint = did_you_mean(word, choices);
+  const std::string hint = report().full() ? "" : did_you_mean(word, choices);
   report().error(origin().place(),
                  "unknown " + std::string(role_.empty() ? key_ : role_) + ' ' +
                      in_quotes(node_->text()) + " in " + table_->subject(),
@@ -121,6 +121,7 @@ std::optional<Expression> Field::expression(Scope scope) const {
     mismatch("a number");
     return std::nullopt;
   }
+  if (report().flooded()) return std::nullopt;
   std::variant<Expression, ExpressionError> parsed = Expression::parse(node_->text(), scope);
   if (const ExpressionError* error = std::get_if<ExpressionError>(&parsed)) {
     report().error(place_inside(origin(), error->begin, error->size),

@@ -1,5 +1,7 @@
 #include "asset/figure_builder.hpp"
 
+#include <algorithm>
+
 #include "asset/hash.hpp"
 #include "asset/hierarchy.hpp"
 #include "asset/limits.hpp"
@@ -66,7 +68,13 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
     if (!add_copies(i, counts[i], palette, figure)) return std::nullopt;
   }
   if (!counted || blueprint_.parts_in_doubt) return std::nullopt;
-  set_parents(blueprint_, counts, faults, figure.parts);
+  const std::vector<int> levels = set_parents(blueprint_, counts, faults, figure.parts);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    // A library works out ahead where each ancestor of a lagging part is needed, and each sheen.
+    if (figure.parts[i].lag > 0)
+      cost_.steps += 50 * static_cast<std::size_t>(std::min(levels[i], 32));
+    if (figure.parts[i].highlight) cost_.steps += 1000;
+  }
   return figure;
 }
 
@@ -115,7 +123,8 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
   part.fill = palette.fill(plan.fill, plan.gradient);
   part.pin = plan.pin;
   part.highlight = plan.highlight;
-  cost_.steps += part_numbers.size();
+  // Its paints are looked up even if it has no copies.
+  cost_.steps += 100;
   variables_.n = count;
   for (int copy = 0; copy < count; ++copy) {
     if (cost_.excess()) return false;

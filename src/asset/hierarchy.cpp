@@ -25,7 +25,7 @@ class Hierarchy {
     std::exclusive_scan(counts.begin(), counts.end(), starts_.begin(), 0);
   }
 
-  void link() {
+  std::vector<int> link() {
     for (std::size_t index = 0; index < plans_.size(); ++index) {
       check_name(plans_[index]);
       for (int copy = 0; copy < counts_[index] && index > 0; ++copy) {
@@ -33,7 +33,7 @@ class Hierarchy {
         parts_[part].parent = plans_[index].chain && copy > 0 ? part - 1 : parent_of(index, copy);
       }
     }
-    check_levels();
+    return find_levels();
   }
 
  private:
@@ -73,7 +73,7 @@ class Hierarchy {
     return 0;
   }
 
-  void check_levels() const {
+  [[nodiscard]] std::vector<int> find_levels() const {
     constexpr int unseen = 0;
     constexpr int on_path = -1;
     std::vector<int> levels(parts_.size(), unseen);
@@ -91,6 +91,7 @@ class Hierarchy {
         if (level == max_hierarchy_levels + 1) report_depth(path.back());
       }
     }
+    return levels;
   }
 
   void report_cycle(int part) const {
@@ -130,9 +131,9 @@ class Hierarchy {
 
 }  // namespace
 
-void set_parents(const Blueprint& blueprint, std::span<const int> counts, const Faults& faults,
-                 std::span<PartDef> parts) {
-  Hierarchy(blueprint, counts, faults, parts).link();
+std::vector<int> set_parents(const Blueprint& blueprint, std::span<const int> counts,
+                             const Faults& faults, std::span<PartDef> parts) {
+  return Hierarchy(blueprint, counts, faults, parts).link();
 }
 
 }  // namespace anima::detail

@@ -114,7 +114,7 @@ class FigureLinker {
 
   void check_tracks(const ClipDef& clip, const FigureDef& figure, const Blueprint& blueprint,
                     const Faults& faults) {
-    cost_.bindings += figure.parts.size() * (1 + clip.tracks.size());
+    cost_.bindings += figure.parts.size() * (1 + clip.tracks.size()) + 8;
     for (std::size_t i = 0; i < clip.tracks.size() && !cost_.excess(); ++i) {
       const TrackDef& track = clip.tracks[i];
       if (track.optional || track.part.empty() || has_match(track, figure)) continue;

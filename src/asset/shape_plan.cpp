@@ -119,7 +119,7 @@ Result<Outline> make_shape(const ShapePlan& plan, std::span<const float> v, Cost
   }
   std::optional<std::array<float, 4>> view;
   if (!v.empty()) view = {v[0], v[1], v[2], v[3]};
-  cost.steps += plan.data.node->text().size();
+  cost.steps += 8 * plan.data.node->text().size();
   return make_path(plan.data.node->text(), view, plan.rule);
 }
 

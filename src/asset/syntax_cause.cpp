@@ -32,6 +32,7 @@ constexpr std::array strays{
     Stray{"<<<<<<<", "this is the marker of a merge conflict", "resolve the conflict"},
     Stray{"=======", "this is the marker of a merge conflict", "resolve the conflict"},
     Stray{">>>>>>>", "this is the marker of a merge conflict", "resolve the conflict"},
+    Stray{"```", "this is a Markdown fence, not TOML", "remove the line"},
     Stray{"//", "// does not begin a comment", "use #"},
     Stray{"/*", "/* does not begin a comment", "use #"},
     Stray{";", "TOML has no semicolons", "a comma parts a list, and # begins a comment"},

@@ -32,7 +32,7 @@ Json to_json(Figure figure) {
           {"family", text_or_null(figure.family())},
           {"number", figure.family().empty() ? Json() : Json(figure.number())},
           {"rarity", text_or_null(figure.rarity())},
-          {"reach", std::round(static_cast<double>(figure.reach()) * 1e6) / 1e6},
+          {"reach", std::round(static_cast<double>(figure.reach()) * 1e5) / 1e5},
           {"clips", names_of(figure.clips())},
           {"voice", text_or_null(figure.voice().name())}};
 }

@@ -76,11 +76,14 @@ TEST(Errors, AllComeInOneRunInFileOrder) {
     x = 0,5
     fill = "skn"
     colour = "red"
-    y = "1/(rand(1) > 2)" rotation = 90° [[clip]]
-      name = "c" duration =
-          1 track = {channel = "spin", keys = [[ 0, 0 ]]} cue = {name = "late", time = 2}) ");
-      std::vector<int>
-          lines;
+    y = "1/floor(rand(1)) + 1"
+    rotation = 90°
+    [[clip]]
+    name = "c"
+    duration = 1
+    track = { channel = "spin", keys = [[0, 0]] }
+    cue = { name = "late", time = 2 })");
+  std::vector<int> lines;
   for (const auto& diagnostic : loaded->diagnostics) lines.push_back(diagnostic.line);
   EXPECT_THAT(lines, ::testing::ElementsAre(3, 7, 8, 9, 10, 11, 15, 16)) << messages(loaded);
 }

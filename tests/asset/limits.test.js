@@ -78,7 +78,7 @@ test("figures are counted across files", () => {
 
 test("TOML that would exhaust its parser is refused", () => {
   refuses(/limit of 16 dots/, `${"a.".repeat(300_000)}a = 1`);
-  refuses(/nested/, `a = ${"[".repeat(200_000)}`);
+  refuses(/nested/, `a = ${"[".repeat(200_000)}${"]".repeat(200_000)}`);
   refuses(/limit of [\d,]+ TOML values/, `a = [${"{},".repeat(5_000_000)}]`);
   refuses(/limit of 64 levels/, figure(`x="${"2^".repeat(1_000_000)}1"`));
 });
