@@ -26,8 +26,7 @@ namespace {
 
 /// A shape of more cells than this is swept in tiles, a slab of rows at a time.
 constexpr int max_small_cells = 96 * 96;
-constexpr int slab_cells = 128 * 1024;
-constexpr int min_slab_rows = 4 * tile_rows;
+constexpr int slab_rows = 192;
 
 constexpr int round_up(int value, int step) { return (value + step - 1) / step * step; }
 
@@ -52,58 +51,75 @@ const Sweeps& sweeps_for(const Paint& paint) {
   return sweeps_with<SolidShader>;
 }
 
-void fill_large(const PixelBox& box, const Paint& paint, const Canvas& canvas, Workspace& space) {
+/// With an odd number of groups, a tile's rows do not compete for one place in the cache.
+constexpr int groups_for(int columns) {
+  return round_up(columns, group_columns) / group_columns | 1;
+}
+
+/// Fills the rows of `canvas.band`, which are no more than `slab_rows`.
+void fill_slab(const Paint& paint, const Canvas& canvas, Workspace& space) {
+  const PixelBox box = space.other_sides.select(space.sides, canvas.band.top, canvas.band.bottom);
+  if (box.right <= box.left) return;
+  // Enough for any shape on this surface, so that no later frame needs more.
+  const int most_columns = groups_for(canvas.band.right + 1) * group_columns;
+  const int most_rows = std::min(slab_rows + static_cast<int>(Sides::max_reach), canvas.height) + 4;
+  const int room = most_columns * most_rows + lanes;
+  space.sums.reserve(most_columns);
+  space.cover.reserve(most_columns / group_columns);
+
   const int left = box.left / lanes * lanes;
-  // With an odd number of groups, a tile's rows do not compete for one place in the cache.
-  const int groups = round_up(box.right - left, group_columns) / group_columns | 1;
-  const int columns = groups * group_columns;
-  const int rows = std::max(slab_cells / columns / tile_rows * tile_rows, min_slab_rows);
-  const int room = std::max(columns * rows, slab_cells) + lanes;
-  Slab slab{space.cells.at_least(room), space.touched.at_least(room / lanes), left, 0, columns, 0};
-  space.sums.assign(columns, 0);
+  const int groups = groups_for(box.right - left);
+  const Slab slab{.cells = space.cells.at_least(room),
+                  .touched = space.touched.at_least(room / lanes),
+                  .left = left,
+                  .top = box.top,
+                  .columns = groups * group_columns,
+                  .rows = box.bottom - box.top};
+  space.sums.assign(slab.columns, 0);
   space.cover.assign(groups, {});
-  for (slab.top = box.top; slab.top < box.bottom; slab.top += rows) {
-    slab.rows = std::min(rows, box.bottom - slab.top);
-    space.slab_sides.select(space.sides, static_cast<float>(slab.top - 1),
-                            static_cast<float>(slab.top + slab.rows + 1));
-    add_sides(space.slab_sides, slab, space.pieces);
-    sweeps_for(paint).tiles(slab, paint, canvas, space);
-  }
+  add_sides(space.other_sides, slab, space.pieces);
+  sweeps_for(paint).tiles(slab, paint, canvas, space);
 }
 
 void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
           FillScratch& scratch) {
   if (contours.points.empty()) return;
   Workspace& space = scratch.workspace;
-  PixelBox box = place_sides(contours, canvas, space.sides);
-  const int width = box.right - box.left;
-  const int height = box.bottom - box.top;
-  if (std::max(width, height) > static_cast<int>(Sides::max_reach) && !space.sides.shorten()) {
-    fill_plain(contours, paint, canvas, scratch);
+  const PixelBox box = place_sides(contours, canvas, space.sides);
+  const int top = std::max(box.top, canvas.band.top);
+  const int bottom = std::min(box.bottom, canvas.band.bottom);
+  if (bottom <= top) return;
+  const int columns = round_up(box.right - box.left, lanes);
+  const int rows = box.bottom - box.top;
+  if (std::max(columns, rows) > static_cast<int>(Sides::max_reach) && any_too_long(space.sides)) {
+    if (!space.other_sides.shorten(space.sides)) {
+      fill_plain(contours, paint, canvas, scratch);
+      return;
+    }
+    std::swap(space.sides, space.other_sides);
+  }
+  if (columns * rows <= max_small_cells) {
+    const Slab slab{.cells = space.cells.at_least(max_small_cells + lanes),
+                    .left = box.left,
+                    .top = box.top,
+                    .columns = columns,
+                    .rows = bottom - box.top};
+    add_sides(space.sides, slab, space.pieces);
+    sweeps_for(paint).whole(slab, paint, canvas);
     return;
   }
-  // Rows above the band are still summed, and all else is as it would be with no band.
-  box.bottom = std::min(box.bottom, canvas.band.bottom);
-  if (box.bottom <= std::max(box.top, canvas.band.top)) return;
-  const int columns = round_up(width, lanes);
-  if (columns * height > max_small_cells) {
-    fill_large(box, paint, canvas, space);
-    return;
+  for (Canvas part = canvas; (part.band.top = std::max(part.band.top, top)) < bottom;
+       part.band.top += slab_rows) {
+    part.band.bottom = std::min(part.band.top + slab_rows, bottom);
+    fill_slab(paint, part, space);
   }
-  const Slab slab{.cells = space.cells.at_least(max_small_cells + lanes),
-                  .left = box.left,
-                  .top = box.top,
-                  .columns = columns,
-                  .rows = box.bottom - box.top};
-  add_sides(space.sides, slab, space.pieces);
-  sweeps_for(paint).whole(slab, paint, canvas);
 }
 
 void fill_glow(const Glow& glow, const Paint& paint, const Canvas& surface) {
   const Canvas canvas = surface;
   const PixelBox box = glow.pixels(canvas.band);
-  GradientShader<Paint::Kind::radial, OneHue> shader(paint);
-  FullCover cover;
+  const GradientShader<Paint::Kind::radial, OneHue> shader(paint);
+  NoCover cover;
   for (int x = box.left; x < box.right; x += lanes) {
     const Band rows = glow.rows(x, x + lanes, box);
     if (rows.top < rows.bottom) paint_strip(canvas, shader, cover, x, rows.top, rows.bottom);

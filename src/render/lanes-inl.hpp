@@ -29,10 +29,6 @@ using Words = hn::Vec<decltype(du)>;
 /// Two 16-bit numbers to a lane.
 using Halves = hn::Vec<decltype(dh)>;
 
-/// A pixel's width, and its full coverage. It is a little over 2^14 so that, doubled with
-/// saturation, a sum that rounding has left short still counts as full.
-inline constexpr int pixel_width = 16'392;
-
 /// Adding this to a float of less than 2^22 rounds it, and leaves it in the low bits as an integer.
 inline constexpr float rounder = 0x1.8p23F;
 

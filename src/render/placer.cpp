@@ -13,17 +13,6 @@ namespace {
 constexpr float max_error = 0.125F;
 constexpr float fine_error = 0.06F;
 
-/// A box that holds `bounds` under `m`. Its sides are not numbers if the sums overflow.
-Bounds box_under(const Bounds& bounds, const Affine& m) {
-  const Vec2 half = (bounds.max - bounds.min) * 0.5F;
-  const Vec2 centre = m * (bounds.min + half);
-  const Vec2 reach{std::abs(m.a) * half.x + std::abs(m.c) * half.y,
-                   std::abs(m.b) * half.x + std::abs(m.d) * half.y};
-  // The margin covers rounding, which grows with the numbers.
-  const Vec2 margin = reach * 1.0001F + Vec2{0.01F, 0.01F};
-  return {centre - margin, centre + margin};
-}
-
 bool holds(const Bounds& outer, const Bounds& inner) {
   return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
          inner.max.y <= outer.max.y;
@@ -37,6 +26,16 @@ float stretch(const Affine& m) {
 }
 
 }  // namespace
+
+Bounds box_under(const Bounds& bounds, const Affine& m) {
+  const Vec2 half = (bounds.max - bounds.min) * 0.5F;
+  const Vec2 centre = m * (bounds.min + half);
+  const Vec2 reach{std::abs(m.a) * half.x + std::abs(m.c) * half.y,
+                   std::abs(m.b) * half.x + std::abs(m.d) * half.y};
+  // The margin covers rounding, which grows with the numbers.
+  const Vec2 margin = reach * 1.0001F + Vec2{0.01F, 0.01F};
+  return {centre - margin, centre + margin};
+}
 
 bool may_touch(const DrawItem& item, const Bounds& box) {
   const Affine& m = item.matrix;

@@ -17,6 +17,9 @@ struct Contours {
   FillRule rule = FillRule::nonzero;
 };
 
+/// A box that holds `bounds` under `m`. Its sides are not numbers if the sums overflow.
+[[nodiscard]] Bounds box_under(const Bounds& bounds, const Affine& m);
+
 /// Whether an item might touch `box`. One with no outline or a matrix that is not finite does not.
 [[nodiscard]] bool may_touch(const DrawItem& item, const Bounds& box);
 

@@ -2,6 +2,7 @@
 
 #include <anima/core/geometry.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -47,6 +48,10 @@ void for_each_side(std::span<const std::uint32_t> ends, Visit visit) {
 
 /// Positive when `b` lies clockwise of `a`.
 [[nodiscard]] constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+[[nodiscard]] inline float round_to(float value, float step) {
+  return std::floor(value / step + 0.5F) * step;
+}
 
 /// Brings `value` into a range. What is not a number becomes `low`.
 [[nodiscard]] constexpr float confine(float value, float low, float high) {

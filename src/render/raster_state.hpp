@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/fill_kernel.hpp"
+#include "render/passes.hpp"
 #include "render/placer.hpp"
 
 namespace anima::detail {
@@ -16,6 +17,7 @@ struct RasterState {
   FillKernels kernels = best_fill_kernels();
   Placer placer;
   FillScratch scratch;
+  Passes passes;
   /// A few rows of a 1-bit surface, before they are dithered.
   std::vector<std::uint8_t> greys;
 };

@@ -1,7 +1,7 @@
 // Colours and blending: the vector twin of `Paint::color_at` and `blend`.
 //
-// A pixel's four bytes are worked on as two pairs, each byte in 16 bits. A shader is told which
-// columns it is on, and then gives their colours for one row after another.
+// A pixel's four bytes are worked on as two pairs, each byte in 16 bits. A shader gives the
+// colours at a vector of places.
 
 #if defined(ANIMA_RENDER_SHADE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ANIMA_RENDER_SHADE_INL
@@ -169,8 +169,7 @@ class SolidShader {
  public:
   HWY_INLINE explicit SolidShader(const Paint& paint) : tint_(first_tint(Stops(paint))) {}
 
-  HWY_INLINE void move_to(int /*x*/, int /*y*/) {}
-  [[nodiscard]] HWY_INLINE Tint next_row() const { return tint_; }
+  [[nodiscard]] HWY_INLINE Tint at(Floats /*x*/, Floats /*y*/) const { return tint_; }
 
  private:
   Tint tint_;
@@ -182,17 +181,9 @@ class GradientShader {
   HWY_INLINE explicit GradientShader(const Paint& paint)
       : colors_(Stops(paint)), last_(all(paint.last)), space_(paint.to_gradient) {}
 
-  HWY_INLINE void move_to(int x, int y) {
-    const Floats centres = all(x) + hn::Iota(df, 0.5F);
-    u_ = hn::MulAdd(centres, all(space_.a), all(space_.e));
-    v_ = hn::MulAdd(centres, all(space_.b), all(space_.f));
-    y_ = all(y) + all(0.5F);
-  }
-
-  [[nodiscard]] HWY_INLINE Tint next_row() {
-    const Floats u = hn::MulAdd(y_, all(space_.c), u_);
-    const Floats v = hn::MulAdd(y_, all(space_.d), v_);
-    y_ += all(1);
+  [[nodiscard]] HWY_INLINE Tint at(Floats x, Floats y) const {
+    const Floats u = hn::MulAdd(y, all(space_.c), hn::MulAdd(x, all(space_.a), all(space_.e)));
+    const Floats v = hn::MulAdd(y, all(space_.d), hn::MulAdd(x, all(space_.b), all(space_.f)));
     const Floats position =
         Kind == Paint::Kind::radial ? hn::Sqrt(hn::MulAdd(u, u, v * v)) : hn::Max(v, hn::Zero(df));
     return colors_.at(hn::Min(position, last_));
@@ -201,9 +192,6 @@ class GradientShader {
  private:
   Colors colors_;
   Floats last_;
-  Floats u_ = hn::Zero(df);
-  Floats v_ = hn::Zero(df);
-  Floats y_ = hn::Zero(df);
   Affine space_;
 };
 

@@ -44,22 +44,33 @@ struct CellCover {
   Words sum;
 };
 
+/// The same as `CellCover` gives for a pixel that is covered fully.
 struct FullCover {
+  static HWY_INLINE Halves apply(Halves alpha) {
+    return hn::MulFixedPoint15(alpha, hn::Set(dh, 32'767));
+  }
+  static HWY_INLINE void skip(int /*rows*/) {}
+};
+
+/// For a glow, which has no edge.
+struct NoCover {
   static HWY_INLINE Halves apply(Halves alpha) { return alpha; }
   static HWY_INLINE void skip(int /*rows*/) {}
 };
 
-template <class Shader, class Cover>
-HWY_INLINE Words shade(Words pixels, Shader& shader, Cover& cover) {
-  Tint tint = shader.next_row();
+HWY_INLINE Floats column_centres(int x) { return all(x) + hn::Iota(df, 0.5F); }
+HWY_INLINE Floats row_centre(int y) { return all(y) + all(0.5F); }
+
+template <class Cover>
+HWY_INLINE void paint_vector(std::uint32_t* pixels, Tint tint, Cover& cover) {
   tint.alpha = cover.apply(tint.alpha);
-  return blend(pixels, tint);
+  hn::StoreU(blend(hn::LoadU(du, pixels), tint), du, pixels);
 }
 
 /// Paints the strip at `x` from `top` to `bottom`, which is not below the band.
 template <class Shader, class Cover>
-HWY_INLINE void paint_strip(const Canvas& canvas, Shader& shader, Cover& cover, int x, int top,
-                            int bottom) {
+HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& cover, int x,
+                            int top, int bottom) {
   const int room = canvas.band.right - x;
   if (HWY_UNLIKELY(top < canvas.band.top || room <= 0)) {
     const int first = room > 0 ? std::min(canvas.band.top, bottom) : bottom;
@@ -67,22 +78,44 @@ HWY_INLINE void paint_strip(const Canvas& canvas, Shader& shader, Cover& cover, 
     if (first == bottom) return;
     top = first;
   }
-  shader.move_to(x, top);
+  const Floats xs = column_centres(x);
+  Floats y = row_centre(top);
   const std::ptrdiff_t stride = canvas.stride;
   std::uint32_t* const pixels = canvas.pixels + x;
   const std::ptrdiff_t end = bottom * stride;
   if (HWY_LIKELY(room >= lanes)) {
-    for (std::ptrdiff_t at = top * stride; at != end; at += stride) {
-      hn::StoreU(shade(hn::LoadU(du, pixels + at), shader, cover), du, pixels + at);
+    for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
+      paint_vector(pixels + at, shader.at(xs, y), cover);
     }
     return;
   }
   // What lies past the surface's right edge may not even be read.
-  for (std::ptrdiff_t at = top * stride; at != end; at += stride) {
+  for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
     std::array<std::uint32_t, lanes> some{};
     for (int i = 0; i < lanes - 1; ++i) some[i] = pixels[at + std::min(i, room - 1)];
-    hn::StoreU(shade(hn::LoadU(du, some.data()), shader, cover), du, some.data());
+    paint_vector(some.data(), shader.at(xs, y), cover);
     for (int i = lanes - 2; i >= 0; --i) pixels[at + std::min(i, room - 1)] = some[i];
+  }
+}
+
+/// Paints whole strips that are fully covered, along the rows, which is the quick way through
+/// memory. Only the last strip may pass the surface's right edge.
+template <class Shader>
+HWY_INLINE void paint_block(const Canvas& canvas, const Shader& shader, PixelBox block) {
+  FullCover cover;
+  if (block.right > canvas.band.right) {
+    block.right -= lanes;
+    paint_strip(canvas, shader, cover, block.right, block.top, block.bottom);
+  }
+  const std::ptrdiff_t width = block.right - block.left;
+  if (width <= 0) return;
+  for (int row = std::max(block.top, canvas.band.top); row < block.bottom; ++row) {
+    std::uint32_t* const pixels = canvas.pixels + row * canvas.stride + block.left;
+    const Floats y = row_centre(row);
+    Floats xs = column_centres(block.left);
+    for (std::ptrdiff_t at = 0; at < width; at += lanes, xs += all(lanes)) {
+      paint_vector(pixels + at, shader.at(xs, y), cover);
+    }
   }
 }
 
@@ -91,7 +124,7 @@ template <class Shader>
 void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
   const Slab slab = given;
   const Canvas canvas = surface;
-  Shader shader(paint);
+  const Shader shader(paint);
   for (int column = 0; column < slab.columns; column += lanes) {
     CellCover cover{slab.cells + column, slab.columns, hn::Zero(du)};
     paint_strip(canvas, shader, cover, slab.left + column, slab.top, slab.top + slab.rows);
@@ -121,12 +154,13 @@ template <class Shader>
 void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, Workspace& space) {
   const Slab slab = given;
   const Canvas canvas = surface;
-  Shader shader(paint);
+  const Shader shader(paint);
   const int strips = slab.columns / lanes;
   std::uint32_t* const sums = space.sums.data();
   for (int row = 0; row < slab.rows; row += tile_rows) {
     const int rows = std::min(tile_rows, slab.rows - row);
     const int top = slab.top + row;
+    PixelBox block{0, top, 0, top + rows};
     for (int group = 0; group < strips / group_strips; ++group) {
       auto& [full, partial] = space.cover[group];
       std::uint8_t* const touched = slab.touched + row * strips + group * group_strips;
@@ -137,8 +171,12 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
       };
       full &= ~edged;
       for (std::uint64_t marks = full; marks != 0; marks &= marks - 1) {
-        FullCover cover;
-        paint_strip(canvas, shader, cover, slab.left + column_of(marks), top, top + rows);
+        const int x = slab.left + column_of(marks);
+        if (x != block.right) {
+          paint_block(canvas, shader, block);
+          block.left = x;
+        }
+        block.right = x + lanes;
       }
       partial = 0;
       for (std::uint64_t marks = edged; marks != 0; marks &= marks - 1) {
@@ -148,13 +186,14 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
         paint_strip(canvas, shader, cover, slab.left + column, top, top + rows);
         hn::StoreU(cover.sum, du, sums + column);
         const Halves below = hn::Abs(low_halves(cover.sum));
-        const bool none = hn::AllTrue(dh, below < hn::Set(dh, 16));
-        const bool whole = hn::AllTrue(dh, below > hn::Set(dh, pixel_width - 16));
+        const bool none = hn::AllTrue(dh, below == hn::Zero(dh));
+        const bool whole = hn::AllTrue(dh, below == hn::Set(dh, full_coverage));
         const std::uint64_t mark = marks & (0 - marks);
         full |= whole ? mark : 0;
         partial |= whole || none ? 0 : mark;
       }
     }
+    paint_block(canvas, shader, block);
   }
 }
 

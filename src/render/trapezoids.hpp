@@ -2,7 +2,6 @@
 
 #include <anima/shape/outline.hpp>
 
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,10 +9,6 @@
 #include "render/polygons.hpp"
 
 namespace anima::detail {
-
-[[nodiscard]] inline float round_to(float value, float step) {
-  return std::floor(value / step + 0.5F) * step;
-}
 
 /// Cuts the inside of any polygons, however they cross, into trapezoids with level tops and
 /// bottoms, by sweeping a line down them. It keeps its memory from one use to the next.

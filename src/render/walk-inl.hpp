@@ -62,7 +62,9 @@ HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, 
     const Floats second = hn::LoadU(df, &points[i + lanes / 2].x);
     const Floats u = hn::ConcatEven(df, second, first);
     const Floats v = hn::ConcatOdd(df, second, first);
-    const Floats x = confine(hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e))), width);
+    const Floats exact_x = hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e)));
+    const Floats x =
+        hn::Round(confine(exact_x, width) * all(full_coverage)) * all(1.F / full_coverage);
     const Floats y = confine(hn::MulAdd(u, all(m.b), hn::MulAdd(v, all(m.d), all(m.f))), height);
     hn::StoreU(x, df, from_x + i);
     hn::StoreU(y, df, from_y + i);
@@ -87,27 +89,45 @@ HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, 
           static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, bottom))) + 1};
 }
 
-/// How the sides meet the grid's lines along one axis. Time runs from 0 to 1 along each side.
-struct Crossings {
-  HWY_INLINE Crossings(Floats from, Floats to)
-      : start(hn::Floor(from)), offset(from - start), change(to - from) {
-    interval = all(1) / hn::Max(hn::Abs(change), all(1e-20F));
-    next = hn::IfThenElse(change < hn::Zero(df), offset, all(1) - offset) * interval;
+/// Fills the last vector with sides of no length.
+HWY_INLINE void pad(Sides& sides) {
+  for (float* array : {sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()}) {
+    hn::StoreU(hn::Zero(df), df, array + sides.size());
+  }
+}
+
+inline bool any_too_long(Sides& sides) {
+  pad(sides);
+  Floats reach = hn::Zero(df);
+  for (std::size_t i = 0; i < sides.size(); i += lanes) {
+    const Floats width =
+        hn::AbsDiff(hn::LoadU(df, sides.from_x() + i), hn::LoadU(df, sides.to_x() + i));
+    const Floats height =
+        hn::AbsDiff(hn::LoadU(df, sides.from_y() + i), hn::LoadU(df, sides.to_y() + i));
+    reach = hn::Max(reach, hn::Max(width, height));
+  }
+  return !hn::AllFalse(df, reach > all(Sides::max_reach));
+}
+
+/// Where the sides start along one axis, and which way they go.
+struct Axis {
+  HWY_INLINE Axis(Floats from, Floats to)
+      : pixel(hn::Floor(from)), offset(from - pixel), change(to - from) {}
+
+  /// How far it is to the first line of the grid.
+  [[nodiscard]] HWY_INLINE Floats gap() const {
+    return hn::IfNegativeThenElse(change, offset, all(1) - offset);
   }
 
   /// `forward`, or its negative for the sides that run backward.
   [[nodiscard]] HWY_INLINE Words step(int forward) const {
-    const auto backward = hn::RebindMask(di, change < hn::Zero(df));
-    return as_words(hn::IfThenElse(backward, hn::Set(di, -forward), hn::Set(di, forward)));
+    const auto backward = hn::BroadcastSignBit(hn::BitCast(di, change));
+    return as_words(hn::Xor(hn::Set(di, forward), backward) - backward);
   }
 
-  /// The pixel that each side starts in, and how far into it.
-  Floats start;
+  Floats pixel;
   Floats offset;
   Floats change;
-  /// The time of the next crossing, and between two.
-  Floats next;
-  Floats interval;
 };
 
 /// The most pieces that one vector of sides is cut into, and how many are gathered before adding.
@@ -117,51 +137,54 @@ inline constexpr std::size_t batch = 512;
 
 /// Walks a vector of sides from pixel to pixel in step, with no branch but the last. Each step
 /// writes a vector of cell indices, then a vector of what to add to them. Returns the end.
-HWY_INLINE std::uint32_t* walk(Floats x0, Floats y0, Floats x1, Floats y1, const Slab& slab,
+///
+/// Progress is the width walked so far. It is a whole number at each column's edge, and widths are
+/// differences of it rounded, so a column's sum is exact however its sides are cut.
+HWY_INLINE std::uint32_t* walk(const Axis& across, const Axis& down, const Slab& slab,
                                std::uint32_t* out) {
   /// A pixel's height: just short of what 16 signed bits hold.
   constexpr int pixel_height = 32'752;
-  Crossings across(x0, x1);
-  Crossings down(y0, y1);
+  const Floats whole = hn::Abs(across.change) * all(full_coverage);
+  const Floats direction = hn::CopySignToAbs(all(1), across.change);
+  const Floats row_width = whole / hn::Max(hn::Abs(down.change), all(1e-20F));
+  Floats next_column = across.gap() * all(full_coverage);
+  Floats next_row = down.gap() * row_width;
 
-  // Widths are differences of rounded places, so the rounding does not add up along a contour.
-  const Floats first_x = hn::MulAdd(across.offset, all(pixel_width), all(rounder));
-  const Floats span = hn::MulAdd(x1 - across.start, all(pixel_width), all(rounder)) - first_x;
-  const Floats half_fall = down.change * all(pixel_height / 2);
+  const Floats half_slope = down.change * all(pixel_height / 2) / hn::Max(whole, all(1));
   Words first_depth = as_words(hn::MulAdd(down.offset, all(pixel_height), all(rounder)));
   const Words depth_step = down.step(pixel_height);
 
-  const Floats row = down.start - all(slab.top);
-  const Floats index = hn::MulAdd(row, all(slab.columns), across.start - all(slab.left));
+  const Floats row = down.pixel - all(slab.top);
+  const Floats index = hn::MulAdd(row, all(slab.columns), across.pixel - all(slab.left));
   Words cell = as_words(hn::ConvertTo(di, index));
   const Words column_step = across.step(1);
   const Words row_step = down.step(slab.columns);
   const Words spare = hn::Iota(du, static_cast<std::uint32_t>(slab.columns * slab.rows));
 
-  Floats time = hn::Zero(df);
-  Words x = as_words(first_x);
-  auto walking = hn::FirstN(df, lanes);
+  Floats progress = hn::Zero(df);
+  Words x = as_words(all(rounder));
+  auto ended = progress >= whole;
   do {
-    const Floats until = hn::Min(hn::Min(across.next, down.next), all(1));
-    const Words next_x = as_words(hn::MulAdd(until, span, first_x));
+    const Floats until = hn::Min(hn::Min(next_column, next_row), whole);
+    const Words next_x = as_words(hn::MulAdd(until, direction, all(rounder)));
     const Words width = next_x - x;
-    const Floats depth = hn::MulAdd(time + until, half_fall, hn::BitCast(df, first_depth));
+    const Floats depth = hn::MulAdd(progress + until, half_slope, hn::BitCast(df, first_depth));
     const Words missed = as_words(hn::MulFixedPoint15(as_halves(width), as_halves(depth)));
-    // What lies above or below the slab, and the sides that have ended, go to the spare cells.
-    const Words wanted = hn::Or(cell, hn::Not(as_words(hn::VecFromMask(df, walking))));
+    // What lies below the slab, and the sides that have ended, go to the spare cells.
+    const Words wanted = hn::Or(cell, as_words(hn::VecFromMask(df, ended)));
     hn::StoreU(hn::Min(wanted, spare), du, out);
     hn::StoreU(hn::ShiftLeft<16>(missed) + width, du, out + lanes);
     out += 2 * lanes;
 
-    const auto sideways = across.next < down.next;
-    across.next += hn::IfThenElseZero(sideways, across.interval);
-    down.next += hn::IfThenZeroElse(sideways, down.interval);
+    const auto sideways = next_column < next_row;
+    next_column += hn::IfThenElseZero(sideways, all(full_coverage));
+    next_row += hn::IfThenZeroElse(sideways, row_width);
     cell += hn::IfThenElse(hn::RebindMask(du, sideways), column_step, row_step);
     first_depth -= hn::IfThenZeroElse(hn::RebindMask(du, sideways), depth_step);
-    time = until;
+    progress = until;
     x = next_x;
-    walking = until < all(1);
-  } while (!hn::AllFalse(df, walking));
+    ended = until >= whole;
+  } while (!hn::AllTrue(df, ended));
   return out;
 }
 
@@ -189,13 +212,14 @@ inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t
   pieces.resize(2 * (batch + max_walk));
   const std::size_t count = sides.size();
   const std::array<float*, 4> arrays{sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()};
-  for (float* array : arrays) hn::StoreU(hn::Zero(df), df, array + count);
+  pad(sides);
   std::uint32_t* const begin = pieces.data();
   for (std::size_t i = 0; i < count;) {
     std::uint32_t* end = begin;
     for (; i < count && end <= begin + 2 * batch; i += lanes) {
-      end = walk(hn::LoadU(df, arrays[0] + i), hn::LoadU(df, arrays[1] + i),
-                 hn::LoadU(df, arrays[2] + i), hn::LoadU(df, arrays[3] + i), slab, end);
+      const auto load = [&](std::size_t array)
+                            HWY_ATTR { return hn::LoadU(df, arrays[array] + i); };
+      end = walk({load(0), load(2)}, {load(1), load(3)}, slab, end);
     }
     add_pieces(begin, end, slab);
   }

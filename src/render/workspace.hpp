@@ -8,11 +8,12 @@
 #include <span>
 #include <vector>
 
-#include "render/polygons.hpp"
+#include "render/coverage.hpp"
 
 namespace anima::detail {
 
-/// The sides of polygons, in pixels, as an array for each coordinate. Their order means nothing.
+/// The sides of polygons, in pixels, as an array for each coordinate. Each x is a whole
+/// number of the steps that `full_coverage` cuts a pixel into.
 class Sides {
  public:
   /// No side may reach further than this along either axis when it is walked.
@@ -32,14 +33,17 @@ class Sides {
   [[nodiscard]] float* to_x() { return to_x_.data() + margin; }
   [[nodiscard]] float* to_y() { return to_y_.data() + margin; }
 
-  /// Cuts up the sides that reach too far. False if that would make too many.
-  [[nodiscard]] bool shorten();
-  /// Replaces these sides with those of `all` that touch the heights from `top` to `bottom`.
-  void select(Sides& all, float top, float bottom);
+  /// Replaces these sides with those of `all`, cut so that none reaches too far. False if that
+  /// would make too many.
+  [[nodiscard]] bool shorten(Sides& all);
+  /// Replaces these sides with fewer than `all` that cover the rows from `top` up to `bottom` just
+  /// as they do. Returns the pixels that they span, down to `bottom`.
+  [[nodiscard]] PixelBox select(Sides& all, int top, int bottom);
 
  private:
   void grow(std::size_t room);
-  void set(std::size_t index, Vec2 from, Vec2 to);
+  void add(Vec2 from, Vec2 to);
+  void add_in_parts(Vec2 from, Vec2 to);
 
   std::vector<float> from_x_;
   std::vector<float> from_y_;
@@ -65,7 +69,7 @@ class Zeros {
 
 struct Workspace {
   Sides sides;
-  Sides slab_sides;
+  Sides other_sides;
   /// The pieces that sides were cut into: for each, a cell's index and what to add to it.
   std::vector<std::uint32_t> pieces;
   Zeros<std::uint32_t> cells;

@@ -11,46 +11,75 @@ void Sides::grow(std::size_t room) {
   }
 }
 
-void Sides::set(std::size_t index, Vec2 from, Vec2 to) {
+inline void Sides::add(Vec2 from, Vec2 to) {
+  const std::size_t index = size_;
+  resize(index + 1);
   from_x()[index] = from.x;
   from_y()[index] = from.y;
   to_x()[index] = to.x;
   to_y()[index] = to.y;
 }
 
-bool Sides::shorten() {
-  constexpr std::size_t max_sides = 500'000;
-  for (std::size_t i = 0, count = size_; i < count; ++i) {
-    const Vec2 from{from_x()[i], from_y()[i]};
-    const Vec2 along = Vec2{to_x()[i], to_y()[i]} - from;
-    const float reach = std::max(std::abs(along.x), std::abs(along.y));
-    if (reach <= max_reach) continue;
-    if (size_ > max_sides) return false;
-    // An upright side has no width, and so adds nothing.
-    const int parts = along.x == 0 ? 0 : static_cast<int>(2 * reach / max_reach);
-    Vec2 end{to_x()[i], to_y()[i]};
-    for (int part = parts - 1; part > 0; --part) {
-      const Vec2 start = from + along * (static_cast<float>(part) / static_cast<float>(parts));
-      resize(size_ + 1);
-      set(size_ - 1, start, end);
-      end = start;
-    }
-    set(i, from, parts == 0 ? from : end);
+void Sides::add_in_parts(Vec2 from, Vec2 to) {
+  const Vec2 along = to - from;
+  const float reach = std::max(std::abs(along.x), std::abs(along.y));
+  const int parts = reach > max_reach ? static_cast<int>(4 * reach / max_reach) : 1;
+  Vec2 start = from;
+  for (int part = 1; part < parts; ++part) {
+    const Vec2 exact = from + along * (static_cast<float>(part) / static_cast<float>(parts));
+    const Vec2 end{round_to(exact.x, 1.F / full_coverage), exact.y};
+    add(start, end);
+    start = end;
   }
-  return true;
+  add(start, to);
 }
 
-void Sides::select(Sides& all, float top, float bottom) {
-  resize(all.size());
-  std::size_t count = 0;
+bool Sides::shorten(Sides& all) {
+  constexpr std::size_t max_sides = 500'000;
+  size_ = 0;
+  for (std::size_t i = 0; i < all.size() && size_ < max_sides; ++i) {
+    // An upright side has no width, and so adds nothing.
+    if (all.from_x()[i] == all.to_x()[i]) continue;
+    add_in_parts({all.from_x()[i], all.from_y()[i]}, {all.to_x()[i], all.to_y()[i]});
+  }
+  return size_ < max_sides;
+}
+
+// Of the sides above the rows only the width counts, so each run of them becomes one level side.
+PixelBox Sides::select(Sides& all, int top, int bottom) {
+  // Rounding may carry the very end of a side into the next row.
+  const auto above = static_cast<float>(top - 1);
+  const auto below = static_cast<float>(bottom + 1);
+  Bounds box{{far_edge, above}, {}};
+  const auto keep = [&](Vec2 from, Vec2 to) {
+    box.min = {std::min({box.min.x, from.x, to.x}), std::min({box.min.y, from.y, to.y})};
+    box.max.x = std::max({box.max.x, from.x, to.x});
+  };
+  Vec2 run_from{0, above};
+  Vec2 run_to = run_from;
+  const auto end_run = [&] {
+    if (run_from.x == run_to.x) return;
+    keep(run_from, run_to);
+    add_in_parts(run_from, run_to);
+  };
+  size_ = 0;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Vec2 from{all.from_x()[i], all.from_y()[i]};
     const Vec2 to{all.to_x()[i], all.to_y()[i]};
-    set(count, from, to);
-    count += static_cast<std::size_t>(std::max(from.y, to.y) >= top) &
-             static_cast<std::size_t>(std::min(from.y, to.y) <= bottom);
+    if (std::max(from.y, to.y) < above) {
+      if (from.x != run_to.x) {
+        end_run();
+        run_from.x = from.x;
+      }
+      run_to.x = to.x;
+    } else if (std::min(from.y, to.y) < below) {
+      keep(from, to);
+      add(from, to);
+    }
   }
-  size_ = count;
+  end_run();
+  return {static_cast<int>(box.min.x), static_cast<int>(box.min.y) - 1,
+          static_cast<int>(box.max.x) + 1, bottom};
 }
 
 }  // namespace anima::detail

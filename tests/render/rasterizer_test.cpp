@@ -208,6 +208,23 @@ TEST(Bands, GiveExactlyTheWholeSurfacesPixelsAndTouchNoOtherRow) {
   });
 }
 
+TEST(Rasterizer, ALongListOnALargeSurfaceComesOutAsItsItemsDoOneByOne) {
+  const Jumble jumble(19, 500, 400);
+  Dice dice(20);
+  const Outline detailed = detail::make_shard(1, 300, 0, 0.2F);
+  DrawList list;
+  for (DrawItem item : jumble.list.items()) {
+    if (list.items().size() == 30 || list.items().size() == 270) item.outline = &detailed;
+    item.matrix =
+        Affine::translate({dice.between(0, 2400), 0}) * Affine::scale(0.4F, 1) * item.matrix;
+    list.add(item);
+  }
+  Picture expected(2600, 400);
+  Rasterizer rasterizer;
+  for (const DrawItem& item : list.items()) rasterizer.draw(list_of({item}), expected.surface());
+  EXPECT_EQ(difference(drawn(list, {2600, 400}), expected).worst, 0);
+}
+
 TEST(Bands, CanBeDrawnAtOnceByTwoThreads) {
   const Jumble jumble(18, 300, 200);
   Picture picture(200, 200, dusk);

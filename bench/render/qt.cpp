@@ -1,0 +1,77 @@
+// Qt's raster engine on its fastest format, with one painter, and paths and brushes that are made
+// once.
+
+#include <QImage>
+#include <QPainter>
+#include <QPainterPath>
+#include <map>
+#include <vector>
+
+#include "rivals.hpp"
+#include "shape/outline_access.hpp"
+
+namespace anima::bench {
+namespace {
+
+struct Shape {
+  QPainterPath path;
+  QTransform matrix;
+  QBrush brush;
+  float opacity;
+};
+
+QPainterPath path_of(const Outline& outline) {
+  QPainterPath path;
+  path.setFillRule(outline.rule() == FillRule::evenodd ? Qt::OddEvenFill : Qt::WindingFill);
+  for_each_point(outline, [&](Vec2 p, bool starts) {
+    starts ? path.moveTo(p.x, p.y) : path.lineTo(p.x, p.y);
+  });
+  return path;
+}
+
+QColor color_of(const Color& c) { return QColor::fromRgbF(c.r, c.g, c.b, c.a); }
+
+QBrush with_stops(QGradient gradient, const Fill& fill) {
+  gradient.setInterpolationMode(QGradient::ComponentInterpolation);
+  for (int i = 0; i < fill.count; ++i) {
+    gradient.setColorAt(i / (fill.count - 1.0), color_of(fill.colors[i]));
+  }
+  return gradient;
+}
+
+QBrush brush_of(const DrawItem& item) {
+  const Fill& fill = item.fill;
+  if (fill.count == 1) return color_of(fill.colors[0]);
+  const detail::OutlineData& outline = detail::OutlineAccess::data(*item.outline);
+  if (fill.gradient == Gradient::radial) {
+    return with_stops(QRadialGradient(0, 0, outline.radius), fill);
+  }
+  return with_stops(QLinearGradient(0, outline.bounds.max.y, 0, outline.bounds.min.y), fill);
+}
+
+}  // namespace
+
+std::function<void()> with_qt(const DrawList& list, const Surface& surface) {
+  std::map<const Outline*, QPainterPath> paths;
+  std::vector<Shape> shapes;
+  for (const DrawItem& item : list.items()) {
+    const auto [known, added] = paths.try_emplace(item.outline);
+    if (added) known->second = path_of(*item.outline);
+    const Affine& m = item.matrix;
+    shapes.push_back({known->second, {m.a, m.b, m.c, m.d, m.e, m.f}, brush_of(item), item.opacity});
+  }
+  return [shapes = std::move(shapes), surface] {
+    QImage image(reinterpret_cast<uchar*>(surface.pixels), surface.width, surface.height,
+                 QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    for (const Shape& shape : shapes) {
+      painter.setTransform(shape.matrix);
+      painter.setOpacity(shape.opacity);
+      painter.fillPath(shape.path, shape.brush);
+    }
+  };
+}
+
+}  // namespace anima::bench
