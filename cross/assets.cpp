@@ -2,4 +2,4 @@
 
 #include "figures.h"
 
-std::span<const std::byte> assets() { return std::as_bytes(std::span{figures}); }
+std::span<const std::byte> assets() { return std::as_bytes(std::span{figures_pack}); }
