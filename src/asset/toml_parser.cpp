@@ -3,6 +3,7 @@
 #include "asset/toml_parser.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <vector>
 
@@ -12,6 +13,11 @@
 // For inline tables over several lines, with trailing commas.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
 #define TOML_MAX_NESTED_VALUES 16
+#define TOML_UNDEF_MACROS 0
+// It would otherwise make a stream for every number.
+#ifdef __cpp_lib_to_chars
+#define TOML_FLOAT_CHARCONV 1
+#endif
 // A game may use toml++ too, with other options; its copy and ours must not share symbols.
 #define toml anima_toml
 #include <toml++/impl/preprocessor.h>
