@@ -166,6 +166,7 @@ std::vector<Option> PictureCall::options(const std::string& output_help,
       {"--scale", &scale, "N", "Pixels a unit, with the origin at the centre; by default all fits"},
       {"--background", &background, "COLOUR", "Any CSS colour; by default none, but dark in a GIF"},
       {"--reduced", &reduced, "", "As it plays under Reduce Motion"},
+      {"--no-halo", &no_halo, "", "Leave the halo out, so that the figure fills more of the frame"},
       {"--one-bit", &one_bit, "", "Dithered to black and white"},
       {"-j,--jobs", &jobs, "N", "How many threads; by default one a core"},
   };
@@ -194,6 +195,7 @@ Result<exports::Camera> PictureCall::camera(Color default_background) const {
 }
 
 std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
+                                                        const exports::Canvas& canvas,
                                                         bool every_clip) const {
   const auto chosen = choose_figures(library, figures, families);
   const auto takes =
@@ -203,7 +205,10 @@ std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
   FileNames clip_names;
   std::vector<Output> made;
   std::map<std::string, std::size_t> places;
-  for (const Take& take : *takes) {
+  // In one bit, a halo with no ground to glow on is only specks around the figure.
+  const bool halo = !no_halo && !(canvas.one_bit && canvas.background.a < 0.5f);
+  for (Take take : *takes) {
+    take.halo = halo;
     const std::string path =
         fill_in(output, figure_names(take.figure.name()), clip_names(take.name()));
     const auto [place, is_new] = places.try_emplace(path, made.size());

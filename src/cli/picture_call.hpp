@@ -50,6 +50,7 @@ struct PictureCall {
   std::optional<std::string> background;
   bool reduced = false;
   bool one_bit = false;
+  bool no_halo = false;
   int jobs = 0;
 
   [[nodiscard]] std::vector<Option> options(const std::string& output_help,
@@ -64,6 +65,7 @@ struct PictureCall {
 
   /// Fills in `{name}` and `{clip}`. Prints why it gives nothing.
   [[nodiscard]] std::optional<std::vector<Output>> outputs(const Library& library,
+                                                           const exports::Canvas& canvas,
                                                            bool every_clip) const;
 };
 

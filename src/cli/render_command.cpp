@@ -90,7 +90,8 @@ Exit render(const RenderCall& call) {
 
   const std::optional<Library> library = open_library(call.picture.libraries);
   if (!library) return Exit::fault;
-  const auto outputs = call.picture.outputs(*library, call.picture.output_has("{clip}"));
+  const auto outputs =
+      call.picture.outputs(*library, camera->canvas, call.picture.output_has("{clip}"));
   return outputs ? write_all(call, *format, *camera, *outputs) : Exit::fault;
 }
 

@@ -93,7 +93,7 @@ Exit sheet(const SheetCall& call) {
 
   const std::optional<Library> library = open_library(call.picture.libraries);
   if (!library) return Exit::fault;
-  const auto outputs = call.picture.outputs(*library, true);
+  const auto outputs = call.picture.outputs(*library, camera->canvas, true);
   return outputs ? write_all(*outputs, *camera, *options, call.picture.jobs) : Exit::fault;
 }
 
@@ -112,7 +112,7 @@ Command sheet_command() {
        {"--columns", &call->columns, "N", "Cells in a row of the grid"}});
   return {"sheet",
           "Pack figures' clips into a sprite sheet, with Aseprite's JSON",
-          {"anima sheet moth hare --size 96 -o creatures.png",
+          {"anima sheet moth hare --size 96 --no-halo -o creatures.png",
            "anima sheet hare --clip wake --size 64 --grid --one-bit -o hare.png"},
           std::move(options),
           [call] { return sheet(*call); }};

@@ -34,6 +34,8 @@ class Encoder {
     png_set_compression_buffer_size(png_, 1U << 16U);
     // Dither repeats, which deflate finds by itself; smooth shapes are told by their neighbours.
     png_set_filter(png_, 0, canvas.one_bit ? PNG_FILTER_NONE : PNG_FILTER_SUB | PNG_FILTER_UP);
+    // A poster would take minutes at zlib's usual effort.
+    if (canvas.area() > 20'000'000) png_set_compression_level(png_, 2);
     png_write_info(png_, info_);
     if (canvas.opaque()) png_set_filler(png_, 0, PNG_FILLER_AFTER);
   }

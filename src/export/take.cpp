@@ -1,5 +1,7 @@
 #include "export/take.hpp"
 
+#include <vector>
+
 #include "figure/definition.hpp"
 
 namespace anima::exports {
@@ -28,6 +30,12 @@ Player Take::at(Time time) const {
 void Take::draw(DrawList& list, Time time, const Placement& placement) const {
   list.clear();
   list.add(at(time), placement);
+  if (halo) return;
+  const std::vector<DrawItem> items(list.items().begin(), list.items().end());
+  list.clear();
+  for (const DrawItem& item : items) {
+    if (item.role != DrawItem::Role::halo) list.add(item);
+  }
 }
 
 }  // namespace anima::exports

@@ -18,6 +18,7 @@ struct Take {
   Figure figure{};
   Clip clip{};
   bool reduced = false;
+  bool halo = true;
 
   /// The clip's name, or "rest".
   [[nodiscard]] std::string_view name() const { return clip ? clip.name() : "rest"; }
