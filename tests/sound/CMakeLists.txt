@@ -1,4 +1,4 @@
-anima_test(sound count_allocations)
+anima_test(sound anima_asset count_allocations)
 anima_node_tests(sound)
 
 # ThreadSanitizer must see the mixer's own code, and cannot share a program with AddressSanitizer.

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { anima, run, scratch, tryAnima } from "../support/program.js";
+
+const beep = `[[voice]]
+name = "beep"
+duration = 0.25
+partial = [{ ratio = 2, gain = 0.4, decay = 3 }]
+`;
+
+function folderWith(toml) {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "beep.toml"), toml);
+  return cwd;
+}
+
+function wav(...args) {
+  const cwd = scratch();
+  anima(["sound", ...args, "-o", "out.wav"], { cwd });
+  return readFileSync(join(cwd, "out.wav"));
+}
+
+test("ffprobe reads the rate and the length", () => {
+  const cwd = folderWith(beep);
+  for (const [flags, rate] of [
+    [[], 44100],
+    [["--rate", 8000], 8000],
+    [["--rate", 96000], 96000],
+  ]) {
+    anima(["sound", "beep", "-l", "beep.toml", "-o", "beep.wav", ...flags], { cwd });
+    const probed = run("ffprobe", ["-of", "json", "-show_streams", "beep.wav"], { cwd });
+    const [{ codec_name, channels, sample_rate, duration_ts }] = JSON.parse(probed).streams;
+    assert.deepEqual(
+      [codec_name, channels, Number(sample_rate), duration_ts],
+      ["pcm_s16le", 1, rate, rate / 4],
+    );
+  }
+});
+
+test("ffmpeg decodes the authored sine, within a 16-bit step", () => {
+  const cwd = folderWith(beep);
+  anima(["sound", "beep", "-l", "beep.toml", "--pitch", 261.5, "-o", "beep.wav"], { cwd });
+  const raw = run("ffmpeg", ["-i", "beep.wav", "-f", "f32le", "-"], { cwd, encoding: "buffer" });
+  for (let i = 300; i < 10700; ++i) {
+    const t = i / 44100;
+    const expected = 0.4 * Math.exp(-3 * t) * Math.sin(2 * Math.PI * 523 * t);
+    assert.ok(Math.abs(raw.readFloatLE(4 * i) - expected) < 1 / 32768, `sample ${i}`);
+  }
+});
+
+test("the same seed gives the same bytes, and another seed others", () => {
+  assert.deepEqual(wav("hit"), wav("hit", "--seed", 0, "--pitch", 440));
+  assert.notDeepEqual(wav("hit"), wav("hit", "--seed", 4294967295));
+});
+
+test("a pack sounds the same as its source", () => {
+  const cwd = folderWith(`${beep}glide = 2\nvibrato = [6, 30]\nnoise = { q = 2, grains = 50 }\n`);
+  anima(["pack", "-l", "beep.toml", "-o", "beep.anima"], { cwd });
+  assert.deepEqual(
+    wav("beep", "-l", join(cwd, "beep.anima")),
+    wav("beep", "-l", join(cwd, "beep.toml")),
+  );
+});
+
+test("a wrong call names its flag and writes nothing", () => {
+  const cwd = scratch();
+  for (const [flag, value, cause] of [
+    ["--pitch", 0, /20 to 20,000/],
+    ["--pitch", -440, /20 to 20,000/],
+    ["--pitch", 1e9, /20 to 20,000/],
+    ["--pitch", "nan", /not a number/],
+    ["--rate", 44, /8,000 to 384,000/],
+    ["--rate", 1e12, /8,000 to 384,000/],
+    ["--rate", 44100.5, /whole number/],
+    ["--seed", -1, /0 to 4,294,967,295/],
+  ]) {
+    const { status, stderr } = tryAnima(["sound", "bell", flag, value, "-o", "a.wav"], { cwd });
+    assert.equal(status, 2, stderr);
+    assert.match(stderr, new RegExp(flag));
+    assert.match(stderr, cause);
+  }
+  const { status, stderr } = tryAnima(["sound", "bell", "-o", "a.mp3"], { cwd });
+  assert.equal(status, 2);
+  assert.match(stderr, /\.wav file, not "\.mp3"/);
+  assert.deepEqual(readdirSync(cwd), []);
+});
+
+test("a fault names its cause and leaves an earlier file whole", () => {
+  for (const [toml, args, cause] of [
+    [beep, ["bel"], /"bel".*did you mean "bell"/],
+    [beep, ["beep", "--pitch", 3000, "--rate", 8000], /"beep" is silent.*above 4000 Hz/],
+    [beep.replace("0.4", "0"), ["beep"], /beep\.toml:\d+.*silent/],
+    [beep.replace("0.25", "11"), ["beep"], /beep\.toml:3.*duration/],
+    [beep.replace("decay = 3", "decay = -3"), ["beep"], /beep\.toml:4.*decay/],
+  ]) {
+    const cwd = folderWith(toml);
+    writeFileSync(join(cwd, "a.wav"), "earlier");
+    const call = ["sound", ...args, "-l", "beep.toml", "-o", "a.wav"];
+    const { status, stderr } = tryAnima(call, { cwd });
+    assert.equal(status, 1, stderr);
+    assert.match(stderr, cause);
+    assert.equal(readFileSync(join(cwd, "a.wav"), "utf8"), "earlier");
+  }
+});
