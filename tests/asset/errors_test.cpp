@@ -108,6 +108,8 @@ TEST(Errors, NameTheCauseOfWhatIsAmbiguous) {
       {in_root("lag = 50ms"), 6, "unit"},
       {in_root("x = 1\nx = 2"), 7, "duplicate key \"x\""},
       {in_root("x = 1\nX = 2"), 7, "duplicate key \"x\""},
+      {"figure = [{name='f', part={name='a'}}]\n[[figure]]", 2, "not valid TOML"},
+      {in_figure("paints = { a = 'red' }\npaints.b = 'red'"), 4, "duplicate key"},
       {in_root("# caf\xe9"), 6, "UTF-8"},
   });
 }

@@ -4,6 +4,8 @@
 
 #include <sys/stat.h>
 
+#include <locale>
+
 #include "asset/loading.hpp"
 
 namespace anima::testing {
@@ -67,6 +69,21 @@ TEST(Spellings, LoadLikeTheCleanFile) {
   const std::string expected = packed(load_text(clean));
   for (const auto& [name, text] : spellings)
     EXPECT_TRUE(packed(load_text(text)) == expected) << name;
+}
+
+TEST(Numbers, AreReadAndWrittenAlikeWhereTheLocaleHasADecimalComma) {
+  struct Comma : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+    [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+    [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+  };
+  const std::string expected = packed(load_text(sample("thistle.toml")));
+  const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Comma));
+  const std::string found = packed(load_text(sample("thistle.toml")));
+  const std::string error = messages(load_text(plain_figure + "opacity = 1.125"));
+  std::locale::global(before);
+  EXPECT_TRUE(found == expected);
+  EXPECT_THAT(error, HasSubstr("not 1.125"));
 }
 
 TEST(SourceFile, SavesInTheEncodingThatItWasReadIn) {

@@ -171,6 +171,12 @@ TEST(Repeats, PairUpChainAndNameOneCopy) {
                           "tail.0<leg.1", "tail.1<tail.0", "hair.0<tail.1", "hair.1<tail.1"));
 }
 
+TEST(Paints, MayBeWrittenWithDottedKeys) {
+  const Loaded loaded = load_text(
+      "[figure]\nname = 'f'\npaints.a = 'red'\npart.name = 'p'\npaints.b = 'a'\npart.fill = 'B'");
+  EXPECT_EQ(named(loaded->listed.figures, "f")->parts[0].fill, Fill{Color::hex(0xff0000)});
+}
+
 TEST(Repeats, ShareAnOutlineOnlyWhileItsNumbersAreEqual) {
   const Loaded loaded = load_text(
       plain_figure + "[[figure.part]]\nname='a'\nrepeat=4\nshape='orb'\nradius='1 + floor(i/2)'");
