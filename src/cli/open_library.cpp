@@ -28,11 +28,16 @@ Option library_option(std::vector<std::string>& paths) {
           "Your assets: a TOML file, a folder or a pack; may be repeated"};
 }
 
-std::optional<Library> open_library(const std::vector<std::string>& paths) {
+std::shared_ptr<const detail::Loaded> load_assets(const std::vector<std::string>& paths) {
   const std::shared_ptr<const detail::Loaded> loaded =
       detail::Loader({paths.begin(), paths.end()}).load();
   if (!loaded->diagnostics.empty()) tell(detail::format(loaded->diagnostics, wants_color(stderr)));
-  if (!loaded->ok) return std::nullopt;
+  return loaded->ok ? loaded : nullptr;
+}
+
+std::optional<Library> open_library(const std::vector<std::string>& paths) {
+  const std::shared_ptr<const detail::Loaded> loaded = load_assets(paths);
+  if (!loaded) return std::nullopt;
   Library library;
   detail::LibraryAccess::assign(library, loaded->listed, loaded->fallback);
   return library;

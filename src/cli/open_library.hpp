@@ -3,12 +3,17 @@
 #include <anima/library/library.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
+
+namespace anima::detail {
+struct Loaded;
+}
 
 namespace anima::cli {
 
@@ -18,6 +23,9 @@ namespace anima::cli {
 /// Loads those files, folders and packs over the built-in library, or that alone if there are
 /// none. Prints every error and warning, and gives nothing if there was an error.
 [[nodiscard]] std::optional<Library> open_library(const std::vector<std::string>& paths);
+/// The same as definitions, with where they were written; null if there was an error.
+[[nodiscard]] std::shared_ptr<const detail::Loaded> load_assets(
+    const std::vector<std::string>& paths);
 
 /// For a name that is missing these print an error with a suggestion, and give an empty handle.
 [[nodiscard]] Figure find_figure(const Library& library, std::string_view name);

@@ -1,0 +1,46 @@
+#include <memory>
+
+#include "cli/console.hpp"
+#include "cli/open_library.hpp"
+#include "cli/progress_bar.hpp"
+#include "studio/gallery.hpp"
+
+namespace anima::cli {
+namespace {
+
+struct GalleryCall {
+  std::string output;
+  std::vector<std::string> libraries;
+};
+
+Result<void> write_showing_progress(const detail::Loaded& loaded, const std::string& folder) {
+  ProgressBar bar{folder};
+  return studio::write_gallery(loaded, folder, [&](double share) { bar.show(share); });
+}
+
+Exit gallery(const GalleryCall& call) {
+  if (call.output.empty()) return wrong_call("--output needs a folder's name");
+  const std::shared_ptr<const detail::Loaded> loaded = load_assets(call.libraries);
+  if (!loaded) return Exit::fault;
+  const Result<void> written = write_showing_progress(*loaded, call.output);
+  if (!written) return fault(written.error().message());
+  if (loaded->listed.figures.empty()) tell("The library has no figures, so the gallery is empty.");
+  tell("Open " + (std::filesystem::path(call.output) / "index.html").string());
+  return Exit::ok;
+}
+
+}  // namespace
+
+Command gallery_command() {
+  const auto call = std::make_shared<GalleryCall>();
+  return {"gallery",
+          "Write a static site that shows and plays every figure",
+          {"anima gallery -o site", "anima gallery -l assets -o site"},
+          {
+              {"-o,--output", &call->output, "DIR", "The folder to write it into", true},
+              library_option(call->libraries),
+          },
+          [call] { return gallery(*call); }};
+}
+
+}  // namespace anima::cli
