@@ -71,7 +71,7 @@ Command contact_command() {
   return {
       "contact",
       "Draw a labelled sheet of figures, or film strips of their clips",
-      {"anima contact -o library.png", "anima contact --family frost --silhouette -o frost.png",
+      {"anima contact -o library.png", "anima contact --family bloom --silhouette -o bloom.png",
        "anima contact --figure hare --clip wake -o wake.png"},
       {
           {"-o,--output", &call->output, "FILE", "A .png", true},

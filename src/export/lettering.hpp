@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-struct stbtt_fontinfo;
+struct stbtt_fontinfo;  // NOLINT(readability-identifier-naming): the library names it.
 
 namespace anima::exports {
 

@@ -144,7 +144,8 @@ NearestColor::NearestColor(std::span<const Rgba> palette) {
   for (const Rgba color : palette) {
     entries_.push_back({color.r, color.g, color.b, static_cast<std::uint8_t>(entries_.size())});
   }
-  std::ranges::stable_sort(entries_, {}, &Entry::g);
+  std::ranges::sort(entries_, {},
+                    [](const Entry& entry) { return std::pair(entry.g, entry.index); });
 }
 
 // Searches outward from the same green, until green alone is further off than the best so far.

@@ -50,8 +50,8 @@ TEST(PageLayout, PlacesEveryFrameInOrderWithItsPadding) {
 }
 
 TEST(PageLayout, MakesAPageNoLargerThanItNeeds) {
-  std::vector<SheetFrame> frames;
-  for (std::size_t i = 0; i < 9; ++i) frames.push_back({.trim = {0, 0, 10, 10}, .original = i});
+  std::vector<SheetFrame> frames(9);
+  for (std::size_t i = 0; i < 9; ++i) frames[i] = {.trim = {0, 0, 10, 10}, .original = i};
   const std::vector<Page> pages = *lay_out_pages(frames, {.padding = 2});
   ASSERT_EQ(pages.size(), 1U);
   EXPECT_EQ(pages[0].width, 38);
