@@ -61,9 +61,10 @@ test("every member sets its four knobs and its colours, and has a pentatonic pit
   const written = families.flatMap((family) => piecesOf(family).slice(1));
   assert.equal(written.length, 100);
   for (const member of written) {
-    for (const key of ["trait", "accent", "count", "tilt", "rarity", "glow", "paints"]) {
+    for (const key of ["trait", "accent", "count", "tilt", "rarity", "glow"]) {
       assert.ok(valueOf(key, member), `no ${key} in${member}`);
     }
+    assert.match(member, /^(paints = |\[family\.member\.paints])/m);
     const semitones = 12 * Math.log2(Number(valueOf("pitch", member)) / 440) + 69;
     assert.ok(Math.abs(semitones - Math.round(semitones)) < 0.01, member);
     assert.ok([0, 2, 4, 7, 9].includes(Math.round(semitones) % 12), member);
