@@ -25,6 +25,15 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr std::size_t width = hn::MaxLanes(floats);
 
+constexpr std::size_t blocks_ahead = 6;
+constexpr std::size_t targets_ahead = 2;
+
+HWY_INLINE void fetch_block(const LaneBlock& block) {
+  for (std::size_t offset = 0; offset < offsetof(LaneBlock, owner); offset += 64) {
+    prefetch(reinterpret_cast<const std::byte*>(&block) + offset);
+  }
+}
+
 /// Fills `values`, and returns a bit for each lane that has nearly ended.
 HWY_INLINE std::uint32_t evaluate(const LaneBlock& block, std::uint32_t now, float* values) {
   std::uint32_t ending = 0;
@@ -45,7 +54,13 @@ HWY_INLINE std::uint32_t evaluate(const LaneBlock& block, std::uint32_t now, flo
 
 std::size_t lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now, Id* ending) {
   std::size_t ended = 0;
-  for (const LaneBlock* block : blocks) {
+  for (std::size_t b = 0; b < blocks.size(); ++b) {
+    // The stores are what takes the time, so their memory is sent for well ahead.
+    if (b + blocks_ahead < blocks.size()) {
+      fetch_block(*blocks[b + blocks_ahead]);
+      for (const float* target : blocks[b + targets_ahead]->target) prefetch(target);
+    }
+    const LaneBlock* block = blocks[b];
     HWY_ALIGN float values[block_lanes];
     std::uint32_t bits = evaluate(*block, now[block->scale], values);
     for (std::size_t i = 0; i < block_lanes; ++i) *block->target[i] = values[i];

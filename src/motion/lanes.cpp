@@ -63,6 +63,7 @@ Id Lanes::add_block(Id curve, int scale) {
   for (std::size_t i = 0; i < block_lanes; ++i) make_idle(block, i);
   make_room(in_use_, blocks_.capacity());
   in_use_[block.place] = &block;
+  ++disorder_;
   return id;
 }
 
@@ -114,7 +115,22 @@ Id Lanes::remove(Id lane) {
   return moved;
 }
 
-std::size_t Lanes::run(Instant start, Ticks step, Id* ending) const {
+/// With each curve's blocks together, the processor can guess which curve comes next.
+void Lanes::regroup() {
+  auto place = static_cast<Id>(blocks_.used());
+  for (Id curve = 0; curve < curves_.end(); ++curve) {
+    for (const Id last : curves_[curve].last_block) {
+      for (Id id = last; id != no_id; id = blocks_[id].earlier) {
+        blocks_[id].place = --place;
+        in_use_[place] = &blocks_[id];
+      }
+    }
+  }
+  disorder_ = 0;
+}
+
+std::size_t Lanes::run(Instant start, Ticks step, Id* ending) {
+  if (disorder_ > blocks_.used() / 2 + curves_.end()) regroup();
   LaneClocks now{};
   for (int scale = 0; scale < lane_scales; ++scale) {
     // Every lane of a scale has ended by the time that its longest has.

@@ -35,11 +35,24 @@ class Lanes {
   /// The lane writes no more, but still ends.
   void mute(Id lane) { block_of(lane).target[lane % block_lanes] = &sink_; }
 
+  /// A hint that the lane will soon be removed.
+  void expect(Id lane) const {
+    const LaneBlock& block = block_of(lane);
+    const std::size_t i = lane % block_lanes;
+    prefetch(&block);
+    prefetch(block.start + i);
+    prefetch(block.span + i);
+    prefetch(block.from + i);
+    prefetch(block.distance + i);
+    prefetch(block.target + i);
+    prefetch(block.owner + i);
+  }
+
   /// Another lane may take its number. Returns that lane's owner, or `no_id`.
   Id remove(Id lane);
 
   /// See `LaneKernel`. The clock has moved by `step` from `start`.
-  std::size_t run(Instant start, Ticks step, Id* ending) const;
+  std::size_t run(Instant start, Ticks step, Id* ending);
 
   void reserve_curves(std::size_t count);
   /// Enough for `count` lanes, if they are spread over no more than `runs` runs.
@@ -62,12 +75,15 @@ class Lanes {
 
   [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
   Id add_block(Id curve, int scale);
+  void regroup();
   void make_idle(LaneBlock& block, std::size_t i);
 
   Pool<Curve, 2> curves_;
   IdTable curve_table_;
   Pool<LaneBlock, 1> blocks_;
   std::vector<LaneBlock*> in_use_;
+  /// Blocks added since `in_use_` was last put in order of curve.
+  std::size_t disorder_ = 0;
   LaneKernel kernel_ = best_lane_kernel();
   float sink_ = 0;
 };

@@ -21,6 +21,8 @@ inline constexpr Id no_id = ~Id{0};
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address, 1);
+  // Without this, GCC drops a call to a function that only prefetches.
+  __asm__ volatile("");
 #endif
 }
 

@@ -52,8 +52,21 @@ void Engine::start_queued() {
   }
 }
 
+/// Sends for the memory that completing a plain play will touch.
+void Engine::expect_ending(const Play& play) const {
+  if (play.phase != Phase::running || play.is_tree) return;
+  prefetch(play.target);
+  lanes_.expect(play.lane);
+  writers_.expect(hash_of(play.target));
+  if (play.on_complete == no_id) return;
+  prefetch(&callbacks_[play.on_complete]);
+  prefetch(callbacks_[play.on_complete].room);
+}
+
 void Engine::run_events(std::size_t endings) {
   for (std::size_t i = 0; i < endings; ++i) {
+    if (i + 2 * endings_ahead < endings) prefetch(&plays_[endings_[i + 2 * endings_ahead]]);
+    if (i + endings_ahead < endings) expect_ending(plays_[endings_[i + endings_ahead]]);
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
     const auto still_due = [&] {

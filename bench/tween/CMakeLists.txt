@@ -1,0 +1,3 @@
+find_package(Qt5 CONFIG REQUIRED COMPONENTS Core)
+
+anima_bench(tween Qt5::Core)
