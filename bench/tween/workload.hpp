@@ -28,14 +28,14 @@ struct Leg {
 };
 
 /// A sprite's next tween. With `churn` it lasts 10 to 60 frames. Without, it outlasts the run, by
-/// the end of which the tweens are spread evenly along their curves.
+/// the end of which the tweens are spread out along their curves.
 inline Leg next_leg(Sprite& sprite, bool churn) {
   std::uint64_t bits = (std::uint64_t{sprite.index} << 32 | sprite.legs++) * 0x9e3779b97f4a7c15U;
   bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93U;
   const auto below = [&](int shift, int bound) {
     return static_cast<int>((bits >> shift & 0xffff) * bound >> 16);
   };
-  const int frames = churn ? 10 + below(32, 51) : 1 + frames_in_a_run * 100 / (1 + below(32, 100));
+  const int frames = churn ? 10 + below(32, 51) : 1 + frames_in_a_run * 100 / (15 + below(32, 86));
   return {static_cast<float>(below(16, 100)), frames, below(48, curve_count)};
 }
 

@@ -135,12 +135,12 @@ HWY_INLINE hn::Vec<D> lane_by_lane(D d, const Ease& ease, hn::Vec<D> t) {
 
 /// A kind's curve in its `in` mode, for t from 0 to 1.
 template <class D>
-HWY_INLINE hn::Vec<D> shape_lanes(D d, const Ease& ease, hn::Vec<D> t) {
+HWY_INLINE hn::Vec<D> shape_lanes(D d, const Ease& ease, EaseKind kind, hn::Vec<D> t) {
   const EaseData& data = data_of(ease);
   const float* numbers = data.numbers;
   const auto one = hn::Set(d, 1.f);
   const auto square = hn::Mul(t, t);
-  switch (data.kind) {
+  switch (kind) {
     case EaseKind::linear:
       return t;
     case EaseKind::quad:
@@ -197,27 +197,30 @@ HWY_INLINE hn::Vec<D> shape_lanes(D d, const Ease& ease, hn::Vec<D> t) {
   }
 }
 
-/// `ease(t)` in every lane of a float vector, for t strictly between 0 and 1. At 0 and 1
-/// themselves the result is finite but not exact.
+/// `ease(t)` in every lane of a float vector. `kind` and `mode` are the ease's own: a caller that
+/// passes constants gets code for that curve alone.
 template <class D>
-HWY_INLINE hn::Vec<D> ease_inner_lanes(D d, const Ease& ease, hn::Vec<D> t) {
-  const EaseMode mode = data_of(ease).mode;
-  const bool joined = mode == EaseMode::in_out;
+HWY_INLINE hn::Vec<D> ease_lanes(D d, const Ease& ease, EaseKind kind, EaseMode mode, hn::Vec<D> t) {
   const auto one = hn::Set(d, 1.f);
-  const auto mirrored = hn::Ge(t, hn::Set(d, joined ? 0.5f : mode == EaseMode::out ? -1.f : 2.f));
-  const auto folded =
-      hn::Mul(hn::IfThenElse(mirrored, hn::Sub(one, t), t), hn::Set(d, joined ? 2.f : 1.f));
-  const auto part = hn::Mul(shape_lanes(d, ease, folded), hn::Set(d, joined ? 0.5f : 1.f));
-  return hn::IfThenElse(mirrored, hn::Sub(one, part), part);
+  const auto half = hn::Set(d, 0.5f);
+  const auto begun = hn::Gt(t, hn::Zero(d));
+  const auto inside = hn::Min(hn::IfThenElseZero(begun, t), one);
+  const auto left = hn::Sub(one, inside);
+  const auto nearer = hn::Min(inside, left);
+  auto value = shape_lanes(d, ease, kind,
+                           mode == EaseMode::in    ? inside
+                           : mode == EaseMode::out ? left
+                                                   : hn::Add(nearer, nearer));
+  if (mode == EaseMode::out) value = hn::Sub(one, value);
+  if (mode == EaseMode::in_out) {
+    value = hn::IfThenElse(hn::Ge(inside, half), hn::NegMulAdd(value, half, one), hn::Mul(value, half));
+  }
+  return hn::IfThenElseZero(begun, hn::IfThenElse(hn::Ge(t, one), one, value));
 }
 
-/// `ease(t)` in every lane of a float vector, for any t.
 template <class D>
 HWY_INLINE hn::Vec<D> ease_lanes(D d, const Ease& ease, hn::Vec<D> t) {
-  const auto one = hn::Set(d, 1.f);
-  const auto begun = hn::Gt(t, hn::Zero(d));
-  const auto value = ease_inner_lanes(d, ease, hn::Min(hn::IfThenElseZero(begun, t), one));
-  return hn::IfThenElseZero(begun, hn::IfThenElse(hn::Ge(t, one), one, value));
+  return ease_lanes(d, ease, data_of(ease).kind, data_of(ease).mode, t);
 }
 
 }  // namespace anima::detail::HWY_NAMESPACE

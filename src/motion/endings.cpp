@@ -34,7 +34,7 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   Ticks latest = 0;
   bool observed = alarms_.first_by(step_end_) != nullptr;
   for (std::size_t i = 0; i < candidates; ++i) {
-    const Id soon = endings_[std::min(i + 4 * endings_ahead, candidates - 1)];
+    const Id soon = endings_[std::min(i + 4 * plays_ahead, candidates - 1)];
     if ((soon & claim_bit) == 0) prefetch(&plays_[soon]);
     const Id id = endings_[i];
     if ((id & claim_bit) != 0 || plays_[id].phase != Phase::running) continue;

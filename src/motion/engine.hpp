@@ -90,7 +90,7 @@ class Engine : public Counted {
   };
 
   /// How far ahead in a list of plays their memory is sent for.
-  static constexpr std::size_t endings_ahead = 6;
+  static constexpr std::size_t plays_ahead = 6;
 
   /// What `step` returns when a group has come back and its `tween_value`s are to be told.
   static constexpr Id values_due = no_id - 1;
@@ -138,7 +138,7 @@ class Engine : public Counted {
 
   // update.cpp
   void start_queued();
-  void expect_ending(const Play& play) const;
+  void expect(const Play& play) const;
   void run_events(std::size_t endings);
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);

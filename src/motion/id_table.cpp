@@ -16,7 +16,7 @@ void IdTable::erase(std::uint32_t hash, Id id) {
 }
 
 void IdTable::grow(std::size_t count) {
-  std::vector<Entry> old(count * 7 / 4 + 8);
+  std::vector<Entry> old(count * 3 / 2 + (count > 4096 ? count / 2 : 8));
   old.swap(entries_);
   for (const Entry& entry : old) {
     if (entry.id != no_id) find(entry.hash, [](Id) { return false; }) = entry;

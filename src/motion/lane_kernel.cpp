@@ -10,7 +10,7 @@ std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneCloc
       const auto elapsed = static_cast<std::int32_t>(now[block->scale] - block->start[i]);
       const float t = static_cast<float>(elapsed) / block->span[i];
       *block->target[i] = block->from[i] + block->distance[i] * (*block->ease)(t);
-      if (t >= nearly_ended) ending[ended++] = block->owner[i];
+      if (t >= 1) ending[ended++] = block->owner[i];
     }
   }
   return ended;

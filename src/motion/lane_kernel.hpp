@@ -13,28 +13,32 @@
 namespace anima::detail {
 
 inline constexpr std::size_t block_lanes = 16;
+inline constexpr std::size_t ease_modes = 3;
 
-/// A lane counts time in 32 bits, so longer tweens count in coarser units: those of scale `s` are
-/// `1 << s * scale_bits` ticks.
-inline constexpr int lane_scales = 4;
-inline constexpr int scale_bits = 6;
-using LaneClocks = std::array<std::uint32_t, lane_scales>;
+/// A lane counts time in 32 bits, so longer tweens count in coarser units, of 2 to one of these
+/// powers of a tick. The finest divides a millisecond and the usual frames, and lasts for 48 s.
+inline constexpr std::array<int, 3> unit_bits{5, 11, 17};
+using LaneClocks = std::array<std::uint32_t, unit_bits.size()>;
 
-/// A lane this far along may have ended. Its owner knows for sure.
-inline constexpr float nearly_ended = 0.999999f;
+/// Numbers the curves by kind and then by mode.
+constexpr std::size_t family_of(const EaseData& data) {
+  return static_cast<std::size_t>(data.kind) * ease_modes + static_cast<std::size_t>(data.mode);
+}
 
 /// Lanes past `count` are idle: they never end, and write to a float that nobody reads.
-struct alignas(32) LaneBlock {
-  /// The full block before this one, of the same curve and scale.
+struct LaneBlock {
+  /// The full block before this one, in its run.
   Id earlier = no_id;
   Id curve = no_id;
   /// Its place among the blocks in use.
   Id place = 0;
   std::uint8_t count = 0;
+  /// Which of `unit_bits` it counts in, and which of its curve's runs it is in.
   std::uint8_t scale = 0;
+  std::uint8_t run = 0;
   const Ease* ease = nullptr;
 
-  alignas(32) std::uint32_t start[block_lanes];
+  alignas(16) std::uint32_t start[block_lanes];
   /// Negative for a lane that runs backwards, towards its `start`.
   float span[block_lanes];
   float from[block_lanes];
@@ -43,8 +47,8 @@ struct alignas(32) LaneBlock {
   Id owner[block_lanes];
 };
 
-/// Writes every lane's value at `now`. Lists the owners of the lanes that have nearly ended in
-/// `ending`, and returns how many there are.
+/// Writes every lane's value at `now`. Lists the owners of the lanes that have ended, or are
+/// within a rounding error of it, in `ending`, and returns how many there are.
 using LaneKernel = std::size_t (*)(std::span<LaneBlock* const> blocks, const LaneClocks& now,
                                    Id* ending);
 

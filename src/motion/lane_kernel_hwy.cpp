@@ -25,50 +25,81 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr std::size_t width = hn::MaxLanes(floats);
 
-constexpr std::size_t blocks_ahead = 6;
-constexpr std::size_t targets_ahead = 2;
+constexpr std::ptrdiff_t blocks_ahead = 4;
 
-HWY_INLINE void fetch_block(const LaneBlock& block) {
+/// Where the kernel has got to.
+struct Sweep {
+  LaneBlock* const* next;
+  LaneBlock* const* end;
+  const LaneClocks& now;
+  Id* ending;
+};
+
+HWY_INLINE void fetch(const LaneBlock& block) {
   for (std::size_t offset = 0; offset < offsetof(LaneBlock, owner); offset += 64) {
     prefetch(reinterpret_cast<const std::byte*>(&block) + offset);
   }
 }
 
-/// Fills `values`, and returns a bit for each lane that has nearly ended.
-HWY_INLINE std::uint32_t evaluate(const LaneBlock& block, std::uint32_t now, float* values) {
-  std::uint32_t ending = 0;
-  for (std::size_t i = 0; i < block_lanes; i += width) {
-    const auto elapsed = hn::Sub(hn::Set(words, now), hn::LoadU(words, block.start + i));
-    const auto t = hn::Div(hn::ConvertTo(floats, hn::BitCast(ints, elapsed)),
-                           hn::LoadU(floats, block.span + i));
-    const auto value =
-        hn::MulAdd(hn::LoadU(floats, block.distance + i), ease_lanes(floats, *block.ease, t),
-                   hn::LoadU(floats, block.from + i));
-    hn::Store(value, floats, values + i);
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(floats, hn::Ge(t, hn::Set(floats, nearly_ended)), bits);
-    ending |= static_cast<std::uint32_t>(bits[0] | bits[1] << 8) << i;
+HWY_INLINE void scatter(hn::Vec<decltype(floats)> values, float* const* targets) {
+  HWY_ALIGN float each[width];
+  hn::Store(values, floats, each);
+  for (std::size_t i = 0; i < width; ++i) *targets[i] = each[i];
+}
+
+/// Sweeps the blocks that come next, for as long as they have the same curve.
+HWY_INLINE void sweep_curve(Sweep& sweep, EaseKind kind, EaseMode mode) {
+  LaneBlock* const* next = sweep.next;
+  Id* ending = sweep.ending;
+  const Id curve = (*next)->curve;
+  const Ease& ease = *(*next)->ease;
+  do {
+    if (sweep.end - next > blocks_ahead) fetch(*next[blocks_ahead]);
+    const LaneBlock& block = **next;
+    const auto now = hn::Set(words, sweep.now[block.scale]);
+    HWY_UNROLL(2)
+    for (std::size_t i = 0; i < block_lanes; i += width) {
+      const auto elapsed = hn::BitCast(ints, hn::Sub(now, hn::LoadU(words, block.start + i)));
+      const auto t = hn::Div(hn::ConvertTo(floats, elapsed), hn::LoadU(floats, block.span + i));
+      scatter(hn::MulAdd(hn::LoadU(floats, block.distance + i), ease_lanes(floats, ease, kind, mode, t),
+                         hn::LoadU(floats, block.from + i)),
+              block.target + i);
+      std::uint8_t bytes[8] = {};
+      hn::StoreMaskBits(floats, hn::Ge(t, hn::Set(floats, 1.f)), bytes);
+      for (std::uint32_t bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {
+        *ending++ = block.owner[i + hwy::Num0BitsBelowLS1Bit_Nonzero32(bits)];
+      }
+    }
+  } while (++next != sweep.end && (*next)->curve == curve);
+  sweep.next = next;
+  sweep.ending = ending;
+}
+
+/// Penner's curves each have a loop of their own. The rest share the last one.
+constexpr std::size_t own_loops = family_of({.kind = EaseKind::poly, .numbers = {}});
+
+template <std::size_t loop>
+void sweep_with(Sweep& sweep) {
+  if constexpr (loop < own_loops) {
+    sweep_curve(sweep, static_cast<EaseKind>(loop / ease_modes), static_cast<EaseMode>(loop % ease_modes));
+  } else {
+    const EaseData& data = data_of(*(*sweep.next)->ease);
+    sweep_curve(sweep, data.kind, data.mode);
   }
-  return ending;
+}
+
+template <std::size_t... loop>
+constexpr auto list_loops(std::index_sequence<loop...>) {
+  return std::array{sweep_with<loop>...};
 }
 
 std::size_t lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now, Id* ending) {
-  std::size_t ended = 0;
-  for (std::size_t b = 0; b < blocks.size(); ++b) {
-    // The stores are what takes the time, so their memory is sent for well ahead.
-    if (b + blocks_ahead < blocks.size()) {
-      fetch_block(*blocks[b + blocks_ahead]);
-      for (const float* target : blocks[b + targets_ahead]->target) prefetch(target);
-    }
-    const LaneBlock* block = blocks[b];
-    HWY_ALIGN float values[block_lanes];
-    std::uint32_t bits = evaluate(*block, now[block->scale], values);
-    for (std::size_t i = 0; i < block_lanes; ++i) *block->target[i] = values[i];
-    for (; bits != 0; bits &= bits - 1) {
-      ending[ended++] = block->owner[hwy::Num0BitsBelowLS1Bit_Nonzero32(bits)];
-    }
+  static constexpr auto loops = list_loops(std::make_index_sequence<own_loops + 1>{});
+  Sweep sweep{blocks.data(), blocks.data() + blocks.size(), now, ending};
+  while (sweep.next != sweep.end) {
+    loops[std::min(family_of(data_of(*(*sweep.next)->ease)), own_loops)](sweep);
   }
-  return ended;
+  return static_cast<std::size_t>(sweep.ending - ending);
 }
 
 }  // namespace

@@ -14,13 +14,12 @@ std::uint32_t hash_of_curve(const EaseData& data) {
   } else {
     std::memcpy(words, data.numbers, sizeof words);
   }
-  const auto family = static_cast<std::uint64_t>(data.kind) * 3 + static_cast<unsigned>(data.mode);
-  return hash_of((words[0] * 31 + words[1]) * 127 + family);
+  return hash_of((words[0] * 31 + words[1]) * 127 + family_of(data));
 }
 
 }  // namespace
 
-Id Lanes::share(const Ease& ease) {
+Id Lanes::find(const Ease& ease) {
   curve_table_.reserve(curves_.used() + 1);
   const std::uint32_t hash = hash_of_curve(data_of(ease));
   Id& id = curve_table_.find(hash, [&](Id known) { return curves_[known].ease == ease; }).id;
@@ -28,13 +27,15 @@ Id Lanes::share(const Ease& ease) {
     id = curves_.add();
     curves_[id].hash = hash;
     curves_[id].ease = ease;
+    curves_[id].last_block.fill(no_id);
   }
-  ++curves_[id].shares;
+  if (family_of(data_of(ease)) < recent_.size()) recent_[family_of(data_of(ease))] = id;
   return id;
 }
 
-void Lanes::unshare(Id curve) {
-  if (--curves_[curve].shares > 0) return;
+void Lanes::forget(Id curve) {
+  const std::size_t family = family_of(data_of(ease(curve)));
+  if (family < recent_.size() && recent_[family] == curve) recent_[family] = no_id;
   curve_table_.erase(curves_[curve].hash, curve);
   curves_.remove(curve);
 }
@@ -52,10 +53,11 @@ void Lanes::make_idle(LaneBlock& block, std::size_t i) {
   block.target[i] = &sink_;
 }
 
-Id Lanes::add_block(Id curve, int scale) {
+Id Lanes::add_block(Id curve, std::size_t scale, std::size_t run) {
   const Id id = blocks_.add();
   LaneBlock& block = blocks_[id];
-  block.earlier = curves_[curve].last_block[scale];
+  block.earlier = curves_[curve].last_block[run];
+  block.run = static_cast<std::uint8_t>(run);
   block.curve = curve;
   block.place = static_cast<Id>(blocks_.used() - 1);
   block.scale = static_cast<std::uint8_t>(scale);
@@ -67,13 +69,17 @@ Id Lanes::add_block(Id curve, int scale) {
   return id;
 }
 
-Id Lanes::add(Id curve, Ticks span, Id owner, bool may_grow) {
-  int scale = 0;
+Id Lanes::add(Id curve, Ticks span, const void* target, Id owner, bool may_grow) {
+  std::size_t scale = 0;
   while (span >= longest(scale)) ++scale;
-  Id& last = curves_[curve].last_block[scale];
+  const std::size_t region = reinterpret_cast<std::uintptr_t>(target) >> region_bits;
+  const std::size_t run = scale > 0                       ? regions + scale - 1
+                          : blocks_.used() >= many_blocks ? region % regions
+                                                          : 0;
+  Id& last = curves_[curve].last_block[run];
   if (last == no_id || blocks_[last].count == block_lanes) {
     if (!may_grow && blocks_.used() == blocks_.capacity()) return no_id;
-    last = add_block(curve, scale);
+    last = add_block(curve, scale, run);
   }
   LaneBlock& block = blocks_[last];
   block.owner[block.count] = owner;
@@ -83,7 +89,7 @@ Id Lanes::add(Id curve, Ticks span, Id owner, bool may_grow) {
 void Lanes::launch(Id lane, float* target, float from, float to, Instant start, Instant end) {
   LaneBlock& block = block_of(lane);
   const std::size_t i = lane % block_lanes;
-  const int shift = block.scale * scale_bits;
+  const int shift = unit_bits[block.scale];
   block.start[i] = static_cast<std::uint32_t>(start >> shift);
   const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - block.start[i];
   block.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
@@ -95,7 +101,7 @@ void Lanes::launch(Id lane, float* target, float from, float to, Instant start, 
 Id Lanes::remove(Id lane) {
   LaneBlock& block = block_of(lane);
   const std::size_t i = lane % block_lanes;
-  Id& last_id = curves_[block.curve].last_block[block.scale];
+  Id& last_id = curves_[block.curve].last_block[block.run];
   LaneBlock& last = blocks_[last_id];
   const std::size_t j = --last.count;
   const Id moved = &last == &block && i == j ? no_id : last.owner[j];
@@ -115,12 +121,12 @@ Id Lanes::remove(Id lane) {
   return moved;
 }
 
-/// With each curve's blocks together, the processor can guess which curve comes next.
+/// With each run's blocks together, the processor can guess which curve comes next.
 void Lanes::regroup() {
   auto place = static_cast<Id>(blocks_.used());
-  for (Id curve = 0; curve < curves_.end(); ++curve) {
-    for (const Id last : curves_[curve].last_block) {
-      for (Id id = last; id != no_id; id = blocks_[id].earlier) {
+  for (std::size_t run = 0; run < runs_a_curve; ++run) {
+    for (Id curve = 0; curve < curves_.end(); ++curve) {
+      for (Id id = curves_[curve].last_block[run]; id != no_id; id = blocks_[id].earlier) {
         blocks_[id].place = --place;
         in_use_[place] = &blocks_[id];
       }
@@ -130,12 +136,12 @@ void Lanes::regroup() {
 }
 
 std::size_t Lanes::run(Instant start, Ticks step, Id* ending) {
-  if (disorder_ > blocks_.used() / 2 + curves_.end()) regroup();
+  if (disorder_ > blocks_.used() / 4 + curves_.end()) regroup();
   LaneClocks now{};
-  for (int scale = 0; scale < lane_scales; ++scale) {
+  for (std::size_t scale = 0; scale < now.size(); ++scale) {
     // Every lane of a scale has ended by the time that its longest has.
     const Instant end = after(start, std::min(step, longest(scale)));
-    now[scale] = static_cast<std::uint32_t>(end >> scale * scale_bits);
+    now[scale] = static_cast<std::uint32_t>(end >> unit_bits[scale]);
   }
   return kernel_({in_use_.data(), blocks_.used()}, now, ending);
 }
@@ -146,6 +152,7 @@ void Lanes::reserve_curves(std::size_t count) {
 }
 
 void Lanes::reserve_lanes(std::size_t count, std::size_t runs) {
+  if (count / block_lanes + runs >= many_blocks) runs *= regions;
   blocks_.reserve(count / block_lanes + std::min(count, runs));
   make_room(in_use_, blocks_.capacity());
 }

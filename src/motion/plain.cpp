@@ -18,7 +18,7 @@ bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scop
     return false;
   }
   const Id curve = lanes_.share(*tween.ease);
-  const Id lane = lanes_.add(curve, length, play, plain_count_ + claims_.used() >= capacity_);
+  const Id lane = lanes_.add(curve, length, tween.target, play, plain_count_ + claims_.used() >= capacity_);
   if (lane == no_id) {
     lanes_.unshare(curve);
     return false;

@@ -12,11 +12,12 @@ RawPool::Chunks::~Chunks() {
 
 void RawPool::reserve(std::size_t count) {
   if (count <= capacity_) return;
-  constexpr std::size_t cache_line = 64;
   const std::size_t had = capacity_ >> page_bits_;
   const std::size_t pages = std::max(((count - 1) >> page_bits_) + 1 - had, had / 32);
   const std::size_t page_bytes = size_ << page_bits_;
-  const std::size_t bytes = sizeof chunks_.last + cache_line + pages * page_bytes;
+  // Cache lines matter only to a pool that is too large for the cache.
+  const std::size_t alignment = pages * page_bytes >= 4096 ? 64 : 16;
+  const std::size_t bytes = alignment + pages * page_bytes;
   make_room(pages_, had + pages);
 
   auto* const chunk = new std::byte[bytes];
@@ -24,8 +25,8 @@ void RawPool::reserve(std::size_t count) {
   chunks_.last = chunk;
   chunks_.bytes += bytes;
 
-  std::byte* page = chunk + sizeof chunks_.last;
-  page += cache_line - reinterpret_cast<std::uintptr_t>(page) % cache_line;
+  // `new` aligns to 8 bytes at least, so this leaves room for the pointer.
+  std::byte* const page = chunk + alignment - reinterpret_cast<std::uintptr_t>(chunk) % alignment;
   for (std::size_t i = 0; i < pages; ++i) pages_[had + i] = page + i * page_bytes;
   capacity_ += pages << page_bits_;
 }

@@ -32,7 +32,19 @@ void Engine::update(Time step) {
 
 void Engine::start_queued() {
   const std::uint64_t newest = last_serial_;
+  // A scout runs a few plays ahead in the queue. It only ever sends for memory, so it does not
+  // matter where a callback leaves it.
+  Id scout = queue_.next;
+  const auto send_scout = [&] {
+    if (scout == no_id || plays_[scout].phase != Phase::queued) return;
+    expect(plays_[scout]);
+    scout = plays_[scout].queue.next;
+    if (scout != no_id) prefetch(&plays_[scout]);
+  };
+  for (std::size_t i = 0; i < plays_ahead; ++i) send_scout();
+
   while (true) {
+    send_scout();
     const Id play = queue_.next;
     Tree* const tree = play != no_id ? tree_of(play) : nullptr;
     const std::uint64_t order = play == no_id     ? newest + 1
@@ -52,21 +64,21 @@ void Engine::start_queued() {
   }
 }
 
-/// Sends for the memory that completing a plain play will touch.
-void Engine::expect_ending(const Play& play) const {
-  if (play.phase != Phase::running || play.is_tree) return;
+/// Sends for the memory that starting or completing a plain play will touch.
+void Engine::expect(const Play& play) const {
+  if (play.ended() || play.is_tree) return;
   prefetch(play.target);
   lanes_.expect(play.lane);
   writers_.expect(hash_of(play.target));
-  if (play.on_complete == no_id) return;
+  if (play.phase == Phase::queued || play.on_complete == no_id) return;
   prefetch(&callbacks_[play.on_complete]);
   prefetch(callbacks_[play.on_complete].room);
 }
 
 void Engine::run_events(std::size_t endings) {
   for (std::size_t i = 0; i < endings; ++i) {
-    if (i + 2 * endings_ahead < endings) prefetch(&plays_[endings_[i + 2 * endings_ahead]]);
-    if (i + endings_ahead < endings) expect_ending(plays_[endings_[i + endings_ahead]]);
+    if (i + 2 * plays_ahead < endings) prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
+    if (i + plays_ahead < endings) expect(plays_[endings_[i + plays_ahead]]);
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
     const auto still_due = [&] {

@@ -138,7 +138,7 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
       const Ticks begin = wait_for(tree, node.pass_begin());
       const Ticks span = wait_for(tree, node.next) - begin;
       if (Lanes::suits(from) && Lanes::suits(to) && Lanes::suits(span)) {
-        claim.lane = lanes_.add(node.curve, span, track.claim | claim_bit, false);
+        claim.lane = lanes_.add(node.curve, span, claim.target, track.claim | claim_bit, false);
       }
       if (claim.lane != no_id) {
         Instant start = after(tree.anchor, begin);
