@@ -1,6 +1,6 @@
 #include "motion/alarms.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void Alarms::settle(std::size_t hole, Alarm alarm) {
   const auto fill_from = [&](std::size_t other) {
@@ -28,4 +28,4 @@ void Alarms::clear(Tree& tree) {
   if (hole != --count_) settle(hole, heap_[count_]);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -4,7 +4,7 @@
 
 #include "motion/records.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 struct Turn {
   Instant at = 0;
@@ -42,4 +42,4 @@ class Alarms {
   std::size_t count_ = 0;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -5,7 +5,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 Builder::Builder(Engine& engine, std::uint32_t tree) : engine_(engine), tree_(tree), node_(no_id) {}
 
@@ -170,4 +170,4 @@ void Builder::hook(Hook hook, Callable callable) {
   list.previous = id;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

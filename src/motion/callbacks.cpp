@@ -1,6 +1,6 @@
 #include "motion/callbacks.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 Id Callbacks::add(Hook hook, Callable callable) {
   const Id id = pool_.add();
@@ -41,4 +41,4 @@ void Callbacks::destroy_dead() {
   }
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -5,7 +5,7 @@
 
 #include "motion/records.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 class Callbacks {
  public:
@@ -36,4 +36,4 @@ class Callbacks {
   int depth_ = 0;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

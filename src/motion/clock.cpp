@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 /// What is left over below a thousandth of a tick is the noise of a double.
@@ -104,4 +104,4 @@ void Engine::count_afresh(Tree& tree) const {
   tree.jumps = 0;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 Ticks Engine::elapsed(Id play) const {
   if (const Tree* tree = tree_of(play)) return position_now(*tree);
@@ -124,4 +124,4 @@ void Engine::release(Id play) {
     retire_if_over(play, plays_[play].serial);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

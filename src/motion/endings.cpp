@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// A stable radix sort, a byte at a time. Every key lies within 32 bits of `least`.
 void Engine::sort_endings_by(std::size_t count, std::uint64_t least, bool by_time) {
@@ -62,4 +62,4 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   return count;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -19,7 +19,7 @@
 #include "motion/lanes.hpp"
 #include "motion/records.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// Past this many in one step, laps are skipped and a play that jumps waits for the next step.
 inline constexpr std::uint32_t most_laps = 10'000;
@@ -255,4 +255,4 @@ class Engine : public Counted {
   bool closed_ = false;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -1,6 +1,6 @@
 #include "motion/id_table.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void IdTable::erase(std::uint32_t hash, Id id) {
   std::size_t hole = home(hash);
@@ -23,4 +23,4 @@ void IdTable::grow(std::size_t count) {
   }
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -7,7 +7,7 @@
 
 #include "motion/pool.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 constexpr std::uint32_t hash_of(std::uint64_t key) {
   return static_cast<std::uint32_t>(key * 0x9e3779b97f4a7c15U >> 32);
@@ -59,4 +59,4 @@ class IdTable {
   std::vector<Entry> entries_;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -1,6 +1,6 @@
 #include "motion/lane_kernel.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now,
                               Id* ending) {
@@ -20,4 +20,4 @@ std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneCloc
 LaneKernel best_lane_kernel() { return plain_lane_kernel; }
 #endif
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

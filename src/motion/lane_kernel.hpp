@@ -10,7 +10,7 @@
 
 #include "motion/pool.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 inline constexpr std::size_t block_lanes = 16;
 inline constexpr std::size_t ease_modes = 3;
@@ -56,4 +56,4 @@ std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneCloc
                               Id* ending);
 [[nodiscard]] LaneKernel best_lane_kernel();
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

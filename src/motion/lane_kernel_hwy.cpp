@@ -11,7 +11,7 @@
 #include "ease/ease-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace anima::detail::HWY_NAMESPACE {
+namespace anima::detail::motion::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_HAVE_SCALABLE
 
@@ -19,6 +19,9 @@ LaneKernel target_lane_kernel() { return plain_lane_kernel; }
 
 #else
 namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using detail::HWY_NAMESPACE::ease_lanes;
 
 constexpr hn::CappedTag<float, block_lanes> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
@@ -61,9 +64,10 @@ HWY_INLINE void sweep_curve(Sweep& sweep, EaseKind kind, EaseMode mode) {
     for (std::size_t i = 0; i < block_lanes; i += width) {
       const auto elapsed = hn::BitCast(ints, hn::Sub(now, hn::LoadU(words, block.start + i)));
       const auto t = hn::Div(hn::ConvertTo(floats, elapsed), hn::LoadU(floats, block.span + i));
-      scatter(hn::MulAdd(hn::LoadU(floats, block.distance + i), ease_lanes(floats, ease, kind, mode, t),
-                         hn::LoadU(floats, block.from + i)),
-              block.target + i);
+      scatter(
+          hn::MulAdd(hn::LoadU(floats, block.distance + i), ease_lanes(floats, ease, kind, mode, t),
+                     hn::LoadU(floats, block.from + i)),
+          block.target + i);
       std::uint8_t bytes[8] = {};
       hn::StoreMaskBits(floats, hn::Ge(t, hn::Set(floats, 1.f)), bytes);
       for (std::uint32_t bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {
@@ -81,7 +85,8 @@ constexpr std::size_t own_loops = family_of({.kind = EaseKind::poly, .numbers = 
 template <std::size_t loop>
 void sweep_with(Sweep& sweep) {
   if constexpr (loop < own_loops) {
-    sweep_curve(sweep, static_cast<EaseKind>(loop / ease_modes), static_cast<EaseMode>(loop % ease_modes));
+    sweep_curve(sweep, static_cast<EaseKind>(loop / ease_modes),
+                static_cast<EaseMode>(loop % ease_modes));
   } else {
     const EaseData& data = data_of(*(*sweep.next)->ease);
     sweep_curve(sweep, data.kind, data.mode);
@@ -108,15 +113,15 @@ LaneKernel target_lane_kernel() { return lane_kernel; }
 
 #endif
 
-}  // namespace anima::detail::HWY_NAMESPACE
+}  // namespace anima::detail::motion::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace anima::detail {
+namespace anima::detail::motion {
 
 HWY_EXPORT(target_lane_kernel);
 
 LaneKernel best_lane_kernel() { return HWY_DYNAMIC_DISPATCH(target_lane_kernel)(); }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion
 #endif

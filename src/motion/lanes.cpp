@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 /// The first sixteen bytes of a curve's numbers, or of whatever it holds instead, tell most apart.
@@ -161,4 +161,4 @@ std::size_t Lanes::memory() const {
   return curves_.memory() + curve_table_.memory() + blocks_.memory() + memory_of(in_use_);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

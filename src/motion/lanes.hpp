@@ -9,7 +9,7 @@
 #include "motion/lane_kernel.hpp"
 #include "motion/ticks.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 class Lanes {
  public:
@@ -89,7 +89,9 @@ class Lanes {
   };
 
   /// A lane's span, with one step of the same length on top, must fit a signed 32-bit number.
-  static constexpr Ticks longest(std::size_t scale) { return ((Ticks{1} << 30) - 4) << unit_bits[scale]; }
+  static constexpr Ticks longest(std::size_t scale) {
+    return ((Ticks{1} << 30) - 4) << unit_bits[scale];
+  }
   /// Anything shorter would be too few units long to be exact.
   static constexpr Ticks shortest = Ticks{1} << 21;
 
@@ -111,4 +113,4 @@ class Lanes {
   float sink_ = 0;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 using Row = std::array<double, 3>;
@@ -27,7 +27,7 @@ constexpr Row roots_from_lab[] = {{1, 0.3963377774, 0.2158037573},
 /// Added to alpha, so that a clear colour keeps its hue.
 constexpr double least_weight = 1e-7;
 
-double times(const Row& row, const double* column) {
+double weigh(const Row& row, const double* column) {
   return row[0] * column[0] + row[1] * column[1] + row[2] * column[2];
 }
 
@@ -53,10 +53,10 @@ void enter_oklab(double* channels) {
   const Row light{light_of(channels[0]), light_of(channels[1]), light_of(channels[2])};
   Row roots{};
   for (int i = 0; i < 3; ++i) {
-    roots[i] = signed_power(times(cones_from_light[i], light.data()), 1 / 3.f);
+    roots[i] = signed_power(weigh(cones_from_light[i], light.data()), 1 / 3.f);
   }
   const double weight = channels[3] + least_weight;
-  for (int i = 0; i < 3; ++i) channels[i] = times(lab_from_roots[i], roots.data()) * weight;
+  for (int i = 0; i < 3; ++i) channels[i] = weigh(lab_from_roots[i], roots.data()) * weight;
 }
 
 double leave_oklab(const double* lab, int channel) {
@@ -65,10 +65,10 @@ double leave_oklab(const double* lab, int channel) {
   if (weight == 0) return 0;
   Row cones{};
   for (int i = 0; i < 3; ++i) {
-    const double root = times(roots_from_lab[i], lab) / weight;
+    const double root = weigh(roots_from_lab[i], lab) / weight;
     cones[i] = root * root * root;
   }
-  return encoded_of(times(light_from_cones[channel], cones.data()));
+  return encoded_of(weigh(light_from_cones[channel], cones.data()));
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

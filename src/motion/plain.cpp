@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scope) {
   const Ticks length = tween.length.ticks();
@@ -18,7 +18,8 @@ bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scop
     return false;
   }
   const Id curve = lanes_.share(*tween.ease);
-  const Id lane = lanes_.add(curve, length, tween.target, play, plain_count_ + claims_.used() >= capacity_);
+  const Id lane =
+      lanes_.add(curve, length, tween.target, play, plain_count_ + claims_.used() >= capacity_);
   if (lane == no_id) {
     lanes_.unshare(curve);
     return false;
@@ -115,4 +116,4 @@ Tree& Engine::promote(Id play) {
   return tree;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

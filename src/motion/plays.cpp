@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
 
@@ -198,4 +198,4 @@ void Engine::close() {
   reset(no_id);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -1,6 +1,6 @@
 #include "motion/pool.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 RawPool::Chunks::~Chunks() {
   while (last != nullptr) {
@@ -33,4 +33,4 @@ void RawPool::reserve(std::size_t count) {
 
 std::size_t RawPool::memory() const { return chunks_.bytes + memory_of(pages_); }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 using Id = std::uint32_t;
 inline constexpr Id no_id = ~Id{0};
@@ -112,4 +112,4 @@ std::size_t memory_of(const std::vector<Item>& items) {
   return items.capacity() * sizeof(Item[1]);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

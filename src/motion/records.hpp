@@ -9,7 +9,7 @@
 #include "motion/pool.hpp"
 #include "motion/ticks.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// Lanes and the table of writers name a plain play by its id, and a claim by its id and this bit.
 inline constexpr Id claim_bit = Id{1} << 31;
@@ -236,4 +236,4 @@ struct Callback {
   [[nodiscard]] bool watches() const { return hook == Hook::value || hook == Hook::update; }
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void Engine::make_writer_room(std::size_t writers) {
   writers_.reserve(writers);
@@ -44,4 +44,4 @@ std::size_t Engine::memory() const {
   return bytes;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

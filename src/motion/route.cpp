@@ -51,7 +51,7 @@ Route::Route(std::span<const Vec2> points, Options options) {
 }
 
 float Route::length() const {
-  return stops_ ? detail::nearest_number<float>(stops_->back().distance) : 0;
+  return stops_ ? detail::motion::nearest_number<float>(stops_->back().distance) : 0;
 }
 
 Vec2 Route::at(float share) const {
@@ -65,8 +65,10 @@ Vec2 Route::at(float share) const {
   const Stop& from = to[-1];
   const double span = to->distance - from.distance;
   const double t = span > 0 ? (distance - from.distance) / span : 1;
-  return {detail::nearest_number<float>(detail::mix_numbers(from.point.x, to->point.x, t)),
-          detail::nearest_number<float>(detail::mix_numbers(from.point.y, to->point.y, t))};
+  return {detail::motion::nearest_number<float>(
+              detail::motion::mix_numbers(from.point.x, to->point.x, t)),
+          detail::motion::nearest_number<float>(
+              detail::motion::mix_numbers(from.point.y, to->point.y, t))};
 }
 
 }  // namespace anima

@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 Id Engine::add_list() { return lists_.add(); }
 
@@ -86,4 +86,4 @@ void Engine::refresh_reduced(Tree& tree) {
   retime(tree);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 /// What a stretch of time does to an offset x and a velocity v.
@@ -92,4 +92,4 @@ bool spring_settled(const SpringOptions& options, std::span<const double> offset
   return top_speed(omega_of(options), offset, velocity) <= tolerance * omega_of(options);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

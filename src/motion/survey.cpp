@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 struct Engine::View {
   /// The outermost group on its way back around the node, when it turned, and whether it still
@@ -159,4 +159,4 @@ void Engine::rewind(Tree& tree) {
   }
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

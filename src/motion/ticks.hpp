@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// A place in a play, or a length. It saturates at `endless`, which is never reached.
 using Ticks = std::int64_t;
@@ -29,4 +29,4 @@ constexpr Ticks times(Ticks length, std::int64_t count) {
   return count > 1 && length > endless / count ? endless : length * count;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

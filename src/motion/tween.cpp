@@ -3,7 +3,7 @@
 
 #include <anima/motion/tween.hpp>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 double slope(const Ease& ease, double u) {
@@ -34,4 +34,4 @@ TweenWeights TweenClock::rates() const {
   return {bend / duration.seconds(), cube * (left - 4 * u)};
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -9,10 +9,10 @@
 
 namespace anima {
 
-using detail::EngineRef;
-using detail::no_id;
+using detail::motion::EngineRef;
+using detail::motion::no_id;
 
-detail::Engine* EngineRef::operator->() const { return static_cast<Engine*>(engine_); }
+detail::motion::Engine* EngineRef::operator->() const { return static_cast<Engine*>(engine_); }
 
 namespace {
 
@@ -37,11 +37,11 @@ Tweener::~Tweener() {
 }
 
 const EngineRef& Tweener::engine() {
-  if (!engine_) engine_ = EngineRef(new detail::Engine);
+  if (!engine_) engine_ = EngineRef(new detail::motion::Engine);
   return engine_;
 }
 
-Playback Tweener::start(detail::Source source, const detail::PlainTween* plain) {
+Playback Tweener::start(detail::motion::Source source, const detail::motion::PlainTween* plain) {
   return engine()->play(source, plain, nullptr);
 }
 
@@ -68,7 +68,7 @@ Scope::Scope(Tweener& tweener) : engine_(tweener.engine()), state_{.list = engin
 
 Scope::~Scope() { engine_->remove_list(state_.list); }
 
-Playback Scope::start(detail::Source source, const detail::PlainTween* plain) {
+Playback Scope::start(detail::motion::Source source, const detail::motion::PlainTween* plain) {
   return engine_->play(source, plain, &state_);
 }
 
@@ -135,16 +135,16 @@ bool Playback::done() const { return !live() || engine_->record(slot_).ended(); 
 
 bool Playback::cancelled() const {
   if (!engine_ || engine_->record(slot_).serial != serial_) return cancelled_;
-  return engine_->record(slot_).phase == detail::Phase::cancelled;
+  return engine_->record(slot_).phase == detail::motion::Phase::cancelled;
 }
 
 bool Playback::paused() const {
-  const detail::Tree* tree = done() ? nullptr : engine_->tree_of(slot_);
+  const detail::motion::Tree* tree = done() ? nullptr : engine_->tree_of(slot_);
   return tree != nullptr && tree->paused;
 }
 
 double Playback::speed() const {
-  const detail::Tree* tree = live() ? engine_->tree_of(slot_) : nullptr;
+  const detail::motion::Tree* tree = live() ? engine_->tree_of(slot_) : nullptr;
   return tree != nullptr ? tree->speed : 1;
 }
 

@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void Engine::update(Time step) {
   if (updating_ || callbacks_.calling()) return;
@@ -139,4 +139,4 @@ void Engine::complete(Tree& tree) {
   announce(tree);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 constexpr double reduced_strength = 0.35;
@@ -183,4 +183,4 @@ bool Engine::show(const Tree& tree, Id id, bool to_lanes) {
   return again;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -4,7 +4,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 bool overrun(const Tree& tree, const Node& node) {
@@ -168,4 +168,4 @@ Id Engine::next_hook(const Tree& tree, Id id, Walk walk) {
   return no_id;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -3,7 +3,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// `share` is of all the node's laps, and `progress` is along a leaf's curve.
 void Engine::note(const Tree& tree, const Node& node, float share, double progress,
@@ -38,4 +38,4 @@ bool Engine::tell_watchers(const Tree& tree, bool values_only) {
   return true;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

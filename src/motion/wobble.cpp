@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 namespace {
 
 double glide(double from, double to, double t) { return from + (to - from) * t * t * (3 - 2 * t); }
@@ -48,4 +48,4 @@ double PunchShape::operator()(const Moment& moment) const {
   return glide(peak(index), peak(index + 1), place - index);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

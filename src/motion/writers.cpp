@@ -2,7 +2,7 @@
 
 #include "motion/engine.hpp"
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 void* Engine::target_of(Id writer) const {
   return (writer & claim_bit) != 0 ? claims_[writer & ~claim_bit].target : plays_[writer].target;
@@ -74,4 +74,4 @@ void Engine::let_go_all(Id id) {
   });
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

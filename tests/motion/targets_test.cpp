@@ -83,7 +83,7 @@ TEST_F(Targets, AnAngleTurnsTheShortestWay) {
 }
 
 TEST_F(Targets, AUsersTypeMovesFieldByField) {
-  Panel panel{.tint = Color::hex(0), .name = "kept"};
+  Panel panel{.corner = {}, .tint = Color::hex(0), .name = "kept"};
   tweens.play(to(&panel, {{10, 20}, Color::hex(0xffffff), 4}, 1s));
   tweens.update(500ms);
   EXPECT_EQ(panel.corner, (Vec2{5, 10}));
@@ -132,7 +132,8 @@ TEST_F(Targets, ShakesAndPunchesStayWithinTheirAmountAndEndWhereTheyBegan) {
     handle = tweens.play(parallel(shake(&place, {10, 0}, 1s), punch(&x, 10.f, 1s)));
     while (!handle.done()) {
       tweens.update(1ms);
-      reach = {{std::min(reach.min.x, place.x), place.y}, {std::max(reach.max.x, place.x), place.y}};
+      reach = {{std::min(reach.min.x, place.x), place.y},
+               {std::max(reach.max.x, place.x), place.y}};
       furthest = std::max(furthest, x);
     }
     const float most = reduced ? 3.5f : 10;

@@ -10,7 +10,7 @@
 #include <utility>
 
 namespace anima {
-namespace detail {
+namespace detail::motion {
 
 template <class Body, Hook hook, class F>
 struct Hooked {
@@ -42,86 +42,93 @@ struct AnyBody {
 
 struct DescriptionAccess;
 
-}  // namespace detail
+}  // namespace detail::motion
 
 /// What `to`, `sequence` and the rest return. Hold it in `auto` or a `Motion`. Each modifier
 /// returns a changed copy, and their order does not matter.
 template <class Body>
 class [[nodiscard]] Description {
+  static constexpr bool is_motion = std::is_same_v<Body, detail::motion::AnyBody>;
+
  public:
-  explicit Description(Body body, detail::Modifiers modifiers = {})
+  Description()
+    requires is_motion
+  = default;
+
+  template <class Other>
+    requires is_motion
+  Description(Description<Other> other)
+      : body_{std::make_shared<Other>(std::move(other.body_)), detail::motion::emit_as<Other>},
+        modifiers_(other.modifiers_) {}
+
+  explicit Description(Body body, detail::motion::Modifiers modifiers = {})
       : body_(std::move(body)), modifiers_(modifiers) {}
 
   /// `plays` in all. Fewer than one plays nothing, and takes no time.
   Description repeat(int plays) const {
-    return with(&detail::Modifiers::laps, plays > 0 ? plays : 0);
+    return with(&detail::motion::Modifiers::laps, plays > 0 ? plays : 0);
   }
-  Description forever() const { return with(&detail::Modifiers::laps, detail::endless_laps); }
+  Description forever() const {
+    return with(&detail::motion::Modifiers::laps, detail::motion::endless_laps);
+  }
 
   /// There and back along the same curve is one play. Nothing is called on the way back but
   /// `on_update` and the callback of a `tween_value`.
-  Description yoyo() const { return with(&detail::Modifiers::yoyo, true); }
+  Description yoyo() const { return with(&detail::motion::Modifiers::yoyo, true); }
 
   /// Writes floor(v + 0.5).
-  Description snap() const { return with(&detail::Modifiers::snap, true); }
+  Description snap() const { return with(&detail::motion::Modifiers::snap, true); }
 
   /// The handle can still seek and restart after the end, until it is released.
-  Description keep() const { return with(&detail::Modifiers::keep, true); }
+  Description keep() const { return with(&detail::motion::Modifiers::keep, true); }
 
   /// Called once an update while this runs, after it has written. It may take the progress, which
   /// runs evenly from 0 to 1 over all the repeats, or over each lap of an endless motion.
   template <class F>
   [[nodiscard]] auto on_update(F callback) const {
-    return hooked<detail::Hook::update>(std::move(callback));
+    return hooked<detail::motion::Hook::update>(std::move(callback));
   }
 
   /// Called after the last repeat.
   template <class F>
   [[nodiscard]] auto on_complete(F callback) const {
-    return hooked<detail::Hook::complete>(std::move(callback));
+    return hooked<detail::motion::Hook::complete>(std::move(callback));
   }
 
   /// Called if the play is cancelled before this has completed.
   template <class F>
   [[nodiscard]] auto on_cancel(F callback) const {
-    return hooked<detail::Hook::cancel>(std::move(callback));
+    return hooked<detail::motion::Hook::cancel>(std::move(callback));
   }
 
  private:
-  friend class Motion;
-  friend struct detail::DescriptionAccess;
+  template <class>
+  friend class Description;
+  friend struct detail::motion::DescriptionAccess;
 
   template <class Field>
-  Description with(Field detail::Modifiers::* field, std::type_identity_t<Field> value) const {
+  Description with(Field detail::motion::Modifiers::* field,
+                   std::type_identity_t<Field> value) const {
     Description changed = *this;
     changed.modifiers_.*field = value;
     return changed;
   }
 
-  template <detail::Hook hook, class F>
+  template <detail::motion::Hook hook, class F>
   [[nodiscard]] auto hooked(F callback) const {
-    using Hooked = detail::Hooked<Body, hook, F>;
+    using Hooked = detail::motion::Hooked<Body, hook, F>;
     return Description<Hooked>{Hooked{body_, {std::move(callback)}}, modifiers_};
   }
 
   Body body_;
-  detail::Modifiers modifiers_;
+  detail::motion::Modifiers modifiers_;
 };
 
 /// Any description, for trees that are put together at run time. Making one allocates; copying and
 /// playing it do not. The default does nothing and takes no time.
-class [[nodiscard]] Motion : public Description<detail::AnyBody> {
- public:
-  Motion() : Description(detail::AnyBody{}) {}
-  Motion(Description<detail::AnyBody> description) : Description(std::move(description)) {}
+using Motion = Description<detail::motion::AnyBody>;
 
-  template <class Body>
-  Motion(Description<Body> description)
-      : Description({std::make_shared<Body>(std::move(description.body_)), detail::emit_as<Body>},
-                    description.modifiers_) {}
-};
-
-namespace detail {
+namespace detail::motion {
 
 template <class T>
 concept Describes =
@@ -152,5 +159,5 @@ struct DescriptionAccess {
   }
 };
 
-}  // namespace detail
+}  // namespace detail::motion
 }  // namespace anima

@@ -12,13 +12,13 @@ namespace anima {
 /// One after another. It takes descriptions, or one container of them.
 template <class... Members>
 [[nodiscard]] auto sequence(const Members&... members) {
-  return detail::group(std::nullopt, members...);
+  return detail::motion::group(std::nullopt, members...);
 }
 
 /// All at once, until the last has ended. It takes descriptions, or one container of them.
 template <class... Members>
 [[nodiscard]] auto parallel(const Members&... members) {
-  return detail::group(Time{}, members...);
+  return detail::motion::group(Time{}, members...);
 }
 
 /// `describe(item)` or `describe(item, index)` for each of `items`, each starting `gap` after the
@@ -26,7 +26,7 @@ template <class... Members>
 /// description allocates.
 template <class Items, class Describe>
 [[nodiscard]] auto stagger(Items&& items, Time gap, Describe describe) {
-  return detail::group_of(items, gap, std::move(describe));
+  return detail::motion::group_of(items, gap, std::move(describe));
 }
 
 }  // namespace anima

@@ -15,31 +15,32 @@ namespace anima {
 template <class T>
 [[nodiscard]] auto to(T* target, const std::type_identity_t<T>& end, Time duration,
                       const Ease& curve = {}) {
-  return detail::leaf(target, end, end, detail::Aim::to, duration, curve);
+  return detail::motion::leaf(target, end, end, detail::motion::Aim::to, duration, curve);
 }
 
 /// From `start` to wherever the target is when this starts.
 template <class T>
 [[nodiscard]] auto from(T* target, const std::type_identity_t<T>& start, Time duration,
                         const Ease& curve = {}) {
-  return detail::leaf(target, start, start, detail::Aim::from, duration, curve);
+  return detail::motion::leaf(target, start, start, detail::motion::Aim::from, duration, curve);
 }
 
 template <class T>
 [[nodiscard]] auto from_to(T* target, const std::type_identity_t<T>& start,
                            const std::type_identity_t<T>& end, Time duration,
                            const Ease& curve = {}) {
-  return detail::leaf(target, start, end, detail::Aim::from_to, duration, curve);
+  return detail::motion::leaf(target, start, end, detail::motion::Aim::from_to, duration, curve);
 }
 
 /// Adds `amount` to wherever the target is when this starts.
 template <class T>
-[[nodiscard]] auto by(T* target, const detail::Amount<T>& amount, Time duration,
+[[nodiscard]] auto by(T* target, const detail::motion::Amount<T>& amount, Time duration,
                       const Ease& curve = {}) {
-  if constexpr (detail::check_tweenable<T>()) {
-    return Description{detail::relative_leaf(target, amount, detail::Aim::by, duration, curve)};
+  if constexpr (detail::motion::check_tweenable<T>()) {
+    return Description{
+        detail::motion::relative_leaf(target, amount, detail::motion::Aim::by, duration, curve)};
   } else {
-    return Description{detail::Wait{}};
+    return Description{detail::motion::Wait{}};
   }
 }
 
@@ -49,24 +50,28 @@ template <class T>
 [[nodiscard]] auto turn_to(T* angle, const std::type_identity_t<T>& end, Time duration,
                            const Ease& curve = {}, double full_turn = 360) {
   static_assert(std::is_floating_point_v<T>, "an angle is a float or a double");
-  return detail::leaf(angle, end, end, detail::Aim::turn, duration, curve, full_turn);
+  return detail::motion::leaf(angle, end, end, detail::motion::Aim::turn, duration, curve,
+                              full_turn);
 }
 
 /// Takes no time. It can also set a `bool`, an enum or a pointer.
 template <class T>
 [[nodiscard]] auto set(T* target, const std::type_identity_t<T>& value) {
   if constexpr (std::is_scalar_v<T> && !std::is_const_v<T> && sizeof(T) <= sizeof(double)) {
-    return Description{detail::Leaf<T>{target, value, value, 0, detail::Aim::to, {}, {}}};
+    return Description{
+        detail::motion::Leaf<T>{target, value, value, 0, detail::motion::Aim::to, {}, {}}};
   } else {
     return anima::to(target, value, Time{});
   }
 }
 
-[[nodiscard]] inline auto delay(Time duration) { return Description{detail::Wait{duration}}; }
+[[nodiscard]] inline auto delay(Time duration) {
+  return Description{detail::motion::Wait{duration}};
+}
 
 template <class F>
 [[nodiscard]] auto call(F callback) {
-  using Body = detail::CallbackLeaf<detail::Hook::call, detail::Notify<F>>;
+  using Body = detail::motion::CallbackLeaf<detail::motion::Hook::call, detail::motion::Notify<F>>;
   return Description{Body{{std::move(callback)}}};
 }
 
@@ -74,8 +79,9 @@ template <class F>
 template <class T, class F>
 [[nodiscard]] auto tween_value(const T& start, const std::type_identity_t<T>& end, Time duration,
                                const Ease& curve, F callback) {
-  if constexpr (detail::check_tweenable<T>()) {
-    using Body = detail::CallbackLeaf<detail::Hook::value, detail::PassValue<T, F>>;
+  if constexpr (detail::motion::check_tweenable<T>()) {
+    using Body =
+        detail::motion::CallbackLeaf<detail::motion::Hook::value, detail::motion::PassValue<T, F>>;
     return Description{Body{{start, end, std::move(callback)}, duration, curve}};
   } else {
     return delay(duration);
@@ -97,10 +103,11 @@ struct ShakeOptions {
 
 /// Jolts the target at random by up to `amount`, less and less, and ends where it began.
 template <class T>
-[[nodiscard]] auto shake(T* target, const detail::Amount<T>& amount, Time duration,
+[[nodiscard]] auto shake(T* target, const detail::motion::Amount<T>& amount, Time duration,
                          ShakeOptions options = {}) {
-  return detail::wobble(target, amount, duration,
-                        detail::ShakeShape{options.frequency * duration.seconds(), options.seed});
+  return detail::motion::wobble(
+      target, amount, duration,
+      detail::motion::ShakeShape{options.frequency * duration.seconds(), options.seed});
 }
 
 struct PunchOptions {
@@ -110,21 +117,24 @@ struct PunchOptions {
 
 /// Knocks the target out by `amount` and lets it swing back to where it began.
 template <class T>
-[[nodiscard]] auto punch(T* target, const detail::Amount<T>& amount, Time duration,
+[[nodiscard]] auto punch(T* target, const detail::motion::Amount<T>& amount, Time duration,
                          PunchOptions options = {}) {
-  return detail::wobble(target, amount, duration, detail::PunchShape{options.swings});
+  return detail::motion::wobble(target, amount, duration,
+                                detail::motion::PunchShape{options.swings});
 }
 
 /// Follows `route` at even speed, or as `curve` says. The target is any type of two numbers.
 template <class T>
 [[nodiscard]] auto along(T* target, const Route& route, Time duration, const Ease& curve = {}) {
-  static_assert(detail::number_count<T> == 2, "along moves a point: a Vec2 or a type like it");
+  static_assert(detail::motion::number_count<T> == 2,
+                "along moves a point: a Vec2 or a type like it");
   const auto end = [&](float share) {
     const Vec2 point = route.at(share);
-    return detail::value_at<T>({point.x, point.y}, T{});
+    return detail::motion::value_at<T>({point.x, point.y}, T{});
   };
-  return Description{detail::Shaped<T, detail::RouteShape>{
-      {route.empty() ? nullptr : target, end(0), end(1), 0, detail::Aim::from_to, duration, curve},
+  return Description{detail::motion::Shaped<T, detail::motion::RouteShape>{
+      {route.empty() ? nullptr : target, end(0), end(1), 0, detail::motion::Aim::from_to, duration,
+       curve},
       {route}}};
 }
 

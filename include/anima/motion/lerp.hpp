@@ -13,17 +13,17 @@ namespace anima {
 /// and an end that is not finite gives the other.
 template <class T>
 [[nodiscard]] T lerp(const T& a, const T& b, double t) {
-  if constexpr (detail::check_tweenable<T>()) {
-    detail::Point<T> point = detail::point_of(a);
-    const detail::Point<T> end = detail::point_of(b);
-    if (!detail::all_finite(end)) return a;
-    if (!detail::all_finite(point)) return b;
+  if constexpr (detail::motion::check_tweenable<T>()) {
+    detail::motion::Point<T> point = detail::motion::point_of(a);
+    const detail::motion::Point<T> end = detail::motion::point_of(b);
+    if (!detail::motion::all_finite(end)) return a;
+    if (!detail::motion::all_finite(point)) return b;
     if (t == 0 || t == 1 || !std::isfinite(t)) return t > 0 ? b : a;
     if (point == end) return a;
     for (std::size_t i = 0; i < point.size(); ++i) {
-      point[i] = detail::mix_numbers(point[i], end[i], t);
+      point[i] = detail::motion::mix_numbers(point[i], end[i], t);
     }
-    return detail::value_at(point, a);
+    return detail::motion::value_at(point, a);
   } else {
     return a;
   }

@@ -64,11 +64,11 @@ class Playback {
   }
 
  private:
-  friend class detail::Engine;
+  friend class detail::motion::Engine;
 
   [[nodiscard]] bool live() const;
 
-  detail::EngineRef engine_;
+  detail::motion::EngineRef engine_;
   std::uint64_t serial_ = 0;
   std::uint32_t slot_ = 0;
   mutable bool cancelled_ = false;

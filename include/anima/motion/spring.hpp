@@ -18,7 +18,7 @@ struct SpringOptions {
   float max_speed = std::numeric_limits<float>::infinity();
 };
 
-namespace detail {
+namespace detail::motion {
 
 /// `offset` is the position less the target.
 void advance_spring(const SpringOptions& options, std::span<double> offset,
@@ -26,13 +26,13 @@ void advance_spring(const SpringOptions& options, std::span<double> offset,
 [[nodiscard]] bool spring_settled(const SpringOptions& options, std::span<const double> offset,
                                   std::span<const double> velocity, double tolerance);
 
-}  // namespace detail
+}  // namespace detail::motion
 
 /// A value that chases a target, which may move on every step. It is solved in closed form, so the
 /// size of the steps does not matter. It holds no pointer and is trivially copyable.
 template <class T>
 class Spring {
-  static_assert(detail::check_tweenable<T>());
+  static_assert(detail::motion::check_tweenable<T>());
 
  public:
   using Options = SpringOptions;
@@ -42,40 +42,44 @@ class Spring {
 
   /// Returns the new value. A target that is not finite leaves the last one in place.
   T update(const T& target, Time step = frames(1)) {
-    const detail::Point<T> goal = detail::point_of(target);
-    if (detail::all_finite(goal)) {
-      const detail::Point<T> before = detail::point_of(target_);
+    const detail::motion::Point<T> goal = detail::motion::point_of(target);
+    if (detail::motion::all_finite(goal)) {
+      const detail::motion::Point<T> before = detail::motion::point_of(target_);
       for (std::size_t i = 0; i < goal.size(); ++i) offset_[i] += before[i] - goal[i];
       target_ = target;
     }
     if (step <= Time{}) return value_;
-    detail::advance_spring(options_, offset_, velocity_, step);
-    detail::Point<T> place = detail::point_of(target_);
+    detail::motion::advance_spring(options_, offset_, velocity_, step);
+    detail::motion::Point<T> place = detail::motion::point_of(target_);
     for (std::size_t i = 0; i < place.size(); ++i) place[i] += offset_[i];
-    return value_ = offset_ == detail::Point<T>{} ? target_ : detail::value_at(place, target_);
+    return value_ = offset_ == detail::motion::Point<T>{}
+                        ? target_
+                        : detail::motion::value_at(place, target_);
   }
 
   /// Jumps to `value`, which becomes its target too. Numbers that are not finite are ignored.
   void reset(const T& value) {
-    if (detail::all_finite(detail::point_of(value))) value_ = value;
+    if (detail::motion::all_finite(detail::motion::point_of(value))) value_ = value;
     target_ = value_;
     offset_ = velocity_ = {};
   }
 
-  void reset(const T& value, const detail::Amount<T>& velocity) {
+  void reset(const T& value, const detail::motion::Amount<T>& velocity) {
     reset(value);
-    const detail::Point<T> launch = detail::point_of_amount<T>(velocity);
-    if (detail::all_finite(launch)) velocity_ = launch;
+    const detail::motion::Point<T> launch = detail::motion::point_of_amount<T>(velocity);
+    if (detail::motion::all_finite(launch)) velocity_ = launch;
   }
 
   [[nodiscard]] const T& value() const { return value_; }
 
   /// In units a second.
-  [[nodiscard]] detail::Amount<T> velocity() const { return detail::amount_at(velocity_, value_); }
+  [[nodiscard]] detail::motion::Amount<T> velocity() const {
+    return detail::motion::amount_at(velocity_, value_);
+  }
 
   /// Whether it is within `tolerance` of its target, and too slow to leave again.
   [[nodiscard]] bool settled(double tolerance = 0.01) const {
-    return detail::spring_settled(options_, offset_, velocity_, tolerance);
+    return detail::motion::spring_settled(options_, offset_, velocity_, tolerance);
   }
 
   [[nodiscard]] const Options& options() const { return options_; }
@@ -85,8 +89,8 @@ class Spring {
   Options options_;
   T value_{};
   T target_{};
-  detail::Point<T> offset_{};
-  detail::Point<T> velocity_{};
+  detail::motion::Point<T> offset_{};
+  detail::motion::Point<T> velocity_{};
 };
 
 }  // namespace anima

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 namespace anima {
-namespace detail {
+namespace detail::motion {
 
 /// A tween's value is its start, plus `distance` times the way to go, plus `velocity` times the
 /// velocity that it began with.
@@ -29,13 +29,13 @@ struct TweenClock {
   [[nodiscard]] TweenWeights rates() const;
 };
 
-}  // namespace detail
+}  // namespace detail::motion
 
 /// A value that travels by itself. It holds no pointer and is trivially copyable, so it is safe in
 /// a vector, an entity system or a rollback.
 template <class T>
 class Tween {
-  static_assert(detail::check_tweenable<T>());
+  static_assert(detail::motion::check_tweenable<T>());
 
  public:
   Tween() = default;
@@ -45,16 +45,16 @@ class Tween {
   /// into the curve, and still lands on `target` after `duration`. A target that is not finite is
   /// ignored.
   void retarget(const T& target, Time duration, const Ease& curve = {}) {
-    if (!detail::all_finite(detail::point_of(target))) return;
-    const detail::Point<T> moving = rate();
+    if (!detail::motion::all_finite(detail::motion::point_of(target))) return;
+    const detail::motion::Point<T> moving = rate();
     from_ = value();
     start_ = place();
     to_ = target;
-    const bool known = detail::all_finite(start_) && detail::all_finite(moving);
-    launch_ = known ? moving : detail::Point<T>{};
+    const bool known = detail::motion::all_finite(start_) && detail::motion::all_finite(moving);
+    launch_ = known ? moving : detail::motion::Point<T>{};
     clock_ = {.ease = curve,
               .duration = known ? std::max(duration, Time{}) : Time{},
-              .coasting = launch_ != detail::Point<T>{}};
+              .coasting = launch_ != detail::motion::Point<T>{}};
   }
 
   /// Jumps to `value` and rests there.
@@ -68,17 +68,20 @@ class Tween {
 
   [[nodiscard]] T value() const {
     if (done()) return to_;
-    return clock_.elapsed == Time{} ? from_ : detail::value_at(place(), to_);
+    return clock_.elapsed == Time{} ? from_ : detail::motion::value_at(place(), to_);
   }
 
   /// In units a second.
-  [[nodiscard]] detail::Amount<T> velocity() const { return detail::amount_at(rate(), to_); }
+  [[nodiscard]] detail::motion::Amount<T> velocity() const {
+    return detail::motion::amount_at(rate(), to_);
+  }
   [[nodiscard]] const T& target() const { return to_; }
   [[nodiscard]] bool done() const { return clock_.elapsed >= clock_.duration; }
 
  private:
-  [[nodiscard]] detail::Point<T> weighted(detail::TweenWeights weights, double start) const {
-    detail::Point<T> point = detail::point_of(to_);
+  [[nodiscard]] detail::motion::Point<T> weighted(detail::motion::TweenWeights weights,
+                                                  double start) const {
+    detail::motion::Point<T> point = detail::motion::point_of(to_);
     for (std::size_t i = 0; i < point.size(); ++i) {
       point[i] = start * start_[i] + weights.distance * (point[i] - start_[i]) +
                  weights.velocity * launch_[i];
@@ -86,19 +89,19 @@ class Tween {
     return point;
   }
 
-  [[nodiscard]] detail::Point<T> place() const {
-    return done() ? detail::point_of(to_) : weighted(clock_.weights(), 1);
+  [[nodiscard]] detail::motion::Point<T> place() const {
+    return done() ? detail::motion::point_of(to_) : weighted(clock_.weights(), 1);
   }
 
-  [[nodiscard]] detail::Point<T> rate() const {
-    return done() ? detail::Point<T>{} : weighted(clock_.rates(), 0);
+  [[nodiscard]] detail::motion::Point<T> rate() const {
+    return done() ? detail::motion::Point<T>{} : weighted(clock_.rates(), 0);
   }
 
   T from_{};
   T to_{};
-  detail::Point<T> start_{};
-  detail::Point<T> launch_{};
-  detail::TweenClock clock_{};
+  detail::motion::Point<T> start_{};
+  detail::motion::Point<T> launch_{};
+  detail::motion::TweenClock clock_{};
 };
 
 }  // namespace anima

@@ -17,7 +17,7 @@
 #include <cstdint>
 
 namespace anima {
-namespace detail {
+namespace detail::motion {
 
 struct ScopeState {
   /// Heads the engine's list of the scope's plays.
@@ -27,7 +27,7 @@ struct ScopeState {
   bool reduced = false;
 };
 
-}  // namespace detail
+}  // namespace detail::motion
 
 class Tweener {
  public:
@@ -53,8 +53,9 @@ class Tweener {
   /// It starts at the next update, and reads and writes nothing until then.
   template <class Body>
   Playback play(const Description<Body>& description) {
-    return detail::DescriptionAccess::hand_over(
-        description, [this](detail::Source source, const detail::PlainTween* plain) {
+    return detail::motion::DescriptionAccess::hand_over(
+        description,
+        [this](detail::motion::Source source, const detail::motion::PlainTween* plain) {
           return start(source, plain);
         });
   }
@@ -88,10 +89,10 @@ class Tweener {
  private:
   friend class Scope;
 
-  const detail::EngineRef& engine();
-  Playback start(detail::Source source, const detail::PlainTween* plain);
+  const detail::motion::EngineRef& engine();
+  Playback start(detail::motion::Source source, const detail::motion::PlainTween* plain);
 
-  detail::EngineRef engine_;
+  detail::motion::EngineRef engine_;
 };
 
 /// Ties plays to the life of the values that they move. Keep it beside them: when it dies it drops
@@ -108,8 +109,9 @@ class Scope {
   /// As `Tweener::play`. Once the tweener has gone it returns a null handle.
   template <class Body>
   Playback play(const Description<Body>& description) {
-    return detail::DescriptionAccess::hand_over(
-        description, [this](detail::Source source, const detail::PlainTween* plain) {
+    return detail::motion::DescriptionAccess::hand_over(
+        description,
+        [this](detail::motion::Source source, const detail::motion::PlainTween* plain) {
           return start(source, plain);
         });
   }
@@ -130,10 +132,10 @@ class Scope {
   [[nodiscard]] std::size_t count() const;
 
  private:
-  Playback start(detail::Source source, const detail::PlainTween* plain);
+  Playback start(detail::motion::Source source, const detail::motion::PlainTween* plain);
 
-  detail::EngineRef engine_;
-  detail::ScopeState state_;
+  detail::motion::EngineRef engine_;
+  detail::motion::ScopeState state_;
 };
 
 }  // namespace anima

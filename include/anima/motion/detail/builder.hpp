@@ -10,7 +10,7 @@
 
 #include <cstdint>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 class Engine;
 
@@ -92,4 +92,4 @@ void emit_as(const void* description, Builder& builder) {
   static_cast<const T*>(description)->emit(builder);
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

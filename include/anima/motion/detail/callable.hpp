@@ -8,7 +8,7 @@
 #include <new>
 #include <type_traits>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 /// What a callback is for. A node keeps its callbacks in this order.
 enum class Hook : std::uint8_t { call, value, update, complete, cancel, shape };
@@ -97,4 +97,4 @@ struct Notify {
   F function;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

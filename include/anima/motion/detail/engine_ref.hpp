@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <utility>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 class Engine;
 
@@ -39,4 +39,4 @@ class EngineRef {
   Counted* engine_ = nullptr;
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

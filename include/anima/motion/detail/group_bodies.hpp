@@ -11,7 +11,7 @@
 #include <tuple>
 #include <vector>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 template <class... Members>
 struct MemberTuple {
@@ -106,4 +106,4 @@ auto group(std::optional<Time> gap, const Members&... members) {
   }
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

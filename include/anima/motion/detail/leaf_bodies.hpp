@@ -9,7 +9,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 template <class T>
 struct Leaf {
@@ -150,4 +150,4 @@ struct CallbackLeaf {
   Ease ease{};
 };
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion

@@ -13,7 +13,7 @@
 #include <limits>
 #include <type_traits>
 
-namespace anima::detail {
+namespace anima::detail::motion {
 
 template <class T>
 concept Arithmetic = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8;
@@ -171,4 +171,4 @@ bool all_finite(const std::array<double, count>& point) {
   return finite;
 }
 
-}  // namespace anima::detail
+}  // namespace anima::detail::motion
