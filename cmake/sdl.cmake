@@ -1,9 +1,6 @@
 # anima::sdl: a draw list, a mixer and haptics through SDL2.
 
 anima_sources(sources sdl)
-if(NOT sources)
-  return()
-endif()
 if(NOT TARGET SDL2::SDL2)
   find_package(SDL2 2.0.18 CONFIG REQUIRED)
 endif()

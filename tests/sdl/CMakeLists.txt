@@ -1,0 +1,1 @@
+anima_test(sdl anima::asset anima::sdl count_allocations)
