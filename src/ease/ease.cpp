@@ -23,6 +23,36 @@ float sine_of_turns(float turns) {
   return angle * series;
 }
 
+/// 2^x for x below 128. The C library's `pow` and `exp` cost a small device 3 KB of code.
+float two_to_the(float x) {
+  if (x < -125) return 0;
+  const float whole = std::floor(x + 0.5f);
+  const float rest = (x - whole) * 0.693147181f;
+  float series = 1;
+  for (const float term : {7.f, 6.f, 5.f, 4.f, 3.f, 2.f, 1.f})
+    series = 1 + series * rest * (1 / term);
+  const auto bits = static_cast<std::uint32_t>(whole + 127) << 23;
+  float power = 0;
+  std::memcpy(&power, &bits, sizeof power);
+  return series * power;
+}
+
+float e_to_the(float x) { return two_to_the(x * 1.44269504f); }
+
+/// log2 of a positive x: its exponent, and the series of atanh for the rest.
+float log_two(float x) {
+  int whole = 0;
+  float rest = std::frexp(x, &whole);
+  if (rest < 0.70710678f) {
+    rest *= 2;
+    --whole;
+  }
+  const float z = (rest - 1) / (rest + 1);
+  float series = 0;
+  for (const float term : {9.f, 7.f, 5.f, 3.f, 1.f}) series = 1 / term + series * z * z;
+  return static_cast<float>(whole) + 2.88539008f * z * series;
+}
+
 /// Four parabolas, each touching zero at both of its ends but the last.
 float bounce_in(float t) {
   const float x = 2.75f * (1 - t);
@@ -83,23 +113,22 @@ float shape(const EaseData& data, float t) {
       return std::min(2 * half * half, 1.f);
     }
     case EaseKind::expo:
-      return std::pow(2.f, 10 * t - 10);
+      return two_to_the(10 * t - 10);
     case EaseKind::circ:
       return 1 - std::sqrt((1 - t) * (1 + t));
     case EaseKind::back:
       return t * t * (t + numbers[0] * (t - 1));
     case EaseKind::elastic:
-      return std::pow(2.f, 10 * t - 10) *
-             sine_of_turns((t - 1) * elastic_swings(data.mode) + 0.25f);
+      return two_to_the(10 * t - 10) * sine_of_turns((t - 1) * elastic_swings(data.mode) + 0.25f);
     case EaseKind::bounce:
       return bounce_in(t);
     case EaseKind::poly:
-      return std::pow(t, numbers[0]);
+      return two_to_the(numbers[0] * log_two(t));
     case EaseKind::settle:
-      return 1 - std::exp(-numbers[0] * t) * sine_of_turns(1.5f * t + 0.25f) -
-             t * std::exp(-numbers[0]);
+      return 1 - e_to_the(-numbers[0] * t) * sine_of_turns(1.5f * t + 0.25f) -
+             t * e_to_the(-numbers[0]);
     case EaseKind::sigmoid:
-      return std::clamp((1 / (1 + std::exp(5 - 10 * t)) - sigmoid_floor) / (1 - 2 * sigmoid_floor),
+      return std::clamp((1 / (1 + e_to_the(5 - 10 * t)) - sigmoid_floor) / (1 - 2 * sigmoid_floor),
                         0.f, 1.f);
     case EaseKind::hold:
       return 0;
@@ -152,7 +181,7 @@ float spring_response(float frequency, float t) {
   const float turns = frequency * t / tau;
   const float swing =
       sine_of_turns(turns + 0.25f) + spring_decay / frequency * sine_of_turns(turns);
-  return 1 - std::exp(-spring_decay * t) * swing;
+  return 1 - e_to_the(-spring_decay * t) * swing;
 }
 
 }  // namespace detail

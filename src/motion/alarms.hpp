@@ -23,7 +23,7 @@ class Alarms {
   };
 
   /// Nothing else allocates.
-  void reserve(std::size_t trees) { make_room(heap_, trees); }
+  void reserve(std::size_t trees) { heap_.make_room(trees); }
 
   void set(Tree& tree, Instant at);
   void clear(Tree& tree);
@@ -33,12 +33,12 @@ class Alarms {
     return count_ > 0 && since(heap_[0].turn.at, limit) >= 0 ? heap_.data() : nullptr;
   }
 
-  [[nodiscard]] std::size_t memory() const { return memory_of(heap_); }
+  [[nodiscard]] std::size_t memory() const { return heap_.memory(); }
 
  private:
   void settle(std::size_t hole, Alarm alarm);
 
-  std::vector<Alarm> heap_;
+  Row<Alarm> heap_;
   std::size_t count_ = 0;
 };
 

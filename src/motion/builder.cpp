@@ -7,7 +7,8 @@
 
 namespace anima::detail::motion {
 
-Builder::Builder(Engine& engine, std::uint32_t tree) : engine_(engine), tree_(tree), node_(no_id) {}
+Builder::Builder(Engine& engine, std::uint32_t tree)
+    : engine_(engine), tree_(tree), node_(no_id), last_track_(no_id) {}
 
 void Builder::open(const Modifiers& modifiers) {
   full_ = full_ || !engine_.has_node_room();
@@ -31,7 +32,7 @@ void Builder::open(const Modifiers& modifiers) {
   node.offset = parent.next;
   node.snap = node.snap || parent.snap;
   node.looped = node.looped || parent.looped;
-  (parent.cursor != no_id ? engine_.nodes_[parent.cursor].sibling : parent.first) = id;
+  (parent.cursor != no_id ? engine_.nodes_[parent.cursor].sibling : parent.first_child) = id;
   parent.cursor = id;
 }
 
@@ -48,6 +49,8 @@ void Builder::close() {
   if (node_ == no_id) return;
   Node& parent = engine_.nodes_[node_];
   const Ticks end = plus(node.offset, node.total);
+  if (parent.track_count == 0) parent.first_track = node.first_track;
+  parent.track_count += node.track_count;
   parent.length = std::max(parent.length, end);
   parent.next = parent.kind == NodeKind::sequence ? end : plus(node.offset, parent.begin);
 }
@@ -57,17 +60,17 @@ void Builder::bundle_children() {
   Pool<Node>& nodes = engine_.nodes_;
   Node& group = nodes[node_];
   int count = 0;
-  for (Id child = group.first; child != no_id; child = nodes[child].sibling) ++count;
+  for (Id child = group.first_child; child != no_id; child = nodes[child].sibling) ++count;
   for (; count > fan_out; count = (count + fan_out - 1) / fan_out) {
-    for (Id* link = &group.first; *link != no_id; link = &nodes[*link].sibling) {
+    for (Id* link = &group.first_child; *link != no_id; link = &nodes[*link].sibling) {
       const Id id = nodes.add();
       Node& bundle = nodes[id];
       ++engine_.bundle_count_;
       bundle.kind = NodeKind::bundle;
       bundle.parent = node_;
-      bundle.first = std::exchange(*link, id);
-      bundle.offset = nodes[bundle.first].offset;
-      bundle.sibling = bundle.first;
+      bundle.first_child = std::exchange(*link, id);
+      bundle.offset = nodes[bundle.first_child].offset;
+      bundle.sibling = bundle.first_child;
       Node* member = nullptr;
       for (int i = 0; i < fan_out && bundle.sibling != no_id; ++i) {
         member = &nodes[bundle.sibling];
@@ -131,18 +134,18 @@ void Builder::number(const NumberEnds& ends) {
   track.to = ends.amount;
   std::memcpy(track.first.data(), ends.first, ends.type->size);
   std::memcpy(track.last.data(), ends.last, ends.type->size);
-  if (leaf.cursor == no_id) {
-    leaf.first = id;
+  if (last_track_ != no_id) engine_.tracks_[last_track_].next = id;
+  if (leaf.track_count++ == 0) {
+    leaf.first_track = id;
   } else {
-    Track& previous = engine_.tracks_[leaf.cursor];
-    previous.next = id;
+    const Track& previous = engine_.tracks_[last_track_];
     track.component = static_cast<std::uint8_t>(previous.component + 1);
     if (previous.type->enter != nullptr && previous.channel + 1 < color_channels) {
       track.lead = previous.lead;
       track.channel = static_cast<std::uint8_t>(previous.channel + 1);
     }
   }
-  leaf.cursor = id;
+  last_track_ = id;
   if (ends.type->read != nullptr) {
     leaf.spoiled = leaf.spoiled || !std::isfinite(ends.type->read(ends.first)) ||
                    !std::isfinite(ends.type->read(ends.last)) || !std::isfinite(ends.amount);

@@ -15,9 +15,6 @@ Ticks saturate(double ticks) {
   return ticks < most ? static_cast<Ticks>(std::max(ticks, -most)) : endless;
 }
 
-/// A speed such as 0.01f is read as the fraction that it stands for, as a time is.
-double as_meant(double speed) { return speed == 1 ? 1 : seconds(speed).seconds(); }
-
 }  // namespace
 
 /// Where it would be at `at`, if nothing happened on the way.
@@ -55,19 +52,14 @@ void Engine::catch_up(Tree& tree) {
 
 void Engine::retime(Tree& tree) {
   const Phase phase = plays_[tree.play].phase;
-  const double speed = as_meant(tree.speed) * as_meant(tree.scope_speed);
   if (phase == Phase::completed || phase == Phase::cancelled) return;
-  if (speed != 0 && (speed < 0) != tree.backward) {
-    tree.backward = speed < 0;
-    jump(tree, tree.position);
-  }
   for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
     drop_lane(claims_[claim].lane);
   }
   count_afresh(tree);
   tree.origin = tree.position;
   tree.anchor = updating_ && ++tree.jumps > most_laps ? after(step_end_, 1) : now_;
-  tree.rate = phase == Phase::running && !tree.paused && !tree.scope_paused ? std::abs(speed) : 0;
+  tree.rate = phase == Phase::running && !tree.paused && !tree.scope_paused ? tree.pace : 0;
   tree.rate > 0 ? rouse(tree) : lull(tree);
   schedule(tree);
 }

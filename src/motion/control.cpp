@@ -4,6 +4,24 @@
 
 namespace anima::detail::motion {
 
+namespace {
+
+/// A speed such as 0.01f is read as the fraction that it stands for, as a time is.
+double as_meant(double speed) { return speed == 1 ? 1 : seconds(speed).seconds(); }
+
+}  // namespace
+
+/// Follows a change of speed, which may turn it round.
+void Engine::steer(Tree& tree) {
+  const double speed = as_meant(tree.speed) * as_meant(tree.scope_speed);
+  tree.pace = std::abs(speed);
+  if (speed != 0 && (speed < 0) != tree.backward && !plays_[tree.play].ended()) {
+    tree.backward = speed < 0;
+    jump(tree, tree.position);
+  }
+  retime(tree);
+}
+
 Ticks Engine::elapsed(Id play) const {
   if (const Tree* tree = tree_of(play)) return position_now(*tree);
   const Play& plain = plays_[play];
@@ -34,7 +52,6 @@ void Engine::pause(Id play, bool paused) {
     if (backward ? tree.position == 0 : at_end) return;
     const Ticks position = tree.position;
     restart(play);
-    tree.backward = backward;
     jump(tree, position);
   }
   catch_up(tree);
@@ -47,7 +64,7 @@ void Engine::set_speed(Id play, double speed) {
   Tree& tree = promote(play);
   catch_up(tree);
   tree.speed = speed;
-  retime(tree);
+  steer(tree);
 }
 
 void Engine::walk_silently(Tree& tree, Ticks limit) {
@@ -70,6 +87,7 @@ void Engine::jump(Tree& tree, Ticks position) {
   }
   tree.backward = backward;
   place(tree, position);
+  if (plays_[tree.play].ended()) let_go_all(tree);
 }
 
 void Engine::seek(Id play, Time time) {
@@ -91,11 +109,13 @@ void Engine::restart(Id play) {
     claims_[claim].lost = false;
   }
   rewind(tree);
-  retime(tree);
+  tree.backward = false;
+  steer(tree);
 }
 
 void Engine::rewind_and_complete(Tree& tree) {
-  jump(tree, 0);
+  tree.position = 0;
+  tree.epoch = ++last_epoch_;
   retime(tree);
   show(tree, tree.root);
   complete(tree);

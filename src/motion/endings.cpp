@@ -35,7 +35,7 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   bool observed = alarms_.first_by(step_end_) != nullptr;
   for (std::size_t i = 0; i < candidates; ++i) {
     const Id soon = endings_[std::min(i + 4 * plays_ahead, candidates - 1)];
-    if ((soon & claim_bit) == 0) prefetch(&plays_[soon]);
+    if (tuned_for_crowds && (soon & claim_bit) == 0) prefetch(&plays_[soon]);
     const Id id = endings_[i];
     if ((id & claim_bit) != 0 || plays_[id].phase != Phase::running) continue;
     const Turn turn = ending_of(id);
@@ -51,7 +51,7 @@ std::size_t Engine::order_endings(std::size_t candidates) {
 
   const bool narrow =
       ((last_serial_ - oldest) | static_cast<Instant>(latest - earliest)) >> 32 == 0;
-  if (count >= 32 && narrow && 2 * count <= sort_keys_.size()) {
+  if (tuned_for_crowds && count >= 32 && narrow && 2 * count <= sort_keys_.size()) {
     sort_endings_by(count, oldest, false);
     if (earliest != latest) sort_endings_by(count, after(now_, earliest), true);
   } else {

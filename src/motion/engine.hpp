@@ -30,7 +30,7 @@ inline constexpr int fan_out = 8;
 class Engine : public Counted {
  public:
   // plays.cpp: from `play` to the end.
-  Playback play(Source source, const PlainTween* plain, const ScopeState* scope);
+  Playback play(Source source, const PlainTween* plain);
   /// Its tweener has gone.
   void close();
   void cancel(Id play);
@@ -46,6 +46,7 @@ class Engine : public Counted {
   [[nodiscard]] std::size_t memory() const;
 
   // scopes.cpp
+  Playback play_in(const ScopeState& scope, Source source, const PlainTween* plain);
   Id add_list();
   void remove_list(Id list);
   void apply(const ScopeState& scope);
@@ -122,7 +123,7 @@ class Engine : public Counted {
   [[nodiscard]] Id next_play(Id list, Id play) const;
 
   // plain.cpp
-  bool make_plain(Id play, const PlainTween& tween, const ScopeState* scope);
+  bool make_plain(Id play, const PlainTween& tween);
   void start_plain(Id play);
   void show_plain(const Play& play) const;
   void halt_plain(Id play);
@@ -157,6 +158,7 @@ class Engine : public Counted {
   void count_afresh(Tree& tree) const;
 
   // control.cpp
+  void steer(Tree& tree);
   void jump(Tree& tree, Ticks position);
   void walk_silently(Tree& tree, Ticks limit);
   void rewind_and_complete(Tree& tree);
@@ -188,6 +190,7 @@ class Engine : public Counted {
   void drop_lane(Id& lane);
   void hold_all(const Tree& tree, Id id);
   void let_go_all(Id id);
+  void let_go_all(const Tree& tree);
 
   // values.cpp: what is written.
   [[nodiscard]] static bool rests(const Tree& tree, const Node& node) {
@@ -209,14 +212,9 @@ class Engine : public Counted {
   /// Calls `visit(track)` for every track at or under the node `id`.
   template <class Visit>
   void for_each_track(Id id, const Visit& visit) {
-    const Node& node = nodes_[id];
-    if (node.is_leaf()) {
-      for (Id track = node.first; track != no_id; track = tracks_[track].next)
-        visit(tracks_[track]);
-    } else {
-      for (Id child = node.first; child != no_id; child = nodes_[child].sibling) {
-        for_each_track(child, visit);
-      }
+    Id track = nodes_[id].first_track;
+    for (Id left = nodes_[id].track_count; left > 0; --left, track = tracks_[track].next) {
+      visit(tracks_[track]);
     }
   }
 
@@ -230,12 +228,14 @@ class Engine : public Counted {
   Lanes lanes_;
   IdTable writers_;
   Alarms alarms_;
-  std::vector<Id> awake_;
-  std::vector<Id> endings_;
-  std::vector<SortKey> sort_keys_;
+  Row<Id> awake_;
+  Row<Id> endings_;
+  Row<SortKey> sort_keys_;
 
   /// The last play that waits to start, and the first.
   Links queue_{no_id, no_id};
+  /// Set when Reduce Motion is first asked for, so that other programs do not link it.
+  bool (*reverses_)(const Lanes& lanes, Id curve) = nullptr;
   std::size_t awake_count_ = 0;
   std::size_t count_ = 0;
   /// Each has a node and a track set aside, in case it has to become a tree.

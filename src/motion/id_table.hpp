@@ -3,7 +3,6 @@
 // A hash table of ids, with linear probing. The records that the ids name hold the keys.
 
 #include <cstdint>
-#include <vector>
 
 #include "motion/pool.hpp"
 
@@ -43,7 +42,7 @@ class IdTable {
   void erase(std::uint32_t hash, Id id);
 
   void expect(std::uint32_t hash) const { prefetch(&entries_[home(hash)]); }
-  [[nodiscard]] std::size_t memory() const { return memory_of(entries_); }
+  [[nodiscard]] std::size_t memory() const { return entries_.memory(); }
 
  private:
   [[nodiscard]] std::size_t home(std::uint32_t hash) const {
@@ -56,7 +55,7 @@ class IdTable {
 
   void grow(std::size_t count);
 
-  std::vector<Entry> entries_;
+  Row<Entry> entries_;
 };
 
 }  // namespace anima::detail::motion

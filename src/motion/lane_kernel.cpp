@@ -9,7 +9,8 @@ std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneCloc
     for (std::size_t i = 0; i < block->count; ++i) {
       const auto elapsed = static_cast<std::int32_t>(now[block->scale] - block->start[i]);
       const float t = static_cast<float>(elapsed) / block->span[i];
-      *block->target[i] = block->from[i] + block->distance[i] * (*block->ease)(t);
+      const float half = block->half_way[i] * (*block->ease)(t);
+      *block->target[i] = 2 * (block->half_from[i] + half);
       if (t >= 1) ending[ended++] = block->owner[i];
     }
   }

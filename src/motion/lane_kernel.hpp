@@ -41,8 +41,9 @@ struct LaneBlock {
   alignas(16) std::uint32_t start[block_lanes];
   /// Negative for a lane that runs backwards, towards its `start`.
   float span[block_lanes];
-  float from[block_lanes];
-  float distance[block_lanes];
+  /// Half the start value and half the distance to go: the whole distance could overflow.
+  float half_from[block_lanes];
+  float half_way[block_lanes];
   float* target[block_lanes];
   Id owner[block_lanes];
 };

@@ -64,10 +64,10 @@ HWY_INLINE void sweep_curve(Sweep& sweep, EaseKind kind, EaseMode mode) {
     for (std::size_t i = 0; i < block_lanes; i += width) {
       const auto elapsed = hn::BitCast(ints, hn::Sub(now, hn::LoadU(words, block.start + i)));
       const auto t = hn::Div(hn::ConvertTo(floats, elapsed), hn::LoadU(floats, block.span + i));
-      scatter(
-          hn::MulAdd(hn::LoadU(floats, block.distance + i), ease_lanes(floats, ease, kind, mode, t),
-                     hn::LoadU(floats, block.from + i)),
-          block.target + i);
+      const auto eased = ease_lanes(floats, ease, kind, mode, t);
+      const auto half = hn::MulAdd(hn::LoadU(floats, block.half_way + i), eased,
+                                   hn::LoadU(floats, block.half_from + i));
+      scatter(hn::Add(half, half), block.target + i);
       std::uint8_t bytes[8] = {};
       hn::StoreMaskBits(floats, hn::Ge(t, hn::Set(floats, 1.f)), bytes);
       for (std::uint32_t bits = bytes[0] | bytes[1] << 8; bits != 0; bits &= bits - 1) {

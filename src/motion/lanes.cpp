@@ -49,7 +49,7 @@ bool Lanes::reverses(Id curve) const {
 void Lanes::make_idle(LaneBlock& block, std::size_t i) {
   block.start[i] = 0;
   block.span[i] = -std::numeric_limits<float>::infinity();
-  block.from[i] = block.distance[i] = 0;
+  block.half_from[i] = block.half_way[i] = 0;
   block.target[i] = &sink_;
 }
 
@@ -63,7 +63,7 @@ Id Lanes::add_block(Id curve, std::size_t scale, std::size_t run) {
   block.scale = static_cast<std::uint8_t>(scale);
   block.ease = &curves_[curve].ease;
   for (std::size_t i = 0; i < block_lanes; ++i) make_idle(block, i);
-  make_room(in_use_, blocks_.capacity());
+  in_use_.make_room(blocks_.capacity());
   in_use_[block.place] = &block;
   ++disorder_;
   return id;
@@ -93,8 +93,8 @@ void Lanes::launch(Id lane, float* target, float from, float to, Instant start, 
   block.start[i] = static_cast<std::uint32_t>(start >> shift);
   const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - block.start[i];
   block.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
-  block.from[i] = from;
-  block.distance[i] = to - from;
+  block.half_from[i] = from / 2;
+  block.half_way[i] = to / 2 - from / 2;
   block.target[i] = target;
 }
 
@@ -107,8 +107,8 @@ Id Lanes::remove(Id lane) {
   const Id moved = &last == &block && i == j ? no_id : last.owner[j];
   block.start[i] = last.start[j];
   block.span[i] = last.span[j];
-  block.from[i] = last.from[j];
-  block.distance[i] = last.distance[j];
+  block.half_from[i] = last.half_from[j];
+  block.half_way[i] = last.half_way[j];
   block.target[i] = last.target[j];
   block.owner[i] = last.owner[j];
   make_idle(last, j);
@@ -136,7 +136,7 @@ void Lanes::regroup() {
 }
 
 std::size_t Lanes::run(Instant start, Ticks step, Id* ending) {
-  if (disorder_ > blocks_.used() / 4 + curves_.end()) regroup();
+  if (tuned_for_crowds && disorder_ > blocks_.used() / 4 + curves_.end()) regroup();
   LaneClocks now{};
   for (std::size_t scale = 0; scale < now.size(); ++scale) {
     // Every lane of a scale has ended by the time that its longest has.
@@ -154,11 +154,11 @@ void Lanes::reserve_curves(std::size_t count) {
 void Lanes::reserve_lanes(std::size_t count, std::size_t runs) {
   if (count / block_lanes + runs >= many_blocks) runs *= regions;
   blocks_.reserve(count / block_lanes + std::min(count, runs));
-  make_room(in_use_, blocks_.capacity());
+  in_use_.make_room(blocks_.capacity());
 }
 
 std::size_t Lanes::memory() const {
-  return curves_.memory() + curve_table_.memory() + blocks_.memory() + memory_of(in_use_);
+  return curves_.memory() + curve_table_.memory() + blocks_.memory() + in_use_.memory();
 }
 
 }  // namespace anima::detail::motion

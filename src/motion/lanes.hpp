@@ -30,12 +30,9 @@ class Lanes {
   [[nodiscard]] const Ease& ease(Id curve) const { return curves_[curve].ease; }
   [[nodiscard]] bool reverses(Id curve) const;
 
-  /// Whether a lane can hold this. Float arithmetic would overflow on larger values.
   [[nodiscard]] static bool suits(Ticks span) {
     return span >= shortest && span < longest(unit_bits.size() - 1);
   }
-  [[nodiscard]] static bool suits(float value) { return value >= -largest && value <= largest; }
-  static constexpr float largest = 1e30f;
 
   /// An idle lane for a `span` that suits; `no_id` if that takes memory and it may not grow.
   Id add(Id curve, Ticks span, const void* target, Id owner, bool may_grow);
@@ -53,8 +50,8 @@ class Lanes {
     prefetch(&block);
     prefetch(block.start + i);
     prefetch(block.span + i);
-    prefetch(block.from + i);
-    prefetch(block.distance + i);
+    prefetch(block.half_from + i);
+    prefetch(block.half_way + i);
     prefetch(block.target + i);
     prefetch(block.owner + i);
   }
@@ -106,7 +103,7 @@ class Lanes {
   IdTable curve_table_;
   std::array<Id, family_of({.kind = EaseKind::settle, .numbers = {}})> recent_{};
   Pool<LaneBlock, 1> blocks_;
-  std::vector<LaneBlock*> in_use_;
+  Row<LaneBlock*> in_use_;
   /// Blocks added since `in_use_` was last put in order of curve.
   std::size_t disorder_ = 0;
   LaneKernel kernel_ = best_lane_kernel();

@@ -6,20 +6,19 @@
 
 namespace anima::detail::motion {
 
-bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scope) {
+bool Engine::make_plain(Id play, const PlainTween& tween) {
   const Ticks length = tween.length.ticks();
   const bool called = tween.on_complete.type != nullptr;
-  const bool reduced = reduced_ || (scope != nullptr && scope->reduced);
   if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(length) ||
-      !Lanes::suits(tween.first) || !Lanes::suits(tween.last) ||
-      (scope != nullptr && (scope->paused || scope->speed != 1)) ||
-      (reduced && tween.ease->reverses()) || !has_room(tracks_.used() + plain_count_) ||
-      (called && !has_room(callbacks_.pool().used()))) {
+      !std::isfinite(tween.first) || !std::isfinite(tween.last) ||
+      !has_room(tracks_.used() + plain_count_) || (called && !has_room(callbacks_.pool().used()))) {
     return false;
   }
   const Id curve = lanes_.share(*tween.ease);
-  const Id lane =
-      lanes_.add(curve, length, tween.target, play, plain_count_ + claims_.used() >= capacity_);
+  const Id lane = reduced_ && reverses_(lanes_, curve)
+                      ? no_id
+                      : lanes_.add(curve, length, tween.target, play,
+                                   plain_count_ + claims_.used() >= capacity_);
   if (lane == no_id) {
     lanes_.unshare(curve);
     return false;
@@ -39,15 +38,15 @@ bool Engine::make_plain(Id play, const PlainTween& tween, const ScopeState* scop
 
 void Engine::start_plain(Id play) {
   Play& record = plays_[play];
-  const float found = *record.target;
-  if (record.aim != Aim::from_to && !Lanes::suits(found)) {
-    promote(play);
-    return;
-  }
   dequeue(play);
   seize(record.target, play);
+  // As in a tree, a value that is not finite counts as the end that was given, or as zero.
+  const float found = std::isfinite(*record.target) ? *record.target
+                      : record.aim == Aim::by       ? 0
+                                                    : record.to;
+  constexpr float most = std::numeric_limits<float>::max();
   if (record.aim == Aim::to || record.aim == Aim::by) record.from = found;
-  if (record.aim == Aim::by) record.to += found;
+  if (record.aim == Aim::by) record.to = std::clamp(record.to + found, -most, most);
   if (record.aim == Aim::from) record.to = found;
   record.aim = Aim::from_to;
   record.start = now_;
@@ -103,7 +102,7 @@ Tree& Engine::promote(Id play) {
   root.hooks = plain.on_complete;
   if (plain.phase == Phase::queued) return tree;
 
-  Track& track = tracks_[root.first];
+  Track& track = tracks_[root.first_track];
   track.before = track.first;
   track.from = plain.from;
   track.started = true;

@@ -6,13 +6,13 @@ namespace anima::detail::motion {
 
 void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
 
-Playback Engine::play(Source source, const PlainTween* plain, const ScopeState* scope) {
+Playback Engine::play(Source source, const PlainTween* plain) {
   Playback handle;
   if (closed_ || !has_node_room()) return handle;
   const Id id = plays_.add();
   Play& play = plays_[id];
   play.serial = ++last_serial_;
-  if (plain == nullptr || !make_plain(id, *plain, scope)) {
+  if (plain == nullptr || !make_plain(id, *plain)) {
     if (build(id, source) == nullptr) {
       play.live = false;
       plays_.remove(id);
@@ -22,7 +22,6 @@ Playback Engine::play(Source source, const PlainTween* plain, const ScopeState* 
   }
   ++count_;
   enqueue(id);
-  if (scope != nullptr) join(id, *scope);
   handle.engine_ = EngineRef(this);
   handle.serial_ = play.serial;
   handle.slot_ = id;
@@ -48,7 +47,7 @@ Tree* Engine::build(Id play, Source source) {
   }
   make_tree_room(trees_.used());
   const std::size_t writers = plain_count_ + claims_.used();
-  if (writers > capacity_) lanes_.reserve_lanes(writers, lanes_.curve_count());
+  if (tuned_for_crowds && writers > capacity_) lanes_.reserve_lanes(writers, lanes_.curve_count());
   plays_[play].is_tree = true;
   plays_[play].tree = id;
   return &tree;
@@ -58,12 +57,14 @@ void Engine::dismantle(Tree& tree) {
   // A group's children join the row of siblings that is being taken apart.
   for (Id id = tree.root; id != no_id;) {
     Node& node = nodes_[id];
-    if (!node.is_leaf() && node.first != no_id) {
-      const Id child = std::exchange(node.first, nodes_[node.first].sibling);
+    if (node.first_child != no_id) {
+      const Id child = std::exchange(node.first_child, nodes_[node.first_child].sibling);
       nodes_[child].sibling = std::exchange(id, child);
       continue;
     }
-    while (node.first != no_id) tracks_.remove(std::exchange(node.first, tracks_[node.first].next));
+    for (; node.is_leaf() && node.track_count > 0; --node.track_count) {
+      tracks_.remove(std::exchange(node.first_track, tracks_[node.first_track].next));
+    }
     while (node.hooks != no_id) {
       callbacks_.remove(std::exchange(node.hooks, callbacks_[node.hooks].next));
     }
@@ -103,7 +104,7 @@ void Engine::halt(Id play, Phase phase) {
     tree->epoch = ++last_epoch_;
     tree->finishing = false;
     tree->announcing = true;
-    for (Id claim = tree->claims; claim != no_id; claim = claims_[claim].next) let_go(claim);
+    let_go_all(*tree);
     alarms_.clear(*tree);
     lull(*tree);
   } else {

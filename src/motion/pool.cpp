@@ -18,7 +18,7 @@ void RawPool::reserve(std::size_t count) {
   // Cache lines matter only to a pool that is too large for the cache.
   const std::size_t alignment = pages * page_bytes >= 4096 ? 64 : 16;
   const std::size_t bytes = alignment + pages * page_bytes;
-  make_room(pages_, had + pages);
+  pages_.make_room(had + pages);
 
   auto* const chunk = new std::byte[bytes];
   std::memcpy(chunk, static_cast<const void*>(&chunks_.last), sizeof chunks_.last);
@@ -31,6 +31,6 @@ void RawPool::reserve(std::size_t count) {
   capacity_ += pages << page_bits_;
 }
 
-std::size_t RawPool::memory() const { return chunks_.bytes + memory_of(pages_); }
+std::size_t RawPool::memory() const { return chunks_.bytes + pages_.memory(); }
 
 }  // namespace anima::detail::motion

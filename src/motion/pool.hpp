@@ -10,12 +10,20 @@
 #include <new>
 #include <type_traits>
 #include <utility>
-#include <vector>
+
+#include "motion/row.hpp"
 
 namespace anima::detail::motion {
 
 using Id = std::uint32_t;
 inline constexpr Id no_id = ~Id{0};
+
+/// A build for size leaves out what only pays with thousands of tweens.
+#ifdef __OPTIMIZE_SIZE__
+inline constexpr bool tuned_for_crowds = false;
+#else
+inline constexpr bool tuned_for_crowds = true;
+#endif
 
 /// A hint that `address` will soon be used.
 inline void prefetch([[maybe_unused]] const void* address) {
@@ -40,7 +48,7 @@ class RawPool {
  protected:
   RawPool(std::size_t record_size, int page_bits) : size_(record_size), page_bits_(page_bits) {}
 
-  std::vector<std::byte*> pages_;
+  Row<std::byte*> pages_;
   Id free_ = no_id;
   Id fresh_ = 0;
   Id used_ = 0;
@@ -97,19 +105,5 @@ class Pool : public RawPool {
     return pages_[id >> page_bits] + (id & ((1U << page_bits) - 1)) * sizeof(Record);
   }
 };
-
-/// Makes room for `count` items, with little to spare, but never a little at a time.
-template <class Item>
-void make_room(std::vector<Item>& items, std::size_t count) {
-  if (count <= items.size()) return;
-  std::vector<Item> larger(std::max(count, items.size() + items.size() / 8));
-  std::copy(items.begin(), items.end(), larger.begin());
-  items.swap(larger);
-}
-
-template <class Item>
-std::size_t memory_of(const std::vector<Item>& items) {
-  return items.capacity() * sizeof(Item[1]);
-}
 
 }  // namespace anima::detail::motion

@@ -78,6 +78,8 @@ struct Tree {
   Ticks origin = 0;
   Instant anchor = 0;
   double rate = 0;
+  /// Its rate when it is not held up: the size of the product of these two.
+  double pace = 1;
   double speed = 1;
   double scope_speed = 1;
 
@@ -111,10 +113,12 @@ enum class Stage : std::uint8_t { waiting, between, running, closing, done };
 struct Node {
   Id sibling = no_id;
   Id parent = no_id;
-  /// A group's first child, or a leaf's first track.
-  Id first = no_id;
+  Id first_child = no_id;
+  /// The tracks at or under it: a stretch of its tree's one list of them. A bundle lists none.
+  Id first_track = no_id;
+  Id track_count = 0;
   Id hooks = no_id;
-  /// The next hook to fire when closing. While it is built, its last child or track.
+  /// The next hook to fire when closing. While it is built, its last child.
   Id cursor = no_id;
   Id curve = no_id;
   Id shape = no_id;

@@ -7,14 +7,14 @@ namespace anima::detail::motion {
 void Engine::make_writer_room(std::size_t writers) {
   writers_.reserve(writers);
   if (writers <= endings_.size()) return;
-  make_room(endings_, writers);
+  endings_.make_room(writers);
   // Two halves, each enough to sort the endings of an update in which one play in sixteen ends.
-  make_room(sort_keys_, endings_.size() / 8);
+  if (tuned_for_crowds) sort_keys_.make_room(endings_.size() / 8);
 }
 
 void Engine::make_tree_room(std::size_t trees) {
   alarms_.reserve(trees);
-  make_room(awake_, trees);
+  awake_.make_room(trees);
 }
 
 void Engine::reserve(std::size_t capacity) {
@@ -36,7 +36,7 @@ std::size_t Engine::capacity() const { return fixed_ ? capacity_ : plays_.capaci
 
 std::size_t Engine::memory() const {
   std::size_t bytes = sizeof *this + lanes_.memory() + writers_.memory() + alarms_.memory() +
-                      memory_of(awake_) + memory_of(endings_) + memory_of(sort_keys_);
+                      awake_.memory() + endings_.memory() + sort_keys_.memory();
   for (const RawPool* pool : std::initializer_list<const RawPool*>{
            &plays_, &trees_, &nodes_, &tracks_, &claims_, &lists_, &callbacks_.pool()}) {
     bytes += pool->memory();

@@ -4,6 +4,12 @@
 
 namespace anima::detail::motion {
 
+namespace {
+
+bool reverses(const Lanes& lanes, Id curve) { return lanes.reverses(curve); }
+
+}  // namespace
+
 Id Engine::add_list() { return lists_.add(); }
 
 void Engine::remove_list(Id list) {
@@ -31,6 +37,13 @@ std::size_t Engine::count(Id list) const {
   return running;
 }
 
+Playback Engine::play_in(const ScopeState& scope, Source source, const PlainTween* plain) {
+  const bool usual = !scope.paused && scope.speed == 1 && !scope.reduced;
+  Playback handle = play(source, usual ? plain : nullptr);
+  if (handle) join(handle.slot_, scope);
+  return handle;
+}
+
 void Engine::join(Id play, const ScopeState& scope) {
   const Id next = std::exchange(lists_[scope.list].first, play);
   plays_[play].peers = {scope.list | list_bit, next};
@@ -51,7 +64,7 @@ void Engine::adopt(Tree& tree, const ScopeState& scope) {
   tree.scope_speed = scope.speed;
   tree.scope_paused = scope.paused;
   tree.scope_reduced = scope.reduced;
-  retime(tree);
+  steer(tree);
   refresh_reduced(tree);
 }
 
@@ -63,6 +76,7 @@ void Engine::apply(const ScopeState& scope) {
 
 void Engine::set_reduced(bool on) {
   if (std::exchange(reduced_, on) == on) return;
+  reverses_ = reverses;
   for (Id play = first_play(no_id); play != no_id; play = next_play(no_id, play)) {
     if (plays_[play].is_tree) {
       refresh_reduced(promote(play));
@@ -75,6 +89,7 @@ void Engine::set_reduced(bool on) {
 void Engine::refresh_reduced(Tree& tree) {
   const bool on = reduced_ || tree.scope_reduced;
   if (on == tree.reduced) return;
+  reverses_ = reverses;
   catch_up(tree);
   // A loop rests where it began, and takes up again where it would have been.
   const bool replay =

@@ -30,8 +30,9 @@ void Engine::offer(const Tree& tree, Id leaf, Ticks start, double progress, bool
              .inner_start = key,
              .progress = progress,
              .running = inside ? view.running : running};
-  for (made.track = nodes_[leaf].first; made.track != no_id;
-       made.track = tracks_[made.track].next) {
+  made.track = nodes_[leaf].first_track;
+  for (Id left = nodes_[leaf].track_count; left > 0;
+       --left, made.track = tracks_[made.track].next) {
     if (!tracks_[made.track].started) continue;
     Offer& best = claims_[tracks_[made.track].claim].offer;
     const bool same = best.source == made.source && best.start == made.start;
@@ -61,7 +62,7 @@ void Engine::survey_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass
     view.placing = view.lapped = false;
     into = node.length - into;
   }
-  for (Id child = node.first; child != no_id; child = nodes_[child].sibling) {
+  for (Id child = node.first_child; child != no_id; child = nodes_[child].sibling) {
     const Ticks offset = nodes_[child].offset;
     survey(tree, child, plus(lap_begin, offset), std::max<Ticks>(into - offset, -1), view);
   }
@@ -145,7 +146,7 @@ void Engine::place(Tree& tree, Ticks position) {
       write(tree, tracks_[best.track], best.progress);
       holds = tree.backward ? best.start >= 0 : best.running;
     }
-    if (!holds || plays_[tree.play].ended()) let_go(id);
+    if (!holds) let_go(id);
   }
 }
 

@@ -42,7 +42,7 @@ const EngineRef& Tweener::engine() {
 }
 
 Playback Tweener::start(detail::motion::Source source, const detail::motion::PlainTween* plain) {
-  return engine()->play(source, plain, nullptr);
+  return engine()->play(source, plain);
 }
 
 void Tweener::update(Time step) {
@@ -69,7 +69,7 @@ Scope::Scope(Tweener& tweener) : engine_(tweener.engine()), state_{.list = engin
 Scope::~Scope() { engine_->remove_list(state_.list); }
 
 Playback Scope::start(detail::motion::Source source, const detail::motion::PlainTween* plain) {
-  return engine_->play(source, plain, &state_);
+  return engine_->play_in(state_, source, plain);
 }
 
 void Scope::pause() {

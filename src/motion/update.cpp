@@ -36,7 +36,7 @@ void Engine::start_queued() {
   // matter where a callback leaves it.
   Id scout = queue_.next;
   const auto send_scout = [&] {
-    if (scout == no_id || plays_[scout].phase != Phase::queued) return;
+    if (!tuned_for_crowds || scout == no_id || plays_[scout].phase != Phase::queued) return;
     expect(plays_[scout]);
     scout = plays_[scout].queue.next;
     if (scout != no_id) prefetch(&plays_[scout]);
@@ -77,8 +77,10 @@ void Engine::expect(const Play& play) const {
 
 void Engine::run_events(std::size_t endings) {
   for (std::size_t i = 0; i < endings; ++i) {
-    if (i + 2 * plays_ahead < endings) prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
-    if (i + plays_ahead < endings) expect(plays_[endings_[i + plays_ahead]]);
+    if (tuned_for_crowds && i + 2 * plays_ahead < endings) {
+      prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
+      expect(plays_[endings_[i + plays_ahead]]);
+    }
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
     const auto still_due = [&] {

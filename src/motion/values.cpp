@@ -43,7 +43,7 @@ double eased(const Ease& ease, double progress) {
 
 const Ease& Engine::ease_of(const Tree& tree, const Node& leaf) const {
   const Ease& ease = lanes_.ease(leaf.curve);
-  return tree.reduced && lanes_.reverses(leaf.curve) ? ease::in_out_quad : ease;
+  return tree.reduced && reverses_(lanes_, leaf.curve) ? ease::in_out_quad : ease;
 }
 
 /// For one number, or for the four of a colour.
@@ -137,7 +137,7 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
       const float to = nearest_number<float>(track.to);
       const Ticks begin = wait_for(tree, node.pass_begin());
       const Ticks span = wait_for(tree, node.next) - begin;
-      if (Lanes::suits(from) && Lanes::suits(to) && Lanes::suits(span)) {
+      if (Lanes::suits(span)) {
         claim.lane = lanes_.add(node.curve, span, claim.target, track.claim | claim_bit, false);
       }
       if (claim.lane != no_id) {
@@ -167,12 +167,12 @@ bool Engine::show(const Tree& tree, Id id, bool to_lanes) {
     // Its last pass has written its end.
   } else if (node.is_leaf()) {
     write_leaf(tree, id, node.progress(node.pass, into));
-    again = to_lanes && !hand_to_lanes(tree, id);
+    again = !(tuned_for_crowds && to_lanes && hand_to_lanes(tree, id));
   } else if (node.returns_on(node.pass)) {
     retrace(tree, id, into);
     again = true;
   } else {
-    for (Id child = node.first; child != no_id; child = nodes_[child].sibling) {
+    for (Id child = node.first_child; child != no_id; child = nodes_[child].sibling) {
       again = show(tree, child, to_lanes) || again;
     }
   }

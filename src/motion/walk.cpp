@@ -44,7 +44,7 @@ bool skip_laps(const Tree& tree, Node& node, Ticks limit) {
 
 Id Engine::earliest_child(const Node& group) const {
   Id earliest = no_id;
-  for (Id id = group.first; id != no_id; id = nodes_[id].sibling) {
+  for (Id id = group.first_child; id != no_id; id = nodes_[id].sibling) {
     const Node& child = nodes_[id];
     if (child.stage == Stage::done) continue;
     if (earliest == no_id || child.next < nodes_[earliest].next) earliest = id;
@@ -81,7 +81,7 @@ void Engine::respin(const Tree& tree, Id id) {
   Node& node = nodes_[id];
   if (node.stage == Stage::between && node.spins()) node.next = tree.position;
   if (node.stage != Stage::running || writes_itself(node)) return;
-  for (Id child = node.first; child != no_id; child = nodes_[child].sibling) {
+  for (Id child = node.first_child; child != no_id; child = nodes_[child].sibling) {
     respin(tree, child);
     if (nodes_[child].stage != Stage::done) node.next = std::min(node.next, nodes_[child].next);
   }
@@ -105,7 +105,7 @@ Id Engine::begin_pass(Tree& tree, Id id, Walk walk) {
   node.next = writes_itself(node) ? plus(tree.position, node.length) : tree.position;
   if (!node.is_leaf()) {
     if (returning) hold_all(tree, id);
-    for (Id child = node.first; child != no_id && !returning; child = nodes_[child].sibling) {
+    for (Id child = node.first_child; child != no_id && !returning; child = nodes_[child].sibling) {
       nodes_[child].stage = Stage::waiting;
       nodes_[child].begin = nodes_[child].next = plus(tree.position, nodes_[child].offset);
     }

@@ -68,6 +68,10 @@ void Engine::hold_all(const Tree& tree, Id id) {
   });
 }
 
+void Engine::let_go_all(const Tree& tree) {
+  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) let_go(claim);
+}
+
 void Engine::let_go_all(Id id) {
   for_each_track(id, [&](const Track& track) {
     if (claims_[track.claim].holder == id) let_go(track.claim);

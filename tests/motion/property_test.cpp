@@ -74,8 +74,10 @@ struct Real {
       if (name != 0) listener(name, play);
     };
     if (on_cancel == 0) {
-      handles.push_back(tweens.play(to(&values[plan.target], plan.last, milliseconds{plan.length})
-                                        .on_complete([hear, &plan] { hear(plan.on_complete); })));
+      handles.push_back(tweens.play(
+          to(&values[plan.target], plan.last, milliseconds{plan.length}).on_complete([hear, &plan] {
+            hear(plan.on_complete);
+          })));
       return;
     }
     const Motion motion = describe(plan, values, hear).on_cancel([=] { hear(on_cancel); });
@@ -194,8 +196,9 @@ struct Recording {
   Recording(unsigned seed, int plays) {
     Dice dice(seed);
     for (int i = 0; i < plays; ++i) {
+      const Plan plan = dice.plan(3, true);
       const Motion motion = describe(
-          dice.plan(3, true), values, [this](int name) { log.push_back(name); },
+          plan, values, [this](int name) { log.push_back(name); },
           dice.one_in(2) ? ease::in_out_cubic : ease::out_back);
       handle = tweens.play(dice.one_in(4) && plays > 1 ? sequence(motion, delay(10ms)).forever()
                                                        : Motion(motion.keep()));

@@ -78,6 +78,7 @@ class Builder {
   Engine& engine_;
   std::uint32_t tree_;
   std::uint32_t node_;
+  std::uint32_t last_track_;
   bool full_ = false;
 };
 
