@@ -13,7 +13,8 @@
 namespace anima::detail {
 
 struct Batch {
-  static constexpr std::size_t most = 32;
+  static constexpr std::size_t most = 64;
+  static constexpr std::size_t widest_vector = KeyTable::most;
   /// The columns of a figure with more joints would not stay in the cache.
   static constexpr std::size_t most_joints = 1024;
 
@@ -23,11 +24,17 @@ struct Batch {
   /// It has one layer, whose time is not used. Its skeleton has nodes.
   Stance stance;
   std::size_t count = 0;
-  /// Each player's time, which a loop has wrapped, and where its parts go. Past `count`, they
-  /// repeat the first player's.
+  /// Each player's time, which a loop has wrapped, and where its parts go. From `count` to the end
+  /// of its vector, they repeat the first player's.
   std::array<double, most> ticks{};
   std::array<PartPose*, most> parts{};
 };
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
 
 using BatchKernel = void (*)(const Batch& batch, std::span<float> room);
 

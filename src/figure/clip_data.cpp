@@ -1,6 +1,7 @@
 #include "figure/clip_data.hpp"
 
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "figure/sorted_indices.hpp"
@@ -46,6 +47,31 @@ void group_tracks(ClipData& clip) {
   }
 }
 
+[[maybe_unused]] void tabulate(ClipData& clip) {
+  const auto is_short = [](const Track& track) {
+    return track.keys.size() > 1 && track.keys.size() <= KeyTable::most + 1;
+  };
+  // The tracks point into it.
+  clip.tables.reserve(std::count_if(clip.tracks.begin(), clip.tracks.end(), is_short));
+  for (Track& track : clip.tracks) {
+    if (!is_short(track)) continue;
+    KeyTable& table = clip.tables.emplace_back();
+    std::fill_n(table.start_times, KeyTable::most, std::numeric_limits<float>::infinity());
+    table.default_ease = true;
+    for (std::size_t k = 0; k + 1 < track.keys.size(); ++k) {
+      const KeyDef& from = track.keys[k];
+      const KeyDef& to = track.keys[k + 1];
+      table.start_times[k] = from.time;
+      table.lengths[k] = to.time - from.time;
+      table.starts[k] = from.value;
+      table.rises[k] = to.value - from.value;
+      table.eases[k] = static_cast<float>(to.ease);
+      table.default_ease = table.default_ease && clip.eases[to.ease] == ease::in_out_quad;
+    }
+    track.table = &table;
+  }
+}
+
 }  // namespace
 
 ClipData::ClipData(std::shared_ptr<const ClipDef> from)
@@ -57,6 +83,9 @@ ClipData::ClipData(std::shared_ptr<const ClipDef> from)
     eases.push_back(curve.ease);
     calm_eases.push_back(curve.ease.reverses() ? Ease{ease::in_out_quad} : curve.ease);
   }
+#ifdef ANIMA_HAS_HIGHWAY
+  tabulate(*this);
+#endif
   for (const CueDef& cue : def->cues) {
     cue_ticks.push_back(std::clamp(cue.time, Time{}, duration - Time::from_ticks(1)));
     if (cue.burst) burst_ticks.push_back(cue_ticks.back());

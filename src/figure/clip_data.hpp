@@ -23,6 +23,20 @@ inline constexpr float reduced_share = 0.35f;
   return static_cast<float>(ticks * (1.0 / Time::ticks_per_second));
 }
 
+/// The segments between a short track's keys, in rows that each fill a SIMD register.
+struct KeyTable {
+  static constexpr std::size_t most = 8;
+
+  /// Infinite past the last segment.
+  float start_times[most];
+  float lengths[most];
+  float starts[most];
+  float rises[most];
+  float eases[most];
+  /// Whether every segment has `in_out_quad`.
+  bool default_ease;
+};
+
 struct Track {
   std::span<const KeyDef> keys;
   Time stagger;
@@ -31,6 +45,8 @@ struct Track {
   float spin = 0;
   /// A bit for each of the clip's eases that it uses; none if it uses one past the 32nd.
   std::uint32_t ease_bits = 0;
+  /// Null unless it is short and SIMD is compiled in.
+  const KeyTable* table = nullptr;
 };
 
 /// The tracks that have the same `part`.
@@ -76,6 +92,7 @@ struct ClipData {
   bool loop;
   std::vector<TrackGroup> groups;
   std::vector<Track> tracks;
+  std::vector<KeyTable> tables;
   std::vector<Ease> eases;
   /// The same, with those that reverse replaced.
   std::vector<Ease> calm_eases;

@@ -27,7 +27,7 @@ Weights weights_of(const Crossfade& fade) {
 
 void begin_fade(Crossfade& fade, Take leaving, Time length) {
   const Weights weights = weights_of(fade);
-  Crossfade next{.takes = {}, .count = 0, .elapsed = {}, .length = length};
+  Crossfade next{.count = 0, .elapsed = {}, .length = length};
   const auto keep = [&](Take take, float weight) {
     take.share = weight;
     if (weight > 0 && length > Time{}) next.takes[next.count++] = take;

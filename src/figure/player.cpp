@@ -84,11 +84,7 @@ void Player::seek(Time time) {
 
 void Player::set_speed(double speed) { speed_ = std::isnan(speed) ? 0 : speed; }
 
-Clip Player::clip() const {
-  if (!idling_) return take_.clip;
-  const std::vector<Clip>& listed = Access::data(figure_)->clips;
-  return listed.empty() ? Clip{} : listed.front();
-}
+Clip Player::clip() const { return detail::PlayerAccess::clip(*this); }
 
 bool Player::done() const {
   if (queued_ > 0 || left_count_ > 0) return false;

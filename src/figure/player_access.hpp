@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/access.hpp"
 #include "figure/pose.hpp"
 
 namespace anima::detail {
@@ -15,10 +16,21 @@ struct PlayerAccess {
 
   [[nodiscard]] static bool fading(const Player& player) { return player.fade_.count > 0; }
 
+  [[nodiscard]] static Clip clip(const Player& player) {
+    if (!player.idling_) return player.take_.clip;
+    const std::vector<Clip>& listed = Access::data(player.figure_)->clips;
+    return listed.empty() ? Clip{} : listed.front();
+  }
+
+  /// The last byte that tells which troupe it is in; the first is its own first.
+  [[nodiscard]] static const void* end_of_state(const Player& player) {
+    return &player.fade_.count;
+  }
+
   /// What it is playing.
   [[nodiscard]] static Take take(const Player& player) {
     Take now = player.take_;
-    now.clip = player.clip();
+    now.clip = clip(player);
     return now;
   }
 

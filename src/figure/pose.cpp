@@ -33,9 +33,9 @@ float unwound(const Layer& layer, const Track& track, Time delay, bool reduced) 
   return angle(layer.time - delay) - 360 * std::round(angle(layer.mark - delay) / 360);
 }
 
-Channels sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay) {
+void sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay,
+            Channels& channels) {
   const ClipData& clip = *layer.clip;
-  Channels channels;
   for_each_track(*stance.figure->skeleton, layer, part, delay, [&](const Track& track, Time late) {
     const float value = stance.blending && track.spin != 0
                             ? unwound(layer, track, late, stance.reduced)
@@ -43,26 +43,29 @@ Channels sample(const Stance& stance, const Layer& layer, std::size_t part, Time
     float& sum = channels[track.channel];
     sum = multiplies(track.channel) ? sum * value : sum + value;
   });
-  return channels;
 }
 
-Channels blend(const Stance& stance, std::size_t part, Time delay) {
+void blend(const Stance& stance, std::size_t part, Time delay, Channels& sum) {
   constexpr Channels neutral;
-  Channels sum;
   for (int i = 0; i < stance.count; ++i) {
     const Layer& layer = stance.layers[i];
-    const Channels own = sample(stance, layer, part, delay);
-    if (!stance.blending) return own;
+    Channels own;
+    sample(stance, layer, part, delay, own);
     for (std::size_t c = 0; c < sum.values.size(); ++c) {
       sum.values[c] += (own.values[c] - neutral.values[c]) * layer.weight;
     }
   }
-  return sum;
 }
 
 Local local_of(const Stance& stance, std::size_t part, Time delay) {
   const Rest& rest = stance.figure->rests[part];
-  const auto [x, y, rotation, squash, scale, opacity] = blend(stance, part, delay).values;
+  Channels moved;
+  if (stance.blending) {
+    blend(stance, part, delay, moved);
+  } else if (stance.count > 0) {
+    sample(stance, stance.layers[0], part, delay, moved);
+  }
+  const auto& [x, y, rotation, squash, scale, opacity] = moved.values;
   const Vec2 heading = rotation == 0 ? rest.heading : heading_of(rest.rotation + rotation);
   Vec2 size = rest.stretch * (rest.scale * scale);
   if (squash != 0) {

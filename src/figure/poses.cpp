@@ -24,7 +24,7 @@ bool fits_a_batch(const detail::Skeleton& skeleton) {
 
 /// A player that is fading, or that no clip moves, is posed alone.
 Troupe troupe_of(const Player& player, const FigureData& figure) {
-  const detail::ClipData* clip = Access::data(player.clip());
+  const detail::ClipData* clip = Access::data(PlayerAccess::clip(player));
   const bool still = clip == nullptr || (player.reduce_motion() && clip->loop);
   if (still || PlayerAccess::fading(player) || !fits_a_batch(*figure.skeleton)) return {};
   return {&figure, clip, player.reduce_motion()};
@@ -37,10 +37,10 @@ std::size_t hash_of(const Troupe& troupe) {
 }
 
 /// Where in `latest`, whose size is a power of two, the troupe is or would go.
-std::size_t& slot_for(const Troupe& troupe, std::span<const TroupeMember> members,
-                      std::span<std::size_t> latest) {
+std::uint32_t& slot_for(const Troupe& troupe, std::span<const TroupeMember> members,
+                        std::span<std::uint32_t> latest) {
   for (std::size_t at = hash_of(troupe);; ++at) {
-    std::size_t& slot = latest[at & (latest.size() - 1)];
+    std::uint32_t& slot = latest[at & (latest.size() - 1)];
     if (slot == 0 || members[slot - 1].troupe == troupe) return slot;
   }
 }
@@ -70,18 +70,27 @@ std::size_t Poses::enrol(std::span<const Player> players) {
 
   std::size_t parts = 0;
   std::size_t joints = 0;
-  for (std::size_t i = 0; i < players.size(); ++i) {
+  std::uint32_t* latest = nullptr;
+  const std::size_t count = players.size();
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (constexpr std::size_t ahead = 24; i + ahead < count) {
+      detail::prefetch(&players[i + ahead]);
+      detail::prefetch(PlayerAccess::end_of_state(players[i + ahead]));
+    }
     TroupeMember& member = members_[i] = {{}, players[i].time(), parts};
     const FigureData* figure = Access::data(players[i].figure());
     if (figure == nullptr) continue;
     parts += figure->rests.size();
     joints = std::max(joints, figure->skeleton->joint_count());
-    if (batches) member.troupe = troupe_of(players[i], *figure);
-    if (member.troupe.figure == nullptr) continue;
-    std::size_t& latest = slot_for(member.troupe, members_, latest_);
-    member.leads = latest == 0;
-    if (!member.leads) members_[latest - 1].next = i;
-    latest = i + 1;
+    const Troupe troupe = batches ? troupe_of(players[i], *figure) : Troupe{};
+    if (troupe.figure == nullptr) continue;
+    member.troupe = troupe;
+    if (latest == nullptr || troupe != members_[*latest - 1].troupe) {
+      latest = &slot_for(troupe, members_, latest_);
+    }
+    member.leads = *latest == 0;
+    if (!member.leads) members_[*latest - 1].next = i;
+    *latest = i + 1;
   }
 
   if (joints_.size() < joints) joints_.resize(joints);
@@ -100,7 +109,7 @@ void Poses::pose_troupe(const Player& leader, std::size_t first) {
       batch.parts[batch.count] = parts_.data() + member->first_part;
       member = member->next == 0 ? nullptr : &members_[member->next];
     }
-    for (std::size_t spare = batch.count; spare < Batch::most; ++spare) {
+    for (std::size_t spare = batch.count; spare % Batch::widest_vector != 0; ++spare) {
       batch.ticks[spare] = batch.ticks[0];
       batch.parts[spare] = batch.parts[0];
     }

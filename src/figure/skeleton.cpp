@@ -106,6 +106,8 @@ Skeleton::Skeleton(std::shared_ptr<const FigureDef> from) : def(std::move(from))
     Bone& bone = bones[part];
     above[part] = bone.lag + (bone.parent < 0 ? Time{} : above[bone.parent]);
     bone.longest_lag += above[part];
+    if (bone.parent < 0) continue;
+    bone.nearest_pin = bone.pin ? static_cast<std::int16_t>(part) : bones[bone.parent].nearest_pin;
   }
 }
 

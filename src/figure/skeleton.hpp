@@ -24,6 +24,8 @@ struct Bone {
   std::int32_t parent = -1;
   /// Set only where it changes anything: with a parent, and with lag.
   bool pin = false;
+  /// The pinned part whose shift it has, which is itself or an ancestor, or -1.
+  std::int16_t nearest_pin = -1;
 };
 
 /// A part at one of the delays at which it is needed.

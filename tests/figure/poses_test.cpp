@@ -37,7 +37,7 @@ TEST(Poses, RandomFiguresFollowTheFormatsRules) {
   for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     // The model's times are exact, and a float's are not: steep curves show it.
-    expect_poses_of(Model(seed, 1 + seed % 13), 2 + seed, 1e-3f);
+    expect_poses_of(Model(seed, 1 + seed % 13), 2 + seed * 3, 1e-3f);
   }
 }
 

@@ -100,10 +100,9 @@ class Player {
   [[nodiscard]] Time time_left() const;
   void advance(Time distance, Time travelled, Cues& cues);
 
+  // What every pose reads comes first, close together.
   Figure figure_;
   detail::Take take_;
-  double speed_ = 1;
-  Time fade_back_;
   std::uint32_t seed_ = 0;
   std::uint8_t queued_ = 0;
   std::uint8_t left_count_ = 0;
@@ -112,6 +111,8 @@ class Player {
   bool paused_ = false;
   bool reduced_ = false;
   detail::Crossfade fade_;
+  double speed_ = 1;
+  Time fade_back_;
   /// Takes that were left while their particles were in the air, oldest first.
   std::array<detail::Take, 3> left_{};
   std::array<Queued, max_queued> queue_{};

@@ -8,6 +8,7 @@
 #include <anima/figure/player.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -44,7 +45,7 @@ class Poses {
   std::vector<PartPose> parts_;
   std::vector<detail::TroupeMember> members_;
   /// A hash table of each troupe's latest member, plus one.
-  std::vector<std::size_t> latest_;
+  std::vector<std::uint32_t> latest_;
   /// Room to pose one figure in, and a batch.
   std::vector<detail::Joint> joints_;
   std::vector<float> columns_;

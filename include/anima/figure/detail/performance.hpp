@@ -28,10 +28,10 @@ struct Take {
 
 /// The takes that are being faded from.
 struct Crossfade {
-  std::array<Take, 3> takes{};
   int count = 0;
   Time elapsed;
   Time length;
+  std::array<Take, 3> takes{};
 };
 
 /// A part at some delay: the format's `trail`, `opacity` and `shift`.
@@ -57,7 +57,7 @@ struct TroupeMember {
   Time time;
   std::size_t first_part = 0;
   /// The next member of its troupe, or zero.
-  std::size_t next = 0;
+  std::uint32_t next = 0;
   bool leads = true;
 };
 
