@@ -5,6 +5,7 @@
 #include "asset/limits.hpp"
 #include "asset/read_definitions.hpp"
 #include "core/text.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::detail {
 namespace {
@@ -26,8 +27,7 @@ class ClipReader {
     clip_.loop = table_["loop"].flag();
     for (const Field& track : table_["track"].tables()) clip_.tracks.push_back(read_track(track));
     for (const Field& cue : table_["cue"].tables()) clip_.cues.push_back(read_cue(cue));
-    std::stable_sort(clip_.cues.begin(), clip_.cues.end(),
-                     [](const CueDef& a, const CueDef& b) { return a.time < b.time; });
+    sort_stably(clip_.cues, [](const CueDef& a, const CueDef& b) { return a.time < b.time; });
     table_.finish();
     return std::move(clip_);
   }

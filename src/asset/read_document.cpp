@@ -97,8 +97,13 @@ class DocumentReader {
 
   /// Puts a 0 in the place of a bad value, so that its key is not missed.
   bool stand_in(const Statement& statement) {
-    const std::uint32_t value = statement.equals + 1;
-    if (statement.equals == 0 || text_[value] == '\n') return false;
+    if (statement.equals == 0) return false;
+    std::uint32_t value = statement.equals + 1;
+    if (text_[value] == '\n') {
+      // Room is made by moving the = onto a space before it.
+      if (text_[--value - 1] != ' ') return false;
+      text_[value - 1] = '=';
+    }
     // An open brace, or an open string of many lines, may have swallowed other statements.
     const std::string_view lost = std::string_view(text_).substr(value, statement.span.end - value);
     if (lost.find('=', lost.find('\n')) != std::string_view::npos) return false;

@@ -1,8 +1,8 @@
-#include <algorithm>
 #include <array>
 
 #include "asset/limits.hpp"
 #include "asset/read_definitions.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::detail {
 namespace {
@@ -14,8 +14,8 @@ constexpr std::array<std::string_view, 4> waves{"sine", "triangle", "square", "s
 
 /// A value under the range is raised to it, with a warning.
 void read_floored(const Field& field, float& target, ranges::Range range, const char* why) {
-  const bool is_high = field.is(Node::Kind::number) && field.origin().node->number() > range.high;
-  field.read(target, is_high ? within(range) : Allowed{.high = range.high});
+  field.read(target, any_number);
+  if (target > range.high) field.fault(within(range).objection(target));
   if (target >= range.low) return;
   field.report().warning(field.origin().place(),
                          field.subject() + " is raised from " + spell_number(target) +
@@ -120,8 +120,7 @@ HapticDef read_haptic(const Field& field) {
          static_cast<float>(pulse[1].as("a strength").number(share).value_or(0)),
          seconds(pulse[2].as("a duration").number(positive).value_or(0))});
   }
-  std::stable_sort(haptic.pulses.begin(), haptic.pulses.end(),
-                   [](const Pulse& a, const Pulse& b) { return a.time < b.time; });
+  sort_stably(haptic.pulses, [](const Pulse& a, const Pulse& b) { return a.time < b.time; });
   table.finish();
   return haptic;
 }

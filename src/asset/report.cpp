@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::detail {
 namespace {
@@ -80,7 +81,7 @@ std::vector<Diagnostic> Report::with_repeats() const {
 
 std::vector<Diagnostic> Report::diagnostics() const {
   std::vector<Diagnostic> all = with_repeats();
-  std::stable_sort(all.begin(), all.end(), [](const Diagnostic& a, const Diagnostic& b) {
+  sort_stably(all, [](const Diagnostic& a, const Diagnostic& b) {
     return std::tie(a.file, a.line, a.column) < std::tie(b.file, b.line, b.column);
   });
   if (errors_ > most_kept) {

@@ -152,6 +152,9 @@ std::optional<SyntaxCause> likely_cause(std::string_view text, const Statement& 
     found->span.end += statement.span.begin;
     return found;
   }
+  if (statement.equals != 0 && trim(own.substr(statement.equals - statement.span.begin)) == "=") {
+    return cause(statement.equals, 1, "this key has no value", "");
+  }
   if (statement.unclosed == 0) return {};
   return cause(statement.unclosed, 1, "this bracket is never closed", "");
 }

@@ -21,4 +21,14 @@ template <class Before>
   return sorted_indices(count, call, &before);
 }
 
+/// Keeps equal items in their order.
+template <class Item, class Before>
+void sort_stably(std::vector<Item>& items, const Before& before) {
+  const std::vector<Item> unsorted = items;
+  const auto order = sorted_indices(items.size(), [&](std::uint32_t a, std::uint32_t b) {
+    return before(unsorted[a], unsorted[b]);
+  });
+  for (std::size_t i = 0; i < order.size(); ++i) items[i] = unsorted[order[i]];
+}
+
 }  // namespace anima::detail

@@ -51,15 +51,6 @@ struct Kept {
   std::shared_ptr<const void> owner;
 };
 
-template <class Public, class Before>
-void sort_handles(std::vector<Public>& handles, const Before& before) {
-  const std::vector<Public> unsorted = handles;
-  const auto order = sorted_indices(handles.size(), [&](std::uint32_t a, std::uint32_t b) {
-    return before(unsorted[a], unsorted[b]);
-  });
-  for (std::size_t i = 0; i < order.size(); ++i) handles[i] = unsorted[order[i]];
-}
-
 bool figure_before(const Figure& first, const Figure& second) {
   const FigureDef& a = *Access::data(first)->def;
   const FigureDef& b = *Access::data(second)->def;
@@ -116,9 +107,9 @@ void LibraryData::assign(Contents now_listed, const Contents& fallback) {
   name_figures(fallback, false);
 
   const auto by_name = [](const auto& a, const auto& b) { return a.name() < b.name(); };
-  sort_handles(figures, figure_before);
-  sort_handles(clips, by_name);
-  sort_handles(voices, by_name);
+  sort_stably(figures, figure_before);
+  sort_stably(clips, by_name);
+  sort_stably(voices, by_name);
 }
 
 void LibraryData::name_signatures(const Contents& contents, bool list) {
@@ -180,9 +171,7 @@ void LibraryAccess::assign(Library& library, Contents listed, const Contents& fa
   library.data_->assign(std::move(listed), fallback);
 }
 
-const Contents& LibraryAccess::listed(const Library& library) {
-  return library.data_->listed;
-}
+const Contents& LibraryAccess::listed(const Library& library) { return library.data_->listed; }
 
 }  // namespace detail
 

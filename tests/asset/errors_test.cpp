@@ -82,10 +82,12 @@ TEST(Errors, AllComeInOneRunInFileOrder) {
     name = "c"
     duration = 1
     track = { channel = "spin", keys = [[0, 0]] }
-    cue = { name = "late", time = 2 })");
+    cue = { name = "late", time = 2 }
+    loop =
+    )");
   std::vector<int> lines;
   for (const auto& diagnostic : loaded->diagnostics) lines.push_back(diagnostic.line);
-  EXPECT_THAT(lines, ::testing::ElementsAre(3, 7, 8, 9, 10, 11, 15, 16)) << messages(loaded);
+  EXPECT_THAT(lines, ::testing::ElementsAre(3, 7, 8, 9, 10, 11, 15, 16, 17)) << messages(loaded);
 }
 
 TEST(Errors, NameTheCauseOfWhatIsAmbiguous) {
@@ -110,6 +112,7 @@ TEST(Errors, NameTheCauseOfWhatIsAmbiguous) {
       {in_root("x = 1\nX = 2"), 7, "duplicate key \"x\""},
       {"figure = [{name='f', part={name='a'}}]\n[[figure]]", 2, "not valid TOML"},
       {in_figure("paints = { a = 'red' }\npaints.b = 'red'"), 4, "duplicate key"},
+      {in_root("x ="), 6, "has no value"},
       {in_root("# caf\xe9"), 6, "UTF-8"},
   });
 }
@@ -188,6 +191,7 @@ TEST(Errors, RefuseValuesOfTheWrongKindOrRange) {
       {in_voice(""), 2, "is silent"},
       {in_voice("partial = { gain = 0 }"), 2, "is silent"},
       {in_voice("partial = { delay = 1 }"), 2, "is silent"},
+      {in_voice("glide = '20'\nnoise = {}"), 4, "must be from 0.94 to 16, not 20"},
       {in_voice("noise = { q = 0 }"), 4, "must be from 0.25 to 200"},
       {in_voice("noise = [{}, {}]"), 4, "only once"},
       {"[voice]\nname = 'v'\nduration = 11\nnoise = {}", 3, "to 10, not 11"},
