@@ -17,15 +17,16 @@ if(CMAKE_SYSTEM_NAME STREQUAL Generic)
   add_executable(empty empty.cpp)
   add_executable(tweens tweens.cpp)
   add_executable(handheld handheld.cpp assets.cpp)
-  # All of the runtime, used or not, and the templates that the tweens bring.
+  # Every public function, used or not, and the templates that the tweens bring.
   add_executable(everything tweens.cpp)
-  target_link_options(everything PRIVATE -Wl,--whole-archive $<TARGET_FILE:anima> -Wl,--no-whole-archive)
+  add_custom_command(
+    TARGET everything PRE_LINK
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/public_symbols $<TARGET_FILE:anima> >public_symbols.txt)
+  target_link_options(everything PRIVATE @public_symbols.txt)
 
   foreach(program scene empty tweens handheld everything)
     target_sources(${program} PRIVATE cortex_m7_start.cpp)
     target_link_options(${program} PRIVATE --specs=rdimon.specs -Wl,--gc-sections
                         -Wl,--section-start=.vectors=0,-u,vectors,-Ttext-segment=0x60000000)
   endforeach()
-  target_link_options(everything PRIVATE -Wl,--gc-keep-exported)
-  target_compile_options(anima PRIVATE -fvisibility=default)
 endif()
