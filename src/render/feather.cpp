@@ -12,7 +12,7 @@ namespace {
 constexpr float max_shortcut = 0.04F;
 constexpr std::size_t max_points_skipped = 7;
 /// A corner moves at most this many times as far as its sides do.
-constexpr float mitre_limit = 3;
+constexpr float mitre_limit = 2;
 
 float norm(Vec2 v) { return std::sqrt(dot(v, v)); }
 
@@ -111,8 +111,13 @@ void Feather::build(const Contours& contours, float width, float pixel) {
   // A band that lies further out is made fainter, so the shape keeps its weight.
   coverage_ = 1;
   if (inset < width / 2) {
-    const float both = area_of(inner_.points, inner_.ends) + area_of(outer_, inner_.ends);
-    coverage_ = confine(2 * area / both, 0, 1);
+    // The area inside the band is quadratic across it, so Simpson's rule gives its mean exactly.
+    for (std::size_t i = 0; i < outer_.size(); ++i) {
+      border_.points[i] = (inner_.points[i] + outer_[i]) / 2;
+    }
+    const float weight = area_of(inner_.points, inner_.ends) + area_of(outer_, inner_.ends) +
+                         4 * area_of(border_.points, inner_.ends);
+    coverage_ = confine(6 * area / weight, 0, 1);
   }
 }
 

@@ -18,6 +18,7 @@ FillKernels target_fill_kernels() { return {}; }
 
 #else
 
+#include "render/glow-inl.hpp"
 #include "render/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -112,17 +113,6 @@ void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
        part.band.top += slab_rows) {
     part.band.bottom = std::min(part.band.top + slab_rows, bottom);
     fill_slab(paint, part, space);
-  }
-}
-
-void fill_glow(const Glow& glow, const Paint& paint, const Canvas& surface) {
-  const Canvas canvas = surface;
-  const PixelBox box = glow.pixels(canvas.band);
-  const GradientShader<Paint::Kind::radial, OneHue> shader(paint);
-  NoCover cover;
-  for (int x = box.left; x < box.right; x += lanes) {
-    const Band rows = glow.rows(x, x + lanes, box);
-    if (rows.top < rows.bottom) paint_strip(canvas, shader, cover, x, rows.top, rows.bottom);
   }
 }
 

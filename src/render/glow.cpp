@@ -1,5 +1,7 @@
 #include "render/glow.hpp"
 
+#include <cmath>
+
 #include "shape/outline_access.hpp"
 
 namespace anima::detail {
@@ -11,10 +13,11 @@ bool Glow::suits(const Paint& paint) {
     const Color& stop = paint.stops[i];
     if (stop.r != hue.r || stop.g != hue.g || stop.b != hue.b) return false;
   }
-  // The rim is at least a pixel from the centre, all the way round.
+  // The rim is at least a pixel from the centre, and not so far that floats lose sight of it.
   const Affine& m = paint.to_gradient;
   const float steepness = m.a * m.a + m.b * m.b + m.c * m.c + m.d * m.d;
-  return steepness > 0 && steepness <= static_cast<float>(paint.last * paint.last);
+  return steepness <= static_cast<float>(paint.last * paint.last) &&
+         std::abs(m.a * m.d - m.b * m.c) > 1e-9F;
 }
 
 bool Glow::is_disc(const Outline& outline) {
@@ -31,13 +34,24 @@ bool Glow::is_disc(const Outline& outline) {
   return disc;
 }
 
-Glow::Glow(const DrawItem& item) : centre_{item.matrix.e, item.matrix.f} {
+Glow::Glow(const DrawItem& item) : centre{item.matrix.e, item.matrix.f} {
   const float radius = OutlineAccess::data(*item.outline).radius;
   const Vec2 to_x = Vec2{item.matrix.a, item.matrix.c} * radius;
   const Vec2 to_y = Vec2{item.matrix.b, item.matrix.d} * radius;
-  reach_ = {std::sqrt(dot(to_x, to_x)), std::sqrt(dot(to_y, to_y))};
-  per_width_ = 1 / reach_.x;
-  lean_ = dot(to_x, to_y) * per_width_ / reach_.y;
+  reach = {std::sqrt(dot(to_x, to_x)), std::sqrt(dot(to_y, to_y))};
+  waist = std::abs(cross(to_x, to_y)) / reach.y;
+  slant = dot(to_x, to_y) / dot(to_y, to_y);
+}
+
+PixelBox Glow::pixels(const PixelBox& within) const {
+  const auto first_past = [](float place, int low, int high) {
+    const float pixel = place + 0.5F;
+    return static_cast<int>(confine(pixel, static_cast<float>(low), static_cast<float>(high)));
+  };
+  return {first_past(centre.x - reach.x, within.left, within.right),
+          first_past(centre.y - reach.y, within.top, within.bottom),
+          first_past(centre.x + reach.x, within.left, within.right),
+          first_past(centre.y + reach.y, within.top, within.bottom)};
 }
 
 }  // namespace anima::detail

@@ -7,6 +7,7 @@
 #define ANIMA_RENDER_LANES_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstdint>
@@ -34,6 +35,11 @@ inline constexpr float rounder = 0x1.8p23F;
 
 HWY_INLINE Floats all(float value) { return hn::Set(df, value); }
 HWY_INLINE Floats all(int value) { return hn::Set(df, static_cast<float>(value)); }
+
+/// Brings `value` between 0 and `high`. What is not a number becomes 0.
+HWY_INLINE Floats confine(Floats value, Floats high) {
+  return hn::Min(hn::IfThenElseZero(value > hn::Zero(df), value), high);
+}
 
 template <class Vector>
 HWY_INLINE Halves as_halves(Vector vector) {

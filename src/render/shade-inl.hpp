@@ -10,6 +10,7 @@
 #define ANIMA_RENDER_SHADE_INL
 #endif
 
+#include <algorithm>
 #include <array>
 
 #include "render/lanes-inl.hpp"
@@ -35,6 +36,18 @@ HWY_INLINE Words blend(Words pixels, const Tint& tint) {
   const Halves even_change = hn::MulFixedPoint15(tint.red_blue - even, tint.alpha);
   const Halves odd_change = hn::MulFixedPoint15(tint.green_opaque - odd, tint.alpha);
   return as_words(old + even_change + hn::ShiftLeft<8>(odd_change));
+}
+
+HWY_INLINE void blend_into(std::uint32_t* pixels, const Tint& tint) {
+  hn::StoreU(blend(hn::LoadU(du, pixels), tint), du, pixels);
+}
+
+/// For less than a vector of pixels: what lies past a surface's right edge may not even be read.
+HWY_INLINE void blend_into_first(int count, std::uint32_t* pixels, const Tint& tint) {
+  std::array<std::uint32_t, lanes> some{};
+  for (int i = 0; i < lanes - 1; ++i) some[i] = pixels[std::min(i, count - 1)];
+  blend_into(some.data(), tint);
+  for (int i = lanes - 2; i >= 0; --i) pixels[std::min(i, count - 1)] = some[i];
 }
 
 /// A paint's stops as integers, one to a lane in each four lanes. Alpha is out of 2^15.
@@ -83,7 +96,7 @@ HWY_INLINE Tint first_tint(const Stops& stops) {
   return tint_of(only<0>(stops.red_blue), only<0>(stops.green_alpha));
 }
 
-// Three ways from a position along a gradient, from 0 to the last stop, to its colour.
+// Two ways from a position along a gradient, from 0 to the last stop, to its colour.
 
 class TwoColors {
  public:
@@ -148,21 +161,6 @@ class ManyColors {
  private:
   Ramp red_blue_;
   Ramp green_alpha_;
-};
-
-/// Stops that differ only in alpha.
-class OneHue {
- public:
-  HWY_INLINE explicit OneHue(const Stops& stops)
-      : hue_(first_tint(stops)), alpha_(high_halves(stops.green_alpha)) {}
-
-  [[nodiscard]] HWY_INLINE Tint at(Floats position) const {
-    return {hue_.red_blue, hue_.green_opaque, alpha_.at(BetweenStops(position))};
-  }
-
- private:
-  Tint hue_;
-  Ramp alpha_;
 };
 
 class SolidShader {

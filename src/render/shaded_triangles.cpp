@@ -73,9 +73,10 @@ float ShadedTriangles::length_if_bent(std::uint32_t a, std::uint32_t b) const {
   const Point& p = points_[a];
   const Point& q = points_[b];
   const float length = dot(q.at - p.at, q.at - p.at);
-  if (length < 4 * pixel_ * pixel_) return 0;
+  if (length < pixel_ * pixel_ / 4) return 0;
   const float error = (p.position + q.position) / 2 - paint_->position((p.at + q.at) / 2);
-  return error > tolerance_ ? length : 0;
+  // A side of a pixel or two is worth halving only for an error that is plain to see.
+  return error > (length < 4 * pixel_ * pixel_ ? 8 : 1) * tolerance_ ? length : 0;
 }
 
 /// Halves the longest side along which a radial gradient bends, until there is none.

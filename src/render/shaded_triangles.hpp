@@ -16,7 +16,7 @@ class ShadedTriangles {
  public:
   void clear();
 
-  /// Starts an item. `paint` must outlive its triangles' adding; no side under `pixel` is halved.
+  /// Starts an item. `paint` must outlive its triangles' adding, and `pixel` is a pixel's size.
   void begin(const Paint& paint, float pixel);
   /// Returns its number within the item; they count from 0.
   std::uint32_t add_point(Vec2 at, float coverage);

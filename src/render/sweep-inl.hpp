@@ -52,19 +52,13 @@ struct FullCover {
   static HWY_INLINE void skip(int /*rows*/) {}
 };
 
-/// For a glow, which has no edge.
-struct NoCover {
-  static HWY_INLINE Halves apply(Halves alpha) { return alpha; }
-  static HWY_INLINE void skip(int /*rows*/) {}
-};
-
 HWY_INLINE Floats column_centres(int x) { return all(x) + hn::Iota(df, 0.5F); }
 HWY_INLINE Floats row_centre(int y) { return all(y) + all(0.5F); }
 
 template <class Cover>
-HWY_INLINE void paint_vector(std::uint32_t* pixels, Tint tint, Cover& cover) {
+HWY_INLINE Tint covered(Tint tint, Cover& cover) {
   tint.alpha = cover.apply(tint.alpha);
-  hn::StoreU(blend(hn::LoadU(du, pixels), tint), du, pixels);
+  return tint;
 }
 
 /// Paints the strip at `x` from `top` to `bottom`, which is not below the band.
@@ -84,17 +78,15 @@ HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& c
   std::uint32_t* const pixels = canvas.pixels + x;
   const std::ptrdiff_t end = bottom * stride;
   if (HWY_LIKELY(room >= lanes)) {
+    const std::uint32_t* const coming = pixels + std::min(room - 1, 23);
     for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
-      paint_vector(pixels + at, shader.at(xs, y), cover);
+      hwy::Prefetch(coming + at);
+      blend_into(pixels + at, covered(shader.at(xs, y), cover));
     }
     return;
   }
-  // What lies past the surface's right edge may not even be read.
   for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
-    std::array<std::uint32_t, lanes> some{};
-    for (int i = 0; i < lanes - 1; ++i) some[i] = pixels[at + std::min(i, room - 1)];
-    paint_vector(some.data(), shader.at(xs, y), cover);
-    for (int i = lanes - 2; i >= 0; --i) pixels[at + std::min(i, room - 1)] = some[i];
+    blend_into_first(room, pixels + at, covered(shader.at(xs, y), cover));
   }
 }
 
@@ -113,8 +105,10 @@ HWY_INLINE void paint_block(const Canvas& canvas, const Shader& shader, PixelBox
     std::uint32_t* const pixels = canvas.pixels + row * canvas.stride + block.left;
     const Floats y = row_centre(row);
     Floats xs = column_centres(block.left);
+    const std::uint32_t* const coming = pixels + std::min(2, canvas.band.bottom - 1 - row) * canvas.stride;
     for (std::ptrdiff_t at = 0; at < width; at += lanes, xs += all(lanes)) {
-      paint_vector(pixels + at, shader.at(xs, y), cover);
+      hwy::Prefetch(coming + at);
+      blend_into(pixels + at, covered(shader.at(xs, y), cover));
     }
   }
 }

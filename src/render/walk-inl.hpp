@@ -30,9 +30,9 @@ struct Slab {
   int rows = 0;
 };
 
-/// Keeps a damaged outline's numbers in range. What is not a number becomes 0.
-HWY_INLINE Floats confine(Floats value, Floats high) {
-  return hn::Min(hn::IfThenElseZero(value > hn::Zero(df), value), high);
+/// Keeps a damaged outline's numbers in range, and rounds to the steps that widths are counted in.
+HWY_INLINE Floats settle(Floats place, Floats limit) {
+  return hn::Round(confine(place, limit) * all(full_coverage)) * all(1.F / full_coverage);
 }
 
 /// Takes the contours to pixels, as `sides`, and returns the pixels that they span.
@@ -62,10 +62,8 @@ HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, 
     const Floats second = hn::LoadU(df, &points[i + lanes / 2].x);
     const Floats u = hn::ConcatEven(df, second, first);
     const Floats v = hn::ConcatOdd(df, second, first);
-    const Floats exact_x = hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e)));
-    const Floats x =
-        hn::Round(confine(exact_x, width) * all(full_coverage)) * all(1.F / full_coverage);
-    const Floats y = confine(hn::MulAdd(u, all(m.b), hn::MulAdd(v, all(m.d), all(m.f))), height);
+    const Floats x = settle(hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e))), width);
+    const Floats y = settle(hn::MulAdd(u, all(m.b), hn::MulAdd(v, all(m.d), all(m.f))), height);
     hn::StoreU(x, df, from_x + i);
     hn::StoreU(y, df, from_y + i);
     hn::StoreU(x, df, to_x + i - 1);
@@ -135,58 +133,77 @@ inline constexpr std::size_t max_walk =
     lanes * (2 * static_cast<std::size_t>(Sides::max_reach) + 8);
 inline constexpr std::size_t batch = 512;
 
-/// Walks a vector of sides from pixel to pixel in step, with no branch but the last. Each step
-/// writes a vector of cell indices, then a vector of what to add to them. Returns the end.
+/// Walks a vector of sides from pixel to pixel in step, with no branch but the last.
 ///
 /// Progress is the width walked so far. It is a whole number at each column's edge, and widths are
 /// differences of it rounded, so a column's sum is exact however its sides are cut.
-HWY_INLINE std::uint32_t* walk(const Axis& across, const Axis& down, const Slab& slab,
-                               std::uint32_t* out) {
-  /// A pixel's height: just short of what 16 signed bits hold.
-  constexpr int pixel_height = 32'752;
-  const Floats whole = hn::Abs(across.change) * all(full_coverage);
-  const Floats direction = hn::CopySignToAbs(all(1), across.change);
-  const Floats row_width = whole / hn::Max(hn::Abs(down.change), all(1e-20F));
-  Floats next_column = across.gap() * all(full_coverage);
-  Floats next_row = down.gap() * row_width;
+class Walk {
+ public:
+  HWY_INLINE void start(const Axis& across, const Axis& down, const Slab& slab) {
+    whole_ = hn::Abs(across.change) * all(full_coverage);
+    direction_ = hn::CopySignToAbs(all(1), across.change);
+    row_width_ = whole_ / hn::Max(hn::Abs(down.change), all(1e-20F));
+    next_column_ = across.gap() * all(full_coverage);
+    next_row_ = down.gap() * row_width_;
 
-  const Floats half_slope = down.change * all(pixel_height / 2) / hn::Max(whole, all(1));
-  Words first_depth = as_words(hn::MulAdd(down.offset, all(pixel_height), all(rounder)));
-  const Words depth_step = down.step(pixel_height);
+    half_slope_ = down.change * all(pixel_height / 2) / hn::Max(whole_, all(1));
+    first_depth_ = as_words(hn::MulAdd(down.offset, all(pixel_height), all(rounder)));
+    depth_step_ = down.step(pixel_height);
 
-  const Floats row = down.pixel - all(slab.top);
-  const Floats index = hn::MulAdd(row, all(slab.columns), across.pixel - all(slab.left));
-  Words cell = as_words(hn::ConvertTo(di, index));
-  const Words column_step = across.step(1);
-  const Words row_step = down.step(slab.columns);
-  const Words spare = hn::Iota(du, static_cast<std::uint32_t>(slab.columns * slab.rows));
+    const Floats row = down.pixel - all(slab.top);
+    const Floats index = hn::MulAdd(row, all(slab.columns), across.pixel - all(slab.left));
+    cell_ = as_words(hn::ConvertTo(di, index));
+    column_step_ = across.step(1);
+    row_step_ = down.step(slab.columns);
+  }
 
-  Floats progress = hn::Zero(df);
-  Words x = as_words(all(rounder));
-  auto ended = progress >= whole;
-  do {
-    const Floats until = hn::Min(hn::Min(next_column, next_row), whole);
-    const Words next_x = as_words(hn::MulAdd(until, direction, all(rounder)));
-    const Words width = next_x - x;
-    const Floats depth = hn::MulAdd(progress + until, half_slope, hn::BitCast(df, first_depth));
-    const Words missed = as_words(hn::MulFixedPoint15(as_halves(width), as_halves(depth)));
-    // What lies below the slab, and the sides that have ended, go to the spare cells.
-    const Words wanted = hn::Or(cell, as_words(hn::VecFromMask(df, ended)));
-    hn::StoreU(hn::Min(wanted, spare), du, out);
-    hn::StoreU(hn::ShiftLeft<16>(missed) + width, du, out + lanes);
-    out += 2 * lanes;
+  /// Each step writes a vector of cell indices, then a vector of what to add to them. What lies
+  /// below the slab, and the sides that have ended, go to the `spare` cells. Returns the end.
+  HWY_INLINE std::uint32_t* run(Words spare, std::uint32_t* out) {
+    Floats progress = hn::Zero(df);
+    Words x = as_words(all(rounder));
+    auto ended = progress >= whole_;
+    do {
+      const Floats until = hn::Min(hn::Min(next_column_, next_row_), whole_);
+      const Words next_x = as_words(hn::MulAdd(until, direction_, all(rounder)));
+      const Words width = next_x - x;
+      const Floats depth = hn::MulAdd(progress + until, half_slope_, hn::BitCast(df, first_depth_));
+      const Words missed = as_words(hn::MulFixedPoint15(as_halves(width), as_halves(depth)));
+      const Words wanted = hn::Or(cell_, as_words(hn::VecFromMask(df, ended)));
+      hn::StoreU(hn::Min(wanted, spare), du, out);
+      hn::StoreU(hn::ShiftLeft<16>(missed) + width, du, out + lanes);
+      out += 2 * lanes;
 
-    const auto sideways = next_column < next_row;
-    next_column += hn::IfThenElseZero(sideways, all(full_coverage));
-    next_row += hn::IfThenZeroElse(sideways, row_width);
-    cell += hn::IfThenElse(hn::RebindMask(du, sideways), column_step, row_step);
-    first_depth -= hn::IfThenZeroElse(hn::RebindMask(du, sideways), depth_step);
-    progress = until;
-    x = next_x;
-    ended = until >= whole;
-  } while (!hn::AllTrue(df, ended));
-  return out;
-}
+      const auto sideways = next_column_ < next_row_;
+      next_column_ += hn::IfThenElseZero(sideways, all(full_coverage));
+      next_row_ += hn::IfThenZeroElse(sideways, row_width_);
+      cell_ += hn::IfThenElse(hn::RebindMask(du, sideways), column_step_, row_step_);
+      first_depth_ -= hn::IfThenZeroElse(hn::RebindMask(du, sideways), depth_step_);
+      progress = until;
+      x = next_x;
+      ended = until >= whole_;
+    } while (!hn::AllTrue(df, ended));
+    return out;
+  }
+
+ private:
+  /// Just short of what 16 signed bits hold.
+  static constexpr int pixel_height = 32'752;
+
+  /// The progress at a side's end, at its next two crossings, and from one row to the next.
+  Floats whole_;
+  Floats next_column_;
+  Floats next_row_;
+  Floats row_width_;
+  Floats direction_;
+  /// How far below the top of the present row a side starts, and half of its fall by progress.
+  Words first_depth_;
+  Words depth_step_;
+  Floats half_slope_;
+  Words cell_;
+  Words column_step_;
+  Words row_step_;
+};
 
 HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, const Slab& slab) {
   std::uint32_t* const cells = slab.cells;
@@ -210,20 +227,28 @@ HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end,
 inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t>& pieces) {
   const Slab slab = given;
   pieces.resize(2 * (batch + max_walk));
-  const std::size_t count = sides.size();
-  const std::array<float*, 4> arrays{sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()};
   pad(sides);
-  std::uint32_t* const begin = pieces.data();
-  for (std::size_t i = 0; i < count;) {
-    std::uint32_t* end = begin;
-    for (; i < count && end <= begin + 2 * batch; i += lanes) {
-      const auto load = [&](std::size_t array)
-                            HWY_ATTR { return hn::LoadU(df, arrays[array] + i); };
-      end = walk({load(0), load(2)}, {load(1), load(3)}, slab, end);
-    }
-    add_pieces(begin, end, slab);
-  }
   const int spare = slab.columns * slab.rows;
+  const Words spares = hn::Iota(du, static_cast<std::uint32_t>(spare));
+  std::uint32_t* const begin = pieces.data();
+  std::uint32_t* end = begin;
+  for (std::size_t next = 0; next < sides.size();) {
+    // Several are started together, so that none waits for its divisions.
+    std::array<Walk, 8> walks;
+    std::size_t count = 0;
+    for (; count < walks.size() && next < sides.size(); ++count, next += lanes) {
+      const auto load = [&](const float* array) HWY_ATTR { return hn::LoadU(df, array + next); };
+      walks[count].start({load(sides.from_x()), load(sides.to_x())},
+                         {load(sides.from_y()), load(sides.to_y())}, slab);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      end = Walk(walks[i]).run(spares, end);
+      if (end <= begin + 2 * batch) continue;
+      add_pieces(begin, end, slab);
+      end = begin;
+    }
+  }
+  add_pieces(begin, end, slab);
   hn::Store(hn::Zero(du), du, slab.cells + spare);
   if (slab.touched != nullptr) slab.touched[spare / lanes] = 0;
 }

@@ -36,7 +36,7 @@ void Sides::add_in_parts(Vec2 from, Vec2 to) {
 
 bool Sides::shorten(Sides& all) {
   constexpr std::size_t max_sides = 500'000;
-  size_ = 0;
+  resize(0);
   for (std::size_t i = 0; i < all.size() && size_ < max_sides; ++i) {
     // An upright side has no width, and so adds nothing.
     if (all.from_x()[i] == all.to_x()[i]) continue;
@@ -62,7 +62,7 @@ PixelBox Sides::select(Sides& all, int top, int bottom) {
     keep(run_from, run_to);
     add_in_parts(run_from, run_to);
   };
-  size_ = 0;
+  resize(0);
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Vec2 from{all.from_x()[i], all.from_y()[i]};
     const Vec2 to{all.to_x()[i], all.to_y()[i]};

@@ -1,4 +1,4 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
-anima_test(render count_allocations PkgConfig::CAIRO)
+anima_test(render anima_asset count_allocations PkgConfig::CAIRO)

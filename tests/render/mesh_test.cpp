@@ -80,6 +80,23 @@ TEST(Mesh, AHairlineKeepsItsWeight) {
   }
 }
 
+TEST(Mesh, SpecksKeepTheirWeightOnAverage) {
+  for (const float radius : {0.3F, 0.7F, 1.1F}) {
+    const Outline speck = Outline::circle(radius);
+    Dice dice(8);
+    DrawList list;
+    for (int y = 6; y < 96; y += 6) {
+      for (int x = 6; x < 96; x += 6) {
+        list.add({&speck, Affine::translate({x + dice.between(0, 1), y + dice.between(0, 1)})});
+      }
+    }
+    Mesh mesh;
+    mesh.build(list);
+    const double area = 225 * 3.1416 * radius * radius;
+    EXPECT_NEAR(drawn_as_by_gpu(mesh, {side, side}).ink() / area, 1, 0.04 / radius) << radius;
+  }
+}
+
 TEST(Mesh, WithNoFeatherItsTrianglesTileTheShapeExactly) {
   const char* squares = "M0 0h20v20H0zM10 10h20v20H10z";
   for (const auto& [rule, area] : {std::pair{FillRule::nonzero, 700}, {FillRule::evenodd, 600}}) {

@@ -111,6 +111,15 @@ TEST(WildGeometry, WhatIsNotFiniteCollapsedOrFarOffDrawsNothing) {
   }
 }
 
+TEST(WildGeometry, ASideThatIsLevelButForAHairStillCounts) {
+  const Outline box = Outline::rectangle({{0, 0}, {30, 10}});
+  for (const float hair : {1e-42F, 1e-25F, 1e-9F}) {
+    expect_ink({&box, {1, hair, 0, 1, 5, 0}}, 300);
+    expect_ink({&box, {-1, hair, 0, 1, 35, 0}}, 300);
+    expect_ink({&box, {1, -hair, 0, 1, 5, 30 * hair}}, 300);
+  }
+}
+
 TEST(WildGeometry, AHugeShapeCoversTheSurfaceAndAMirroredOneKeepsItsArea) {
   const Outline orb = Outline::circle(1);
   for (const float scale : {1e3F, 1e9F, -1e20F, 3e38F}) {
