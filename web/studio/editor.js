@@ -36,7 +36,8 @@ class Editor extends EventTarget {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       // A number that is being typed counts once it loses the focus.
-      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+      const focused = document.activeElement;
+      if (focused instanceof HTMLInputElement && focused.type === "number") focused.blur();
       this.#save();
     });
   }

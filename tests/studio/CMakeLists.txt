@@ -1,0 +1,2 @@
+anima_test(studio anima_studio)
+anima_node_tests(studio)
