@@ -25,7 +25,7 @@ if(ANIMA_TOOLS)
 endif()
 install(EXPORT anima-targets NAMESPACE anima:: DESTINATION ${package_folder})
 
-if(TARGET anima_sdl)
+if(ANIMA_SDL)
   install(TARGETS anima_sdl EXPORT anima-sdl-targets)
   install(EXPORT anima-sdl-targets NAMESPACE anima:: DESTINATION ${package_folder})
   anima_pkg_config(anima-sdl "Anima through SDL2" -lanima_sdl "anima sdl2")

@@ -15,9 +15,6 @@ find_file(ANIMA_FONT DejaVuSans.ttf REQUIRED DOC "The TrueType font of labels"
 
 function(anima_part folder)
   anima_sources(sources ${folder})
-  if(NOT sources)
-    set(sources ${PROJECT_SOURCE_DIR}/src/sound/cue.cpp)
-  endif()
   add_library(anima_${folder} STATIC ${sources})
   anima_target(anima_${folder})
   target_link_libraries(anima_${folder} PUBLIC anima_asset nlohmann_json::nlohmann_json
@@ -46,9 +43,3 @@ if(NOT MSVC)
   # The parser runs once, and optimising it is a good part of the build's time.
   set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()
-
-file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/cli src/cli/*_command.cpp)
-list(TRANSFORM commands REPLACE "\\.cpp" "(),")
-list(JOIN commands "" commands)
-file(CONFIGURE OUTPUT generated/commands.inc CONTENT "${commands}")
-set_source_files_properties(src/cli/command.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/generated)

@@ -25,6 +25,6 @@ struct Vectors {
 };
 
 extern const Vectors vectors;
-[[gnu::used, gnu::section(".vectors")]] const Vectors vectors{0x20010000,
-                                                   {reset, fault, fault, fault, fault, fault}};
+[[gnu::used, gnu::section(".vectors")]] const Vectors vectors{
+    0x20010000, {reset, fault, fault, fault, fault, fault}};
 }

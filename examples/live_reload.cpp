@@ -1,10 +1,10 @@
 // Shows a figure while you edit its file: `example_live_reload PATH FIGURE`. It carries on through
 // each save, and a broken save is reported and changes nothing.
 
-#include <SDL.h>
-
 #include <anima/asset.hpp>
 #include <anima/sdl.hpp>
+
+#include <SDL.h>
 
 #include <cstdio>
 

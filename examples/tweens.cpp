@@ -10,9 +10,8 @@ using namespace std::chrono_literals;
 int main() {
   int column = 0;
   Tweener tweens;
-  tweens.play(sequence(to(&column, 60, 500ms, ease::in_out_quad),
-                       call([] { std::puts("there"); }), delay(100ms),
-                       to(&column, 0, 900ms, ease::out_bounce))
+  tweens.play(sequence(to(&column, 60, 500ms, ease::in_out_quad), call([] { std::puts("there"); }),
+                       delay(100ms), to(&column, 0, 900ms, ease::out_bounce))
                   .on_complete([] { std::puts("and back"); }));
 
   while (tweens.count() > 0) {

@@ -1,9 +1,9 @@
 // Sound alone: a rising chord in one voice, from left to right. `example_voices [VOICE]`
 
-#include <SDL.h>
-
 #include <anima/asset.hpp>
 #include <anima/sdl.hpp>
+
+#include <SDL.h>
 
 #include <cstdio>
 

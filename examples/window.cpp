@@ -1,9 +1,9 @@
 // A figure in a window, with its voice and its rumble. Any key or click releases it.
 
-#include <SDL.h>
-
 #include <anima/asset.hpp>
 #include <anima/sdl.hpp>
+
+#include <SDL.h>
 
 using namespace anima;
 

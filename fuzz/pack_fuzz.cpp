@@ -68,7 +68,8 @@ void use(const Library& library) {
   for (const float sample : samples) {
     if (!(sample >= -1 && sample <= 1)) std::abort();
   }
-  if (!Library::from_pack(detail::write_pack(detail::LibraryAccess::listed(library)))) std::abort();
+  const std::vector<std::byte> again = detail::write_pack(detail::LibraryAccess::listed(library));
+  if (!Library::from_pack(again)) std::abort();
 }
 
 }  // namespace

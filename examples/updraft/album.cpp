@@ -26,8 +26,8 @@ Album::Album(Params params) : game_(*params.game) {
 
 Vec2 Album::centre_of(int cell) {
   const int row = cell / columns;
-  return corner + side * Vec2{static_cast<float>(cell % columns) + 0.5f,
-                              static_cast<float>(row) + 0.5f};
+  return corner +
+         side * Vec2{static_cast<float>(cell % columns) + 0.5f, static_cast<float>(row) + 0.5f};
 }
 
 int Album::cell_at(Vec2 point) {

@@ -32,7 +32,8 @@ void Input::handle(const SDL_Event& event) {
     set(Action::click, true);
   }
   const bool key = (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && event.key.repeat == 0;
-  const bool button = event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
+  const bool button =
+      event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
   for (const Binding& binding : bindings) {
     if (key && (event.key.keysym.sym == binding.key || event.key.keysym.sym == binding.other_key)) {
       set(binding.action, event.type == SDL_KEYDOWN);

@@ -89,7 +89,8 @@ void Play::drift(Time step) {
     game_.perform(drifter.player, step, drifter.at.x);
     if (drifter.released) continue;
     drifter.age += passed;
-    drifter.radius = damp(drifter.radius, &drifter == hovered ? radius * 1.15f : radius, 70ms, step);
+    drifter.radius =
+        damp(drifter.radius, &drifter == hovered ? radius * 1.15f : radius, 70ms, step);
     const float sway = 12 * std::sin(drifter.age * 0.6f + drifter.speed * 5);
     if (!game_.calm()) drifter.at += Vec2{sway, -drifter.speed} * passed;
   }

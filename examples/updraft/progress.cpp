@@ -1,8 +1,8 @@
 #include "progress.hpp"
 
-#include <SDL_log.h>
-
 #include <anima/asset.hpp>
+
+#include <SDL_log.h>
 
 #include <algorithm>
 #include <utility>

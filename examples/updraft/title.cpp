@@ -21,10 +21,10 @@ Title::Title(Params params)
   invite("speedwell", {735, 400}, 32);
   invite("hare", {120, 496}, 40);
   invite("seedhead", {868, 486}, 50);
-  tweens_.play(parallel(to(&shown_, 1.f, 900ms, ease::out_cubic),
-                        stagger(guests_, 120ms, [](Guest& guest) {
-                          return to(&guest.shown, 1.f, 900ms, ease::out_cubic);
-                        })));
+  tweens_.play(
+      parallel(to(&shown_, 1.f, 900ms, ease::out_cubic), stagger(guests_, 120ms, [](Guest& guest) {
+                 return to(&guest.shown, 1.f, 900ms, ease::out_cubic);
+               })));
 }
 
 void Title::update(Time step) {

@@ -143,7 +143,7 @@ HWY_INLINE hn::Vec<D> shape_lanes(D d, const Ease& ease, EaseKind kind, hn::Vec<
   switch (kind) {
     case EaseKind::linear:
       return t;
-    case EaseKind::quad:
+    case EaseKind::quadratic:
       return square;
     case EaseKind::cubic:
       return hn::Mul(square, t);
@@ -200,7 +200,8 @@ HWY_INLINE hn::Vec<D> shape_lanes(D d, const Ease& ease, EaseKind kind, hn::Vec<
 /// `ease(t)` in every lane of a float vector. `kind` and `mode` are the ease's own: a caller that
 /// passes constants gets code for that curve alone.
 template <class D>
-HWY_INLINE hn::Vec<D> ease_lanes(D d, const Ease& ease, EaseKind kind, EaseMode mode, hn::Vec<D> t) {
+HWY_INLINE hn::Vec<D> ease_lanes(D d, const Ease& ease, EaseKind kind, EaseMode mode,
+                                 hn::Vec<D> t) {
   const auto one = hn::Set(d, 1.f);
   const auto half = hn::Set(d, 0.5f);
   const auto begun = hn::Gt(t, hn::Zero(d));
@@ -213,7 +214,8 @@ HWY_INLINE hn::Vec<D> ease_lanes(D d, const Ease& ease, EaseKind kind, EaseMode 
                                                    : hn::Add(nearer, nearer));
   if (mode == EaseMode::out) value = hn::Sub(one, value);
   if (mode == EaseMode::in_out) {
-    value = hn::IfThenElse(hn::Ge(inside, half), hn::NegMulAdd(value, half, one), hn::Mul(value, half));
+    value =
+        hn::IfThenElse(hn::Ge(inside, half), hn::NegMulAdd(value, half, one), hn::Mul(value, half));
   }
   return hn::IfThenElseZero(begun, hn::IfThenElse(hn::Ge(t, one), one, value));
 }

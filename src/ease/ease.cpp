@@ -100,7 +100,7 @@ float shape(const EaseData& data, float t) {
   switch (data.kind) {
     case EaseKind::linear:
       return t;
-    case EaseKind::quad:
+    case EaseKind::quadratic:
       return t * t;
     case EaseKind::cubic:
       return t * t * t;

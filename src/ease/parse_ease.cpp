@@ -26,7 +26,7 @@ constexpr std::string_view names[] = {
     "overshoot", "settle", "sigmoid", "spring", "step-end", "step-start"};
 // clang-format on
 
-/// In the order of `EaseMode`, and of `EaseKind` from `quad`.
+/// In the order of `EaseMode`, and of `EaseKind` from `quadratic`.
 constexpr std::string_view modes[] = {"in", "out", "inout"};
 constexpr std::string_view families[] = {"quad", "cubic", "quart",   "quint",  "sine", "expo",
                                          "circ", "back",  "elastic", "bounce", "poly"};
@@ -47,7 +47,7 @@ std::optional<Ease> find_in_families(std::string_view word) {
           !(word.starts_with(families[f]) && word.ends_with(modes[m]))) {
         continue;
       }
-      const auto kind = static_cast<EaseKind>(static_cast<std::size_t>(EaseKind::quad) + f);
+      const auto kind = static_cast<EaseKind>(static_cast<std::size_t>(EaseKind::quadratic) + f);
       const auto mode = static_cast<EaseMode>(m);
       const Ease& back = mode == EaseMode::in_out ? ease::in_out_back : ease::in_back;
       const float argument = kind == EaseKind::back   ? detail::data_of(back).numbers[0]

@@ -44,14 +44,14 @@ Result<void> check_header(std::span<const std::byte> bytes) {
   if (bytes.size() < pack::header_size) return Error{"the pack is cut short inside its header"};
   const std::uint32_t needed = word_at(bytes, pack::needed_version_at);
   if (needed > pack::version) {
-    return sentence("the pack is too new: it needs format ", needed, ", and this Anima reads format ",
-                    pack::version);
+    return sentence("the pack is too new: it needs format ", needed,
+                    ", and this Anima reads format ", pack::version);
   }
   const std::uint32_t size = word_at(bytes, pack::size_at);
   if (size != bytes.size()) {
-    return sentence(size > bytes.size() ? "the pack is cut short: it has "
-                                        : "the pack is too long: it has ",
-                    bytes.size(), " bytes, and its header says ", size);
+    return sentence(
+        size > bytes.size() ? "the pack is cut short: it has " : "the pack is too long: it has ",
+        bytes.size(), " bytes, and its header says ", size);
   }
   if (crc32(bytes.subspan(pack::written_version_at)) != word_at(bytes, pack::checksum_at)) {
     return Error{"the pack is damaged: its checksum does not match"};

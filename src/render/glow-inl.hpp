@@ -28,7 +28,8 @@ class Fade {
 
   [[nodiscard]] HWY_INLINE Tint at(Floats position) const {
     Floats alpha = centre_;
-    for (int i = 0; i < 3; ++i) alpha = hn::MulAdd(hn::Min(position, all(i + 1)), slopes_[i], alpha);
+    for (int i = 0; i < 3; ++i)
+      alpha = hn::MulAdd(hn::Min(position, all(i + 1)), slopes_[i], alpha);
     return {hue_.red_blue, hue_.green_opaque, low_halves(alpha)};
   }
 

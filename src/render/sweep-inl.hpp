@@ -105,7 +105,8 @@ HWY_INLINE void paint_block(const Canvas& canvas, const Shader& shader, PixelBox
     std::uint32_t* const pixels = canvas.pixels + row * canvas.stride + block.left;
     const Floats y = row_centre(row);
     Floats xs = column_centres(block.left);
-    const std::uint32_t* const coming = pixels + std::min(2, canvas.band.bottom - 1 - row) * canvas.stride;
+    const std::uint32_t* const coming =
+        pixels + std::min(2, canvas.band.bottom - 1 - row) * canvas.stride;
     for (std::ptrdiff_t at = 0; at < width; at += lanes, xs += all(lanes)) {
       hwy::Prefetch(coming + at);
       blend_into(pixels + at, covered(shader.at(xs, y), cover));

@@ -19,7 +19,8 @@ void expect_table(const char* file, double tolerance, std::size_t curve_count) {
     std::vector<float> storage;
     const Result<Ease> curve = parse_ease(row[0], storage);
     ASSERT_TRUE(curve) << curve.error().message();
-    EXPECT_NEAR((*curve)(std::stof(row[1])), std::stod(row[2]), tolerance) << row[0] << " " << row[1];
+    EXPECT_NEAR((*curve)(std::stof(row[1])), std::stod(row[2]), tolerance)
+        << row[0] << " " << row[1];
     seen.insert(row[0]);
   }
   EXPECT_EQ(seen.size(), curve_count);
@@ -60,7 +61,8 @@ TEST(Curves, ASpringOvershootsAsItsDampingRatioSaysAndComesToRest) {
   for (const double bounce : {0.0, 0.3, 0.6, 0.9}) {
     const Ease curve = ease::spring(static_cast<float>(bounce));
     float highest = 0;
-    for (int i = 0; i <= 4000; ++i) highest = std::max(highest, curve(static_cast<float>(i) / 4000));
+    for (int i = 0; i <= 4000; ++i)
+      highest = std::max(highest, curve(static_cast<float>(i) / 4000));
     const double ratio = 1 - bounce;
     const double over = bounce == 0 ? 0 : exp(-std::numbers::pi * ratio / sqrt(1 - ratio * ratio));
     EXPECT_NEAR(highest, 1 + over, 2e-3) << bounce;

@@ -41,17 +41,18 @@ TEST_F(ManualJobs, ASequence) {
   Vec2 pos;
   float alpha = 1;
   bool landed = false;
-  Playback dash = tweens.play(sequence(
-      to(&x, 200.f, frames(20), ease::out_back).snap(), delay(100ms),
-      parallel(by(&pos, Vec2{0, -40}, 250ms).yoyo(), from_to(&alpha, 1.f, 0.f, 500ms)),
-      call([&] { landed = true; })));
+  Playback dash = tweens.play(
+      sequence(to(&x, 200.f, frames(20), ease::out_back).snap(), delay(100ms),
+               parallel(by(&pos, Vec2{0, -40}, 250ms).yoyo(), from_to(&alpha, 1.f, 0.f, 500ms)),
+               call([&] { landed = true; })));
   EXPECT_EQ(run(dash), 56);
   EXPECT_TRUE(landed);
 }
 
 TEST_F(ManualJobs, AStaggeredMenu) {
   std::vector<Button> buttons(3);
-  tweens.play(stagger(buttons, 40ms, [](Button& b) { return to(&b.x, 0.f, 300ms, ease::out_back); }));
+  tweens.play(
+      stagger(buttons, 40ms, [](Button& b) { return to(&b.x, 0.f, 300ms, ease::out_back); }));
   tweens.update(340ms);
   EXPECT_EQ(buttons[1].x, 0);
   EXPECT_GT(buttons[2].x, 0);
@@ -128,7 +129,8 @@ TEST_F(ManualJobs, ATreeBuiltAtRunTimeOfAUsersType) {
   Pixel guard{0, 0};
   const Pixel waypoints[] = {{8, 0}, {8, 8}};
   std::vector<Motion> patrol;
-  for (const Pixel& stop : waypoints) patrol.push_back(sequence(to(&guard, stop, 1s), delay(500ms)));
+  for (const Pixel& stop : waypoints)
+    patrol.push_back(sequence(to(&guard, stop, 1s), delay(500ms)));
   tweens.play(sequence(patrol).yoyo().forever());
   tweens.update(4s);
   EXPECT_EQ(guard.y, 4);

@@ -42,7 +42,8 @@ void Model::write(int target) {
   const int along = into <= leaf->length ? into : 2 * leaf->length - into;
   const double t = leaf->length == 0 ? 1 : static_cast<double>(along) / leaf->length;
   for (const Ends& ends : plays_[play].ends) {
-    if (ends.leaf == leaf) values[target] = static_cast<float>(ends.first * (1 - t) + ends.last * t);
+    if (ends.leaf == leaf)
+      values[target] = static_cast<float>(ends.first * (1 - t) + ends.last * t);
   }
 }
 

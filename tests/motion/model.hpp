@@ -1,7 +1,8 @@
 #pragma once
 
 // A plain model of the tweener, to test it against. It unrolls each play into a list of events and
-// looks through all the lists for the next one. Times are whole milliseconds, and curves are linear.
+// looks through all the lists for the next one. Times are whole milliseconds, and curves are
+// linear.
 
 #include <array>
 #include <functional>

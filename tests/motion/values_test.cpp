@@ -100,7 +100,8 @@ TEST(Spring, WithAMaxSpeedOneLongStepIsLikeManyShort) {
       const Vec2 before = often.value();
       ASSERT_LE(length(often.update({60, 80}, 1ms) - before), 0.0501);
     }
-    EXPECT_LT(length(once.update({60, 80}, steps * 1ms) - often.value()), length(often.value()) / 100);
+    EXPECT_LT(length(once.update({60, 80}, steps * 1ms) - often.value()),
+              length(often.value()) / 100);
   }
 }
 

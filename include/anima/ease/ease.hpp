@@ -57,9 +57,9 @@ namespace ease {
 
 inline constexpr Ease linear{};
 
-inline constexpr Ease in_quad = detail::ease_in(detail::EaseKind::quad);
-inline constexpr Ease out_quad = detail::ease_out(detail::EaseKind::quad);
-inline constexpr Ease in_out_quad = detail::ease_in_out(detail::EaseKind::quad);
+inline constexpr Ease in_quad = detail::ease_in(detail::EaseKind::quadratic);
+inline constexpr Ease out_quad = detail::ease_out(detail::EaseKind::quadratic);
+inline constexpr Ease in_out_quad = detail::ease_in_out(detail::EaseKind::quadratic);
 inline constexpr Ease in_cubic = detail::ease_in(detail::EaseKind::cubic);
 inline constexpr Ease out_cubic = detail::ease_out(detail::EaseKind::cubic);
 inline constexpr Ease in_out_cubic = detail::ease_in_out(detail::EaseKind::cubic);

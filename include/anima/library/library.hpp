@@ -7,6 +7,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace anima {
 
@@ -26,6 +27,8 @@ class Library {
 
   /// Borrows `bytes`, which must outlive the library.
   [[nodiscard]] static Result<Library> from_pack(std::span<const std::byte> bytes);
+  /// A temporary would be gone before the library.
+  static Result<Library> from_pack(std::vector<std::byte>&& bytes) = delete;
 
   [[nodiscard]] Figure figure(std::string_view name) const;
   [[nodiscard]] Clip clip(std::string_view name) const;

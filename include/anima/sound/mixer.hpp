@@ -59,9 +59,11 @@ struct CueOptions {
 /// A voice's library must live for as long as the voice is rendered.
 class Mixer {
  public:
+  using Options = MixerOptions;
+
   /// Takes all the memory that it will use. With an option out of range it is silent, and `status`
   /// says why.
-  explicit Mixer(const MixerOptions& options = {});
+  explicit Mixer(const Options& options = {});
   Mixer(Mixer&& other) noexcept;
   Mixer& operator=(Mixer&& other) noexcept;
   ~Mixer();

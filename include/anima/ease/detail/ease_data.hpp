@@ -16,7 +16,7 @@ namespace anima::detail {
 
 enum class EaseKind : std::uint8_t {
   linear,
-  quad,
+  quadratic,  // Newlib defines `quad` as a macro.
   cubic,
   quart,
   quint,
