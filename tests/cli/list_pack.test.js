@@ -6,7 +6,8 @@ import { anima, root, run, scratch, tryAnima } from "../support/program.js";
 
 const firefly = join(root, "tests/data/firefly.toml");
 const thistle = join(root, "tests/data/thistle.toml");
-const list = (...paths) => JSON.parse(anima(["list", "--json", ...paths.flatMap((path) => ["-l", path])]));
+const list = (...paths) =>
+  JSON.parse(anima(["list", "--json", ...paths.flatMap((path) => ["-l", path])]));
 const names = (listing) => listing.figures.map((figure) => figure.name);
 
 test("list gives the user's assets and what they need, with null for what does not apply", () => {
@@ -17,8 +18,14 @@ test("list gives the user's assets and what they need, with null for what does n
   const { reach, ...rest } = listing.figures[3];
   assert.ok(reach > 1.1 && reach < 1.2);
   assert.deepEqual(rest, {
-    name: "firefly", title: "Firefly", line: "It carries the evening a little way.",
-    family: null, number: null, rarity: null, clips: ["hover", "blink_out"], voice: null,
+    name: "firefly",
+    title: "Firefly",
+    line: "It carries the evening a little way.",
+    family: null,
+    number: null,
+    rarity: null,
+    clips: ["hover", "blink_out"],
+    voice: null,
   });
   const { family, number, rarity, voice } = listing.figures[1];
   assert.deepEqual([family, number, rarity, voice], ["thistle", 202, "rare", "seedpod"]);
@@ -26,7 +33,10 @@ test("list gives the user's assets and what they need, with null for what does n
 
 test("list keeps a user's text as text, and measures reach", () => {
   const file = join(scratch(), "é t.toml");
-  writeFileSync(file, `[figure]\nname = 'é "\\'\nline = "a\\nb"\npart = { name = "a", shape = "orb", x = 3, y = 4 }`);
+  writeFileSync(
+    file,
+    `[figure]\nname = 'é "\\'\nline = "a\\nb"\npart = { name = "a", shape = "orb", x = 3, y = 4 }`,
+  );
   const [{ name, line, reach }] = list(file).figures;
   assert.deepEqual([name, line, reach], ['é "\\', "a\nb", 6]);
 });
@@ -43,7 +53,10 @@ test("errors go to standard error with status 1, and warnings leave it 0", () =>
   const bad = tryAnima(["list", "--json", "-l", "bad.toml"], { cwd });
   assert.deepEqual([bad.status, bad.stdout], [1, ""]);
   assert.match(bad.stderr, /^bad\.toml:3:12: error: a number cannot have a decimal comma\n/);
-  writeFileSync(join(cwd, "low.toml"), "voice = { name = 'v', duration = 1, attack = 0, noise = {} }");
+  writeFileSync(
+    join(cwd, "low.toml"),
+    "voice = { name = 'v', duration = 1, attack = 0, noise = {} }",
+  );
   const low = tryAnima(["list", "--json", "-l", "low.toml"], { cwd });
   assert.deepEqual([low.status, JSON.parse(low.stdout).voices], [0, ["v"]]);
   assert.match(low.stderr, /^low\.toml:1:46: warning: /);
@@ -55,7 +68,8 @@ test("a pack lists and poses as its TOML does, and packs to the same bytes", () 
   anima(["pack", "-l", "a.anima", "-o", "b.anima"], { cwd });
   assert.deepEqual(list(join(cwd, "a.anima")), list(firefly, thistle));
   assert.ok(readFileSync(join(cwd, "a.anima")).equals(readFileSync(join(cwd, "b.anima"))));
-  const pose = (from) => anima(["pose", "firefly", "--clip", "hover", "--time", 0.3, "-l", from], { cwd });
+  const pose = (from) =>
+    anima(["pose", "firefly", "--clip", "hover", "--time", 0.3, "-l", from], { cwd });
   assert.equal(pose("a.anima"), pose(firefly));
 });
 
@@ -92,7 +106,9 @@ test("a header holds the same bytes, aligned, in C and in C++", () => {
   );
   for (const language of ["c", "c++"]) {
     run("cc", ["-x", language, "-Wall", "-Werror", "-pedantic", "dump.c", "-o", "dump"], { cwd });
-    assert.ok(run("./dump", [], { cwd, encoding: "buffer" }).equals(readFileSync(join(cwd, "a.anima"))));
+    assert.ok(
+      run("./dump", [], { cwd, encoding: "buffer" }).equals(readFileSync(join(cwd, "a.anima"))),
+    );
   }
   anima(["pack", "-l", firefly, "-o", "b.h", "--array", "flies"], { cwd });
   assert.match(readFileSync(join(cwd, "b.h"), "utf8"), /char flies\[/);
