@@ -4,6 +4,7 @@
 #include <stb/stb_truetype.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <iterator>
 #include <span>
@@ -71,6 +72,9 @@ void Lettering::add(DrawList& list, std::string_view text, const Label& label) c
 }
 
 void Lettering::add_lines(DrawList& list, std::string_view text, Label label, float measure) const {
+  // Lines of about one length, so that no word is left alone on the last.
+  const float whole = width(text, label.size);
+  measure = std::min(measure, whole / std::ceil(whole / measure) + 3 * label.size);
   for (; !text.empty(); label.at.y += label.size * 1.5f) {
     std::string_view line = text;
     while (width(line, label.size) > measure && line.rfind(' ') != std::string_view::npos) {

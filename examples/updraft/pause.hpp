@@ -31,7 +31,7 @@ class Pause {
 
   void draw() {
     game_.veil(0.5f * shown_);
-    game_.list.add({.outline = &card_, .fill = faded(night, 0.88f * shown_)});
+    game_.list.add({.outline = &card_, .fill = faded(night, shown_)});
     game_.write("Paused", {.at = {view.x / 2, 210}, .size = 36, .color = faded(paper, shown_)});
     menu_.draw();
   }

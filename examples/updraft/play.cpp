@@ -11,8 +11,10 @@ namespace updraft {
 namespace {
 
 constexpr float radius = 50;
-/// Seconds; by then the slowest has left the view.
+/// Seconds; by then the slowest has reached the ceiling.
 constexpr float lifetime = 22;
+/// A figure fades as it nears this height, and so keeps clear of the words along the top.
+constexpr float ceiling = 50;
 /// Pixels a second, under the arrow keys.
 constexpr float cursor_speed = 420;
 
@@ -23,8 +25,10 @@ double commonness(std::string_view rarity) {
 }  // namespace
 
 void Play::init(StateStack& screens) {
-  for (int i = 0; i < 6; ++i) launch(200, view.y - 70);
-  tweens_.play(sequence(delay(600ms), to(&hint_, 1.f, 800ms), delay(5s), to(&hint_, 0.f, 1s)));
+  for (int i = 0; i < 9; ++i) launch(180, game_.calm() ? view.y - 90 : view.y + radius);
+  if (game_.progress.found_count() == 0) {
+    caption_.say("Touch one to let it go: click, or use the arrows and Space.");
+  }
   screens.push<Toast>({&game_});
 }
 
@@ -73,13 +77,17 @@ Play::Drifter* Play::under_cursor() {
 
 void Play::release(Drifter& drifter) {
   const Figure figure = drifter.player.figure();
+  drifter.player.set_seed(figure.number());
   drifter.player.play(figure.clip("release"), {.fade = 80ms, .hold = true});
   drifter.released = true;
-  if (!game_.progress.found(figure)) {
-    game_.news.push_back(figure);
-    tweens_.play(from_to(&tally_ink_, gold, mist, 2s, ease::in_cubic));
-  }
   game_.progress.count_release(figure);
+  if (game_.progress.releases(figure) > 1) return;
+  game_.news.push_back(figure);
+  tweens_.play(from_to(&tally_ink_, gold, mist, 2s, ease::in_cubic));
+  if (game_.progress.found_count() == 1) caption_.hush();
+  if (game_.progress.found_count() == Progress::figure_count) {
+    caption_.say("That is the whole hundred. Stay as long as you like.");
+  }
 }
 
 void Play::drift(Time step) {
@@ -95,7 +103,8 @@ void Play::drift(Time step) {
     if (!game_.calm()) drifter.at += Vec2{sway, -drifter.speed} * passed;
   }
   std::erase_if(drifters_, [](const Drifter& drifter) {
-    return drifter.released ? drifter.player.done() : drifter.age > lifetime;
+    return drifter.released ? drifter.player.done()
+                            : drifter.age > lifetime || drifter.at.y < ceiling;
   });
 }
 
@@ -122,21 +131,22 @@ void Play::update(StateStack& screens, Time step) {
   if (!game_.calm()) game_.sky.update(step);
   drift(step);
   tweens_.update(step);
+  caption_.update(step);
 }
 
 void Play::draw() {
   for (const Drifter& drifter : drifters_) {
     const Figure figure = drifter.player.figure();
-    const float opacity = std::min({1.f, drifter.age, lifetime - drifter.age});
+    const float opacity =
+        std::min({1.f, drifter.age, lifetime - drifter.age, (drifter.at.y - ceiling) / 70});
     game_.list.add(drifter.player, fitted(figure, drifter.at, drifter.radius, opacity));
     if (game_.progress.found(figure)) continue;
     game_.list.add({.outline = &sparkle_,
-                    .matrix = placed(drifter.at + Vec2{-0.8f, -0.8f} * drifter.radius),
+                    .matrix = placed(drifter.at + Vec2{-0.9f, -0.9f} * drifter.radius),
                     .fill = faded(gold, opacity)});
   }
   game_.write(game_.progress.tally(), {.at = {26, 44}, .color = tally_ink_, .anchor = 0});
-  game_.write("Touch one to let it go: click, or use the arrows and Space.",
-              {.at = {view.x / 2, 572}, .size = 16, .color = faded(paper, hint_)});
+  caption_.draw();
   pause_.draw(game_);
 }
 

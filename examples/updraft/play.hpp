@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "caption.hpp"
 #include "corner_button.hpp"
 #include "game.hpp"
 
@@ -39,11 +40,11 @@ class Play {
 
   Game& game_;
   std::vector<Drifter> drifters_;
-  FixedStep launches_{{.step = 1700ms}};
+  FixedStep launches_{{.step = 1400ms}};
+  Caption caption_{game_};
   CornerButton pause_{"Pause"};
   /// Marks a figure that is not in the collection.
   Outline sparkle_ = *Outline::path("M0-7Q1-1 7 0 1 1 0 7-1 1-7 0-1-1 0-7z");
-  float hint_ = 0;
   Color tally_ink_ = mist;
   Tweener tweens_;
 };

@@ -13,6 +13,7 @@ Progress::Progress(std::filesystem::path file) : file_(std::move(file)) {
   const Result<SaveSlots> loaded = load_slots(file_, slots_.count());
   if (loaded) {
     slots_ = *loaded;
+    loaded_ = true;
   } else {
     fail(loaded.error());
   }
@@ -34,6 +35,7 @@ std::string Progress::tally() const {
 
 void Progress::keep(int slot, int value) {
   slots_.set(slot, value);
+  if (!loaded_) return;
   if (const Result<void> result = save_slots(file_, slots_)) {
     saved_ = true;
   } else {

@@ -35,6 +35,8 @@ class Progress {
 
   std::filesystem::path file_;
   SaveSlots slots_{figure_count + 1};
+  /// Otherwise nothing is ever saved: the file might be mended meanwhile, and hold more than this.
+  bool loaded_ = false;
   bool saved_ = true;
 };
 

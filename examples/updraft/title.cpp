@@ -14,7 +14,7 @@ Title::Title(Params params)
   const auto invite = [this](std::string_view name, Vec2 at, float radius) {
     guests_.push_back({Player{game_.library.figure(name)}, at, radius});
   };
-  invite("moth", {480, 108}, 68);
+  invite("moth", {480, 98}, 68);
   invite("paper_lantern", {170, 190}, 78);
   invite("jellyfish", {800, 230}, 80);
   invite("moonrise", {235, 370}, 48);

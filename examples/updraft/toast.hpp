@@ -16,9 +16,11 @@ class Toast {
   void draw();
 
  private:
+  void announce(Figure figure);
+
   Game& game_;
   Player player_;
-  Outline card_ = Outline::rectangle({{-240, -33}, {240, 33}}, 33);
+  Outline card_;
   float shown_ = 0;
   Tweener tweens_;
 };
