@@ -59,10 +59,6 @@ double race_rivals(Screen& screen, const Contender& ours, const DrawList& list,
     contenders.push_back(
         {rival.name, rival.prepare(list, screen.surface()), [&] { screen.clear(); }});
   }
-  if (const char* n = std::getenv("ONLY")) {
-    contenders.resize(1);
-    repeats = std::atoi(n);
-  }  // SCRATCH
   std::vector<std::uint32_t> our_picture;
   for (const Contender& contender : contenders) {
     contender.prepare();

@@ -14,6 +14,8 @@ struct ContactCall {
   std::vector<std::string> libraries;
   std::vector<std::string> families;
   std::vector<std::string> figures;
+  /// More of those, given without the flag.
+  std::vector<std::string> bare_figures;
   std::vector<std::string> clips;
   bool silhouette = false;
   bool reduced = false;
@@ -35,7 +37,8 @@ exports::ContactOptions options_for(const ContactCall& call, std::size_t groups)
           .silhouette = call.silhouette};
 }
 
-Exit contact(const ContactCall& call) {
+Exit contact(ContactCall call) {
+  call.figures.insert(call.figures.end(), call.bare_figures.begin(), call.bare_figures.end());
   if (extension_of(call.output) != ".png") return wrong_call("a contact sheet is a .png file");
   for (const Result<void>& check : {check_range("--size", call.size, 0, exports::max_side),
                                     check_range("--columns", call.columns, 0, exports::max_frames),
@@ -74,6 +77,7 @@ Command contact_command() {
       {"anima contact -o library.png", "anima contact --family bloom --silhouette -o bloom.png",
        "anima contact --figure hare --clip wake -o wake.png"},
       {
+          {"name", &call->bare_figures, "NAME", "The same as --figure"},
           {"-o,--output", &call->output, "FILE", "A .png", true},
           library_option(call->libraries),
           {"--family", &call->families, "NAME", "Only this family; may be repeated"},

@@ -1,5 +1,7 @@
 #include "cli/open_library.hpp"
 
+#include <algorithm>
+
 #include "asset/loader.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
@@ -45,8 +47,16 @@ std::optional<Library> open_library(const std::vector<std::string>& paths) {
 
 Figure find_figure(const Library& library, std::string_view name) {
   const Figure figure = library.figure(name);
-  if (!figure) report_missing("figure", name, library, &detail::Contents::figures);
-  return figure;
+  if (figure) return figure;
+  const std::span<const Figure> figures = library.figures();
+  const auto member = std::ranges::find(figures, name, &Figure::family);
+  if (name.empty() || member == figures.end()) {
+    report_missing("figure", name, library, &detail::Contents::figures);
+  } else {
+    fault(detail::in_quotes(name) + " is a family; name one of its members, such as " +
+          detail::in_quotes(member->name()));
+  }
+  return {};
 }
 
 Voice find_voice(const Library& library, std::string_view name) {

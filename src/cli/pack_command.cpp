@@ -138,7 +138,7 @@ Command pack_command() {
       .summary = "Bake a library into one file, or a C array, for the runtime",
       .examples = {"anima pack -l assets -o assets.anima",
                    "anima pack moth hare --voice coin -o figures.h"},
-      .options = {{"figures", &arguments->figures, "FIGURE", "Pack only these, and what they need"},
+      .options = {{"figure", &arguments->figures, "NAME", "Pack only these, and what they need"},
                   {"-o,--output", &arguments->output, "FILE",
                    "A .anima file, or a .h file for a C array", true},
                   library_option(arguments->libraries),

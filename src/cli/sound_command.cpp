@@ -22,7 +22,7 @@ struct SoundCall {
   std::string voice;
   std::string output;
   std::vector<std::string> libraries;
-  double pitch = detail::VoiceTake{}.pitch;
+  std::optional<double> pitch;
   double rate = detail::VoiceTake{}.sample_rate;
   double seed = 0;
 };
@@ -33,14 +33,15 @@ Result<void> check_whole(std::string_view flag, double value, double low, double
 }
 
 Result<detail::VoiceTake> take_of(const SoundCall& call) {
+  const double pitch = call.pitch.value_or(detail::VoiceTake{}.pitch);
   for (const Result<void>& checked : {
-           check_range("--pitch", call.pitch, ranges::pitch.low, ranges::pitch.high),
+           check_range("--pitch", pitch, ranges::pitch.low, ranges::pitch.high),
            check_whole("--rate", call.rate, ranges::sample_rate.low, ranges::sample_rate.high),
            check_whole("--seed", call.seed, 0, std::numeric_limits<std::uint32_t>::max()),
        }) {
     if (!checked) return checked.error();
   }
-  return detail::VoiceTake{static_cast<float>(call.pitch), static_cast<int>(call.rate),
+  return detail::VoiceTake{static_cast<float>(pitch), static_cast<int>(call.rate),
                            static_cast<std::uint32_t>(call.seed)};
 }
 
@@ -51,7 +52,7 @@ bool is_silent(std::span<const float> samples) {
 }
 
 Exit sound(const SoundCall& call) {
-  const Result<detail::VoiceTake> take = take_of(call);
+  Result<detail::VoiceTake> take = take_of(call);
   if (!take) return wrong_call(take.error().message());
   if (const std::string extension = extension_of(call.output);
       !extension.empty() && extension != ".wav") {
@@ -59,8 +60,13 @@ Exit sound(const SoundCall& call) {
   }
   const std::optional<Library> library = open_library(call.libraries);
   if (!library) return Exit::fault;
-  const Voice voice = find_voice(*library, call.voice);
+  const Figure singer = library->voice(call.voice) ? Figure{} : library->figure(call.voice);
+  if (singer && !singer.voice()) {
+    return fault("figure " + detail::in_quotes(call.voice) + " has no voice");
+  }
+  const Voice voice = singer ? singer.voice() : find_voice(*library, call.voice);
   if (!voice) return Exit::fault;
+  if (singer && !call.pitch) take->pitch = singer.pitch();
 
   const std::vector<float> samples = detail::render_voice(voice, *take);
   if (is_silent(samples)) {
@@ -77,18 +83,19 @@ Exit sound(const SoundCall& call) {
 
 Command sound_command() {
   const auto call = std::make_shared<SoundCall>();
-  return {"sound",
-          "Write a voice as a 16-bit mono WAV",
-          {"anima sound bell -o bell.wav", "anima sound hit --pitch 220 --seed 3 -o hit.wav"},
-          {
-              {"voice", &call->voice, "VOICE", "The voice's name", true},
-              {"-o,--output", &call->output, "FILE", "The .wav to write", true},
-              {"--pitch", &call->pitch, "HZ", "From 20 to 20000"},
-              {"--rate", &call->rate, "HZ", "Samples a second, from 8000 to 384000"},
-              {"--seed", &call->seed, "N", "Picks the noise"},
-              library_option(call->libraries),
-          },
-          [call] { return sound(*call); }};
+  return {
+      "sound",
+      "Write a voice as a 16-bit mono WAV",
+      {"anima sound bell -o bell.wav", "anima sound hit --pitch 220 --seed 3 -o hit.wav"},
+      {
+          {"voice", &call->voice, "NAME", "A voice, or a figure that has one", true},
+          {"-o,--output", &call->output, "FILE", "The .wav to write", true},
+          {"--pitch", &call->pitch, "HZ", "From 20 to 20000; by default 440, or the figure's own"},
+          {"--rate", &call->rate, "HZ", "Samples a second, from 8000 to 384000"},
+          {"--seed", &call->seed, "N", "Picks the noise"},
+          library_option(call->libraries),
+      },
+      [call] { return sound(*call); }};
 }
 
 }  // namespace anima::cli

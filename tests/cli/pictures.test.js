@@ -146,3 +146,9 @@ test("every example in --help works", () => {
     }
   }
 });
+
+test("a family's name in place of a figure's points to a member", () => {
+  const { status, stderr } = tryAnima(["render", "tide", "-o", "a.gif"], { cwd: scratch() });
+  assert.equal(status, 1);
+  assert.match(stderr, /"tide" is a family; name one of its members, such as "first_drop"/);
+});

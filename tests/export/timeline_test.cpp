@@ -19,13 +19,11 @@ using namespace std::chrono_literals;
 class Timed {
  public:
   Timed(double duration, bool loop)
-      : library_(std::move(
-            *parse_library("figure = [{name = 'dot', clips = ['go'], part = [{name = 'a'}]}]\n"
-                           "clip = [{name = 'go', duration = " +
-                           std::to_string(duration) + (loop ? ", loop = true}]" : "}]"))) {}
+      : library_(*parse_library("figure = [{name = 'dot', clips = ['go'], part = [{name = 'a'}]}]\n"
+                                "clip = [{name = 'go', duration = " +
+                                std::to_string(duration) + (loop ? ", loop = true}]" : "}]"))) {}
 
-  [[nodiscard]] Take take() const {
-    return {library_.figure("dot"), library_.clip("go")}; }
+  [[nodiscard]] Take take() const { return {library_.figure("dot"), library_.clip("go")}; }
 
  private:
   Library library_;

@@ -104,3 +104,15 @@ test("a fault names its cause and leaves an earlier file whole", () => {
     assert.equal(readFileSync(join(cwd, "a.wav"), "utf8"), "earlier");
   }
 });
+
+test("a figure's name gives its voice at its pitch", () => {
+  const figure = (name, keys) => `[[figure]]\nname = "${name}"\n${keys}\npart = [{ name = "a" }]\n`;
+  const toml = beep + figure("bird", 'voice = "beep"\npitch = 700') + figure("stone", "");
+  const library = ["-l", join(folderWith(toml), "beep.toml")];
+  assert.deepEqual(wav("bird", ...library), wav("beep", "--pitch", 700, ...library));
+  assert.deepEqual(wav("bird", "--pitch", 440, ...library), wav("beep", ...library));
+  const { status, stderr } = tryAnima(["sound", "stone", ...library, "-o", "a.wav"], {
+    cwd: scratch(),
+  });
+  assert.deepEqual([status, stderr], [1, 'anima: error: figure "stone" has no voice\n']);
+});
