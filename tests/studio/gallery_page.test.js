@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -25,6 +28,20 @@ function siteOf(toml) {
   const file = join(scratch(), "given.toml");
   writeFileSync(file, toml);
   return writeSite(["-l", file]);
+}
+
+/** Serves a folder as a static host would, one level down, and gives its URL. */
+async function host(t, folder) {
+  const types = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" };
+  const server = createServer(async ({ url }, reply) => {
+    const name = url.replace("/project/", "") || "index.html";
+    const bytes = await readFile(join(folder, name)).catch(() => null);
+    const type = types[extname(name)] ?? "application/octet-stream";
+    reply.writeHead(bytes ? 200 : 404, { "Content-Type": type, Connection: "close" }).end(bytes);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  t.after(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}/project/`;
 }
 
 test("106 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
@@ -135,12 +152,11 @@ test("Reduce Motion starts from the system's setting, and stills the idles", asy
   assert.ok(!(await page.getByLabel("Reduce Motion").isChecked()));
 });
 
-test("the page's pixels match `anima render`, reduced or not", async (t) => {
+test("each figure's pixels match `anima render`, across the clips, reduced or not", async (t) => {
   const page = await visit(t, site.url, { reducedMotion: "reduce" });
   const file = join(scratch(), "engine.png");
-  const cases = listed.filter((figure) => !figure.family || figure.number % 10 === 4);
-  for (const [i, { name, clips, reach }] of cases.entries()) {
-    const choice = { clip: [clips[0], "release", "wake"][i % 3], reduced: i % 4 === 1 };
+  for (const [i, { name, clips, reach }] of listed.entries()) {
+    const choice = { clip: clips[i % clips.length], reduced: i % 4 === 1 };
     const scale = Math.round(70 / reach);
     const entry = site.figures.find((figure) => figure.name === name);
     const { time, url } = await page.evaluate(
@@ -162,7 +178,7 @@ test("the page's pixels match `anima render`, reduced or not", async (t) => {
     anima(["render", name, ...flags, "--scale", scale, "--background", "#14121f", "-o", file]);
     const engine = PNG.sync.read(readFileSync(file)).data;
     const drawn = PNG.sync.read(Buffer.from(url.split(",")[1], "base64")).data;
-    const errors = [...engine].map((level, at) => Math.abs(level - drawn[at]));
+    const errors = engine.map((level, at) => Math.abs(level - drawn[at]));
     const mean = errors.reduce((sum, error) => sum + error) / errors.length;
     const far = errors.filter((error) => error > 40).length;
     assert.ok(mean < 0.7 && far < 100, `${name} ${choice.clip}: mean ${mean}, ${far} far off`);
@@ -180,12 +196,15 @@ test("a tile opens by keyboard to its clips, scrubber, silhouette and TOML", asy
   await painted(page);
   assert.deepEqual(await page.locator("#clips button").allTextContents(), hare.clips);
 
+  const scrubber = page.getByLabel("Time", { exact: true });
+  const idleFrames = await scrubber.getAttribute("max");
   await page.getByRole("button", { name: "wake" }).click();
+  await eventually(async () => (await scrubber.getAttribute("max")) !== idleFrames, true);
   await eventually(() => page.url(), /figure=hare&clip=wake/);
-  await page.getByLabel("Time", { exact: true }).press("End");
-  await page.getByLabel("Time", { exact: true }).press("Home");
+  await scrubber.press("End");
+  await scrubber.press("Home");
   assert.match(await page.innerText("#clock"), /^0\.00 /);
-  await page.getByLabel("Time", { exact: true }).fill("12");
+  await scrubber.fill("12");
   await page.getByLabel("Silhouette").check();
   assert.deepEqual(new Set(await see.fillsOf(page)), new Set(["#000000"]));
 
@@ -196,6 +215,30 @@ test("a tile opens by keyboard to its clips, scrubber, silhouette and TOML", asy
   assert.equal(await page.evaluate(() => document.activeElement.textContent), hare.title);
   await page.goBack();
   await page.waitForSelector("#view[open]");
+});
+
+test("the large view pauses on Space, and steps through the figures that are filtered", async (t) => {
+  const tide = namesWhere((figure) => figure.family === "tide");
+  const page = await visit(t, `${site.url}#family=tide&figure=${tide[0]}`);
+  await painted(page);
+  await page.keyboard.press("Space");
+  const before = await see.paintingsOf(page, "#picture");
+  await see.passFrames(page, 10);
+  assert.equal(await see.paintingsOf(page, "#picture"), before);
+  await page.getByLabel("Previous figure").click();
+  assert.ok(page.url().endsWith(`figure=${tide.at(-1)}`));
+  await page.getByLabel("Next figure").click();
+  await page.getByLabel("Next figure").click();
+  assert.ok(page.url().endsWith(`figure=${tide[1]}`));
+});
+
+test("it draws and sounds from a folder of a web host too", async (t) => {
+  const page = await visit(t, await host(t, site.folder), { reducedMotion: "reduce" });
+  await painted(page, canvasOf("moth"));
+  await page.getByRole("link", { name: "Moth", exact: true }).click();
+  await eventually(() => page.textContent("#toml"), /name = "moth"/);
+  await page.getByRole("button", { name: "Play voice" }).click();
+  await eventually(() => page.evaluate(() => window.played.length), 1);
 });
 
 test("a voice is loaded when it is played, by its button or by a clip's cue", async (t) => {

@@ -1,14 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { program, root, scratch } from "../support/program.js";
 
-/** @type {(() => Promise<void>)[]} */
-const stoppers = [];
+/** @type {import("node:child_process").ChildProcess[]} */
+const children = [];
 
-export const stopStudios = () => Promise.all(stoppers.map((stop) => stop()));
+export const stopStudios = () => children.forEach((child) => child.kill());
+process.on("exit", stopStudios);
 
 /**
  * Starts `anima studio`, and gives the URL that it prints, its port and a way to end it.
@@ -17,18 +18,15 @@ export const stopStudios = () => Promise.all(stoppers.map((stop) => stop()));
 export async function startStudio(args, port = 0) {
   const child = spawn(program, ["studio", ...args, "--port", String(port), "--no-open"]);
   const closed = once(child, "close");
-  const end = () => child.kill();
-  process.on("exit", end);
+  children.push(child);
   let messages = "";
   child.stderr.on("data", (text) => (messages += text));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   if (typeof url !== "string") throw new Error(`The studio ended at once: ${messages}`);
   const stop = async () => {
-    process.off("exit", end);
-    end();
+    child.kill();
     await closed;
   };
-  stoppers.push(stop);
   return { url, port: Number(new URL(url).port), stop };
 }
 
@@ -41,4 +39,14 @@ export async function sampleStudio() {
   });
   const studio = await startStudio([folder]);
   return { ...studio, folder, firefly, thistle };
+}
+
+/**
+ * Saves as some editors do, so that the file is never seen half written.
+ * @param {string} file
+ * @param {string} text
+ */
+export function saveByRename(file, text) {
+  writeFileSync(`${file}.tmp`, text);
+  renameSync(`${file}.tmp`, file);
 }

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { scratch, tryAnima } from "../support/program.js";
-import { sampleStudio, startStudio, stopStudios } from "./running_studio.js";
+import { sampleStudio, saveByRename, startStudio, stopStudios } from "./running_studio.js";
 import * as see from "./visit.js";
 
 const { eventually, noticesOf, painted, pictureOf } = see;
@@ -32,8 +32,7 @@ test("a save, in place or by rename, updates the figure at the same playhead", a
   const { page, firefly } = await openFigure(t, "firefly");
   change(firefly, "#8d86b8", "#112233");
   await paints(page, "#112233");
-  writeFileSync(`${firefly}.tmp`, read(firefly).replace("#112233", "#445566"));
-  renameSync(`${firefly}.tmp`, firefly);
+  saveByRename(firefly, read(firefly).replace("#112233", "#445566"));
   await paints(page, "#445566");
   assert.equal(await page.innerText("#clock"), "0.50 / 1.60 s");
   change(firefly, "# One figure", "# Just one figure");
@@ -123,7 +122,7 @@ test("a part is picked on the picture or in the tree, and its numbers can be set
   await page.getByRole("treeitem", { name: "lamp" }).press("ArrowDown");
   assert.equal(await chosen(), "head");
 
-  const radius = page.getByLabel("radius, exactly");
+  const radius = page.locator('[data-field$="/head/radius"]').getByLabel("radius, exactly");
   await radius.fill("-1");
   await radius.press("Enter");
   await eventually(() => noticesOf(page), /Not changed: .*radius/);
@@ -185,7 +184,8 @@ test("it shows the findings of `anima check`", async (t) => {
   change(firefly, '[1.6, 0, "in_out_sine"]', '[1.6, 0.5, "in_out_sine"]');
   const { problems } = JSON.parse(tryAnima(["check", folder, "--json"]).stdout);
   assert.ok(problems.some(({ check }) => /seam/.test(check)));
-  await page.click("#checks-summary");
+  await page.press("#checks-summary", "Space");
+  assert.ok(await page.isVisible("#findings"));
   const messages = () => page.locator("#findings .where + p").allTextContents();
   await eventually(async () => (await messages()).length, problems.length);
   for (const found of await messages())
@@ -201,6 +201,37 @@ test("a deleted file gets a message, and its figure comes back with it", async (
   writeFileSync(firefly, source.replace("#8d86b8", "#112233"));
   await paints(page, "#112233");
   assert.equal(await noticesOf(page), "");
+});
+
+test("if the one file that it follows is deleted, it says so and recovers", async (t) => {
+  const file = join(scratch(), "dot.toml");
+  const words = `</script><b> "a" 'b' 🌙`;
+  const part = "part = [{ name = 'b', shape = 'orb', fill = '#aabbcc' }]";
+  const source = `[figure]\nname = 'dot'\ntitle = ${JSON.stringify(words)}\n${part}`;
+  writeFileSync(file, source);
+  const page = await visit(t, `${(await startStudio([file])).url}#figure=dot`);
+  await paints(page, "#aabbcc");
+  assert.equal(await page.textContent("#title"), words);
+  rmSync(file);
+  await eventually(() => noticesOf(page), /dot\.toml/);
+  assert.ok((await see.fillsOf(page)).includes("#aabbcc"));
+  writeFileSync(file, source.replace("#aabbcc", "#112233"));
+  await paints(page, "#112233");
+  assert.equal(await noticesOf(page), "");
+});
+
+test("of the tiles, only the one whose figure changed is fetched again", async (t) => {
+  const { url, thistle } = await sampleStudio();
+  const page = await visit(t, url, { viewport: { width: 1280, height: 1400 } });
+  const canvasOf = (name) => `[data-figure="${name}"] canvas`;
+  for (const name of ["firefly", "highland", "stray", "verge"]) await painted(page, canvasOf(name));
+  await page.getByLabel("Reduce Motion").check();
+  const takes = () => page.requested.filter((address) => address.includes("/api/take"));
+  await eventually(() => takes().length, 8);
+  saveByRename(thistle, read(thistle).replace("tilt = -12", "tilt = 30"));
+  await eventually(() => takes().at(8), /figure=verge/);
+  await see.passFrames(page, 5);
+  assert.equal(takes().length, 9);
 });
 
 test("an empty folder says so, and shows the first figure that is saved in it", async (t) => {
@@ -232,6 +263,15 @@ test("a lost connection gets a message, and the page recovers with its unsaved v
   await page.getByRole("button", { name: "Apply them again" }).click();
   await page.keyboard.press("Control+s");
   await eventually(() => read(thistle), /tilt = 40/);
+});
+
+test("a studio of another revision gets a message, and nothing is drawn", async (t) => {
+  const page = await visit(t, (await sampleStudio()).url);
+  const news = { revision: 2, run: "a", version: 1, figures: [{ name: "a" }], removed: [] };
+  await page.route("**/api/news*", (route) => route.fulfill({ json: news }));
+  await page.reload();
+  await eventually(() => noticesOf(page), /reads revision 1 .* revision 2/);
+  assert.equal(await page.locator("article").count(), 0);
 });
 
 test("with no path it shows the built-in library, and it fits a phone's width", async (t) => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { tryAnima } from "../support/program.js";
-import { sampleStudio, stopStudios } from "./running_studio.js";
+import { sampleStudio, saveByRename, stopStudios } from "./running_studio.js";
 
 after(stopStudios);
 
@@ -106,7 +106,7 @@ test("only the figures that changed are sent", async () => {
   const first = await newsAfter(studio);
   assert.deepEqual(names(first), ["firefly", "highland", "stray", "verge"]);
   const source = readFileSync(studio.thistle, "utf8");
-  writeFileSync(studio.thistle, `# A comment.\n${source.replace("tilt = -12", "tilt = 3")}`);
+  saveByRename(studio.thistle, `# A comment.\n${source.replace("tilt = -12", "tilt = 3")}`);
   const second = await newsAfter(studio, first, (news) => news.load);
   assert.deepEqual([names(second), second.removed], [["verge"], []]);
 

@@ -83,7 +83,7 @@ class App {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const inControl =
-      event.target instanceof Element && event.target.closest("input, select, button");
+      event.target instanceof Element && event.target.closest("input, select, button, summary");
     if (this.view.entry && event.key === "Escape") this.#open("");
     else if (this.view.entry && event.key === " " && !inControl) this.view.togglePlay();
     else if (!this.view.entry && event.key === "/" && event.target !== this.#search) {

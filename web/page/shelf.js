@@ -114,7 +114,8 @@ class Shelf {
   #tell(count) {
     const total = this.#tiles.size;
     const figures = plural(total, "figure");
-    const text = total === 0 ? "" : count === total ? figures : `${count} of ${figures}`;
+    const text =
+      total === 0 ? "" : count === total ? `${figures} in all` : `${count} of ${figures}`;
     const status = byId("count", HTMLElement);
     if (status.textContent !== text) status.textContent = text;
     byId("nothing", HTMLElement).hidden = count > 0;

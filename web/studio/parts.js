@@ -76,7 +76,8 @@ class Parts extends EventTarget {
    */
   #reveal(item) {
     const tree = this.#tree;
-    const least = item.offsetTop + item.offsetHeight - tree.clientHeight;
+    // A row further, since the last one fades out.
+    const least = item.offsetTop + 2 * item.offsetHeight - tree.clientHeight;
     tree.scrollTop = Math.min(Math.max(tree.scrollTop, least), item.offsetTop);
   }
 
