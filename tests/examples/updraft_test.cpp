@@ -175,8 +175,8 @@ TEST_F(Updraft, TheLastFindGetsAToastAndAFarewellThatBothGoAway) {
 
 /// One channel of the first `count` stereo frames.
 std::vector<double> channel(const std::vector<float>& samples, int side, std::size_t count) {
-  std::vector<double> one;
-  for (std::size_t i = 0; i < count; ++i) one.push_back(samples.at(2 * i + side));
+  std::vector<double> one(count);
+  for (std::size_t i = 0; i < count; ++i) one[i] = samples.at(2 * i + side);
   return one;
 }
 
