@@ -112,7 +112,9 @@ test("only the figures that changed are sent", async () => {
 
   mkdirSync(join(studio.folder, "more"));
   writeFileSync(join(studio.folder, "more/a.toml"), "[figure]\nname = 'a'\npart = [{name = 'b'}]");
-  assert.deepEqual(names(await newsAfter(studio, second, (news) => news.load)), ["a"]);
+  // The new file may be seen while it is still empty.
+  const third = await newsAfter(studio, second, (news) => news.figures.length > 0);
+  assert.deepEqual(names(third), ["a"]);
 });
 
 test("twenty waiting pages do not starve the rest", async () => {
