@@ -17,8 +17,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Generic)
   add_executable(empty empty.cpp)
   add_executable(tweens tweens.cpp)
   add_executable(handheld handheld.cpp assets.cpp)
-  # Every public function, used or not, and the templates that the tweens bring.
-  add_executable(everything tweens.cpp)
+  # Every public function, used or not, and what the public templates call.
+  add_executable(everything everything.cpp)
   add_custom_command(
     TARGET everything PRE_LINK
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/public_symbols $<TARGET_FILE:anima> >public_symbols.txt)

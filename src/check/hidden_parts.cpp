@@ -28,15 +28,26 @@ std::vector<Time> times_to_look(Figure figure, Clip clip) {
   return times;
 }
 
-/// Raises each part's count to the pixels of it that no opaque part in front covers.
-void look(const std::vector<DrawItem>& bodies, double pixel, std::vector<double>& pixels) {
+bool is_opaque(const DrawItem& item) { return alpha_of(item).low > 254.5f / 255; }
+
+/// Whether the clip changes the opacity of anything but the figure as a whole.
+bool fades_parts(Figure figure, Clip clip) {
+  return std::ranges::any_of(detail::definition(clip)->tracks, [&](const detail::TrackDef& track) {
+    return track.channel == detail::Channel::opacity && !track.part.empty() &&
+           track.part != figure.part_name(0);
+  });
+}
+
+/// Raises each part's count to the pixels of it that no opaque or `solid` part in front covers.
+void look(const std::vector<DrawItem>& bodies, const std::vector<bool>& solid, double pixel,
+          std::vector<double>& pixels) {
   const auto unseen = [&](const DrawItem& item) { return pixels[item.index] < 1; };
   const std::ranges::subrange wanted{std::ranges::find_if(bodies, unseen), bodies.end()};
   const Bounds box = bounds_of(wanted);
   const Region empty{std::max<double>(pixel, std::max(-box.min.y, box.max.y) / 1024)};
   Region cover = empty;
   for (const DrawItem& item : wanted | std::views::reverse) {
-    const bool opaque = alpha_of(item).low > 254.5f / 255;
+    const bool opaque = solid[item.index] || is_opaque(item);
     if (!opaque && !unseen(item)) continue;
     Region part = empty;
     part.include({&item, 1});
@@ -58,11 +69,17 @@ std::vector<HiddenPart> hidden_parts(Subject& subject) {
   for (const detail::PartDef& part : parts) pixels.push_back(part.outline < 0 ? 1 : 0);
   const auto all_seen = [&] { return std::ranges::min(pixels) >= 1; };
 
-  look(subject.bodies(), pixel, pixels);
+  // A glimpse through a figure that is fading in or out as a whole does not count.
+  const std::vector<bool> none(parts.size());
+  std::vector<bool> opaque_at_rest = none;
+  for (const DrawItem& item : subject.bodies()) opaque_at_rest[item.index] = is_opaque(item);
+
+  look(subject.bodies(), none, pixel, pixels);
   for (const Clip clip : figure.clips()) {
     if (all_seen()) break;
+    const std::vector<bool>& solid = fades_parts(figure, clip) ? none : opaque_at_rest;
     for (const Time time : times_to_look(figure, clip)) {
-      if (!all_seen()) look(subject.bodies(clip, time), pixel, pixels);
+      if (!all_seen()) look(subject.bodies(clip, time), solid, pixel, pixels);
     }
   }
 

@@ -1,16 +1,16 @@
-#include <anima/core/constants.hpp>
 #include <anima/core/geometry.hpp>
 
 #include <cmath>
+
+#include "core/maths.hpp"
 
 namespace anima {
 
 float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
 Affine Affine::rotate(float degrees) {
-  const float radians = std::fmod(degrees, 360.f) * (pi / 180);
-  const float sine = std::sin(radians);
-  const float cosine = std::cos(radians);
+  // An angle that is not finite gives a matrix that is not.
+  const auto [cosine, sine] = detail::heading_of(degrees) * (1 + degrees * 0);
   return {cosine, sine, -sine, cosine, 0, 0};
 }
 

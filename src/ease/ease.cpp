@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.hpp"
 #include "ease/curves.hpp"
 
 namespace anima {
@@ -21,36 +22,6 @@ float sine_of_turns(float turns) {
     series = 1 - series * square * (1 / pair);
   }
   return angle * series;
-}
-
-/// 2^x for x below 128. The C library's `pow` and `exp` cost a small device 3 KB of code.
-float two_to_the(float x) {
-  if (x < -125) return 0;
-  const float whole = std::floor(x + 0.5f);
-  const float rest = (x - whole) * 0.693147181f;
-  float series = 1;
-  for (const float term : {7.f, 6.f, 5.f, 4.f, 3.f, 2.f, 1.f})
-    series = 1 + series * rest * (1 / term);
-  const auto bits = static_cast<std::uint32_t>(whole + 127) << 23;
-  float power = 0;
-  std::memcpy(&power, &bits, sizeof power);
-  return series * power;
-}
-
-float e_to_the(float x) { return two_to_the(x * 1.44269504f); }
-
-/// log2 of a positive x: its exponent, and the series of atanh for the rest.
-float log_two(float x) {
-  int whole = 0;
-  float rest = std::frexp(x, &whole);
-  if (rest < 0.70710678f) {
-    rest *= 2;
-    --whole;
-  }
-  const float z = (rest - 1) / (rest + 1);
-  float series = 0;
-  for (const float term : {9.f, 7.f, 5.f, 3.f, 1.f}) series = 1 / term + series * z * z;
-  return static_cast<float>(whole) + 2.88539008f * z * series;
 }
 
 /// Four parabolas, each touching zero at both of its ends but the last.

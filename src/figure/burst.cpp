@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/access.hpp"
+#include "core/maths.hpp"
 #include "figure/pose.hpp"
 
 namespace anima::detail {

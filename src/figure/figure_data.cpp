@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.hpp"
 #include "figure/pose.hpp"
 #include "figure/sorted_indices.hpp"
 #include "shape/outline_access.hpp"

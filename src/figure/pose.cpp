@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/access.hpp"
+#include "core/maths.hpp"
 
 namespace anima::detail {
 namespace {
@@ -111,18 +112,6 @@ void Stance::add(const Take& take, float weight) {
   const ClipData* clip = Access::data(take.clip);
   if (clip == nullptr || weight <= 0 || (reduced && clip->loop)) return;
   layers[count++] = {clip, figure->binding(*clip), take.time, take.mark, weight};
-}
-
-Vec2 heading_of(float degrees) {
-  // Take off whole right angles, which is exact, and use the series on what is left.
-  if (!(std::abs(degrees) < 1e6f)) degrees = std::isfinite(degrees) ? std::fmod(degrees, 360.f) : 0;
-  const auto quarters = static_cast<int>(degrees * (1.f / 90) + std::copysign(0.5f, degrees));
-  const float x = (degrees - static_cast<float>(quarters) * 90) * (pi / 180);
-  const float xx = x * x;
-  const float sine = x + x * xx * (-1.f / 6 + xx * (1.f / 120 + xx * (-1.f / 5040 + xx / 362'880)));
-  const float cosine = 1 + xx * (-0.5f + xx * (1.f / 24 + xx * (-1.f / 720 + xx * (1.f / 40'320))));
-  const std::array<float, 4> sines{sine, cosine, 0 - sine, 0 - cosine};
-  return {sines[(quarters + 1) & 3], sines[quarters & 3]};
 }
 
 void pose_all(const Stance& stance, std::span<Joint> joints) {

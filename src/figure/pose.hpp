@@ -52,9 +52,6 @@ void for_each_track(const Skeleton& skeleton, const Layer& layer, std::size_t pa
   }
 }
 
-/// The cosine and sine of an angle, exact at right angles.
-[[nodiscard]] Vec2 heading_of(float degrees);
-
 [[nodiscard]] inline PartPose pose_of(const Joint& joint) {
   const Affine& m = joint.trail;
   return {{m.a, m.b, m.c, m.d, m.e + joint.shift.x, m.f + joint.shift.y}, joint.opacity};

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.hpp"
+
 namespace anima::detail::motion {
 namespace {
 
@@ -33,7 +35,7 @@ double weigh(const Triple& row, const double* column) {
 
 /// In floats, which are what a small device has, and are all that a `Color` can hold.
 double signed_power(double base, float exponent) {
-  return std::copysign(std::pow(nearest_number<float>(std::abs(base)), exponent), base);
+  return std::copysign(two_to_the(exponent * log_two(nearest_number<float>(std::abs(base)))), base);
 }
 
 double light_of(double encoded) {

@@ -43,9 +43,9 @@ Route::Route(std::span<const Vec2> points, Options options) {
   for (const Vec2 point : corners) {
     if (!is_finite(point) || (!stops.empty() && point == stops.back().point)) continue;
     const Stop before = stops.empty() ? Stop{point, 0} : stops.back();
-    const double step = std::hypot(static_cast<double>(point.x) - before.point.x,
-                                   static_cast<double>(point.y) - before.point.y);
-    stops.push_back({point, before.distance + step});
+    const double x = static_cast<double>(point.x) - before.point.x;
+    const double y = static_cast<double>(point.y) - before.point.y;
+    stops.push_back({point, before.distance + std::sqrt(x * x + y * y)});
   }
   stops_ = std::make_shared<const std::vector<Stop>>(std::move(stops));
 }

@@ -1,7 +1,10 @@
 #include <anima/motion/spring.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "core/maths.hpp"
 
 namespace anima::detail::motion {
 namespace {
@@ -17,9 +20,10 @@ struct Flow {
 /// Solves x″ + 2ζωx′ + ω²x = 0.
 Flow flow_over(double omega, double zeta, double time) {
   const double ring = omega * std::sqrt(1 - zeta * zeta);
-  const double decay = std::exp(-zeta * omega * time);
-  const double even = decay * std::cos(ring * time);
-  const double odd = decay * (ring > 0 ? std::sin(ring * time) / ring : time);
+  const double decay = e_to_the(-zeta * omega * time);
+  const auto [cosine, sine] = direction_of(ring * time * degrees_a_radian);
+  const double even = decay * cosine;
+  const double odd = decay * (ring > 0 ? sine / ring : time);
   return {even + zeta * omega * odd, odd, -omega * omega * odd, even - zeta * omega * odd};
 }
 
@@ -33,7 +37,7 @@ double omega_of(const SpringOptions& options) { return 2 / options.smooth_time.s
 
 /// The spring only loses energy, so it will never go faster than this.
 double top_speed(double omega, std::span<const double> offset, std::span<const double> velocity) {
-  return std::hypot(omega * size_of(offset), size_of(velocity));
+  return size_of(std::array{omega * size_of(offset), size_of(velocity)});
 }
 
 /// The share of `size` that fits within `most`.

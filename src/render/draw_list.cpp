@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/access.hpp"
+#include "core/maths.hpp"
 #include "figure/burst.hpp"
 #include "figure/player_access.hpp"
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "core/sort.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -42,8 +44,7 @@ void Trapezoids::collect_sides(const Polygons& polygons, float step) {
     const float slope = (bottom.x - top.x) / (bottom.y - top.y);
     sides_.push_back({top, bottom, from, to, slope, rises ? 1 : -1});
   });
-  std::sort(sides_.begin(), sides_.end(),
-            [](const Side& a, const Side& b) { return a.top.y < b.top.y; });
+  sort_items(std::span{sides_}, [](const Side& a, const Side& b) { return a.top.y < b.top.y; });
 }
 
 bool Trapezoids::sweep(Inside inside, float step, std::size_t budget) {
@@ -65,7 +66,7 @@ bool Trapezoids::sweep(Inside inside, float step, std::size_t budget) {
       bottom = std::min(bottom, side.bottom.y);
     }
     if (!std::is_sorted(active_.begin(), active_.end(), leftward)) {
-      std::sort(active_.begin(), active_.end(), leftward);
+      sort_items(std::span{active_}, leftward);
     }
     bottom = first_crossing(top, bottom, step);
     add_slab(inside, top, bottom);
@@ -146,8 +147,8 @@ void Trapezoids::link_pieces() {
     if (a.at.y != b.at.y) return a.at.y < b.at.y;
     return a.at.x != b.at.x ? a.at.x < b.at.x : a.piece < b.piece;
   };
-  std::sort(corners_.begin(), corners_.begin() + count, reading_order);
-  std::sort(corners_.begin() + count, corners_.end(), reading_order);
+  sort_items(std::span{corners_}.first(count), reading_order);
+  sort_items(std::span{corners_}.subspan(count), reading_order);
   next_piece_.resize(count);
   for (std::uint32_t k = 0; k < count; ++k) {
     next_piece_[corners_[k].piece] = corners_[count + k].piece;

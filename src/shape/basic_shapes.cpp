@@ -51,12 +51,13 @@ void draw_rounded_corners(Pen& pen, std::span<const Vec2> corners, float round) 
       continue;
     }
     // Two halves of a circular arc, so that the softened tip is one of the points.
-    const float half_turn = std::acos(std::clamp(-dot(back, on) / size, -1.f, 1.f)) / 2;
-    const float cosine = std::cos(half_turn);
+    const auto halved = [](float whole) { return std::sqrt((1 + whole) / 2); };
+    // The cosines of half of the turn at the corner, and below of a quarter.
+    const float cosine = halved(std::clamp(-dot(back, on) / size, -1.f, 1.f));
     const Vec2 tip = corner + (back + on) * (0.5f / (1 + cosine));
     const Vec2 before = corner + back * (1 / (1 + cosine));
     const Vec2 after = corner + on * (1 / (1 + cosine));
-    const float inner = std::cos(half_turn / 2);
+    const float inner = halved(cosine);
     const float handle = 4 * inner / (3 * (1 + inner));
     const auto toward = [&](Vec2 from, Vec2 to) { return from + (to - from) * handle; };
     pen.cubic_to(toward(corner + back, before), toward(tip, before), tip);

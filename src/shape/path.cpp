@@ -5,14 +5,13 @@
 #include <cmath>
 #include <string>
 
+#include "core/maths.hpp"
 #include "core/text.hpp"
 #include "shape/pen.hpp"
 #include "shape/shapes.hpp"
 
 namespace anima::detail {
 namespace {
-
-constexpr double degrees_a_radian = 180 / 3.14159265358979323846;
 
 struct ArcShape {
   double rx;
@@ -25,14 +24,13 @@ struct ArcShape {
 /// Finds the centre from the two ends, as the implementation notes of SVG describe.
 void draw_arc(Pen& pen, Vec2 from, Vec2 to, ArcShape arc) {
   if (from == to) return;
-  const double sine = std::sin(arc.rotation / degrees_a_radian);
-  const double cosine = std::cos(arc.rotation / degrees_a_radian);
+  const auto [cosine, sine] = direction_of(arc.rotation);
   const double dx = (double{from.x} - to.x) / 2;
   const double dy = (double{from.y} - to.y) / 2;
   // Half the chord, where the ellipse is the unit circle.
   double x = (cosine * dx + sine * dy) / arc.rx;
   double y = (cosine * dy - sine * dx) / arc.ry;
-  const double half = std::hypot(x, y);
+  const double half = std::sqrt(x * x + y * y);
   // With no radius it is a line, and so is a small arc too flat to tell from one.
   if (!std::isfinite(half) || half == 0 || (half < 1e-4 && !arc.large)) {
     pen.line_to(to);
@@ -47,8 +45,8 @@ void draw_arc(Pen& pen, Vec2 from, Vec2 to, ArcShape arc) {
   const double away = half >= 1 ? 0 : std::sqrt(1 - half * half) / half;
   const double cx = (arc.large == arc.clockwise ? -away : away) * y;
   const double cy = (arc.large == arc.clockwise ? away : -away) * x;
-  const double start = std::atan2(x - cx, cy - y) * degrees_a_radian;
-  const double small = 2 * std::asin(std::min(half, 1.0)) * degrees_a_radian;
+  const double start = degrees_of(cy - y, x - cx);
+  const double small = 2 * degrees_of(away, 1);
   const double sweep = arc.large ? 360 - small : small;
   const auto narrow = [](double v) { return static_cast<float>(std::clamp(v, -1e30, 1e30)); };
   const Affine frame{narrow(cosine * arc.rx),

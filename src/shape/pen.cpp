@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.hpp"
 #include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
@@ -10,8 +11,6 @@
 
 namespace anima::detail {
 namespace {
-
-constexpr double radians_a_degree = 3.14159265358979323846 / 180;
 
 /// Gives each point in turn to the curve that strays most; straight sides go by their length.
 void sample_sixty_four(std::span<const Vec2> contour, std::vector<Vec2>& points, float& error) {
@@ -40,7 +39,8 @@ void sample_sixty_four(std::span<const Vec2> contour, std::vector<Vec2>& points,
 
 Vec2 heading(double degrees) {
   const auto snap = [](double v) { return std::abs(v) < 1e-12 ? 0.f : static_cast<float>(v); };
-  return {snap(std::sin(degrees * radians_a_degree)), snap(-std::cos(degrees * radians_a_degree))};
+  const auto [cosine, sine] = direction_of(degrees);
+  return {snap(sine), snap(-cosine)};
 }
 
 void Pen::move_to(Vec2 point) {
@@ -62,7 +62,8 @@ void Pen::arc(const Affine& frame, double from, double to) {
   // A cubic for each eighth of a turn stays within 5e-6 of the radius.
   const int pieces = std::max(1, static_cast<int>(std::ceil(sweep / 45 - 1e-4)));
   const double step = (to - from) / pieces;
-  const auto handle = static_cast<float>(std::tan(step * radians_a_degree / 4) * 4 / 3);
+  const auto [cosine, sine] = direction_of(step / 4);
+  const auto handle = static_cast<float>(sine / cosine * 4 / 3);
   for (int i = 0; i < pieces; ++i) {
     const Vec2 a = heading(from + step * i);
     const Vec2 b = heading(from + step * (i + 1));

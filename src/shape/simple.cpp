@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/sort.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -86,8 +88,7 @@ bool meet(const Side& a, const Side& b) {
 bool is_simple(std::span<const Vec2> points, std::span<const std::uint32_t> ends) {
   std::vector<Side> sides = sides_of(points, ends);
   if (sides.empty() || !nest_alternately(sides)) return false;
-  std::sort(sides.begin(), sides.end(),
-            [](const Side& a, const Side& b) { return a.top() < b.top(); });
+  sort_items(std::span{sides}, [](const Side& a, const Side& b) { return a.top() < b.top(); });
   std::size_t work = 0;
   for (auto a = sides.begin(); a != sides.end(); ++a) {
     for (auto b = a + 1; b != sides.end() && b->top() <= a->bottom(); ++b) {

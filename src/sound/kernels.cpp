@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/maths.hpp"
+
 namespace anima::detail::sound {
 namespace {
 
@@ -12,7 +14,7 @@ float at(Sweep sweep, int frame) {
 }
 
 void decay_curve(Decay decay, Chunk& out) {
-  const auto power = [](double exponent) { return static_cast<float>(std::exp2(exponent)); };
+  const auto power = [](double exponent) { return two_to_the(static_cast<float>(exponent)); };
   const float factor = power(decay.slope);
   float level = decay.gain * power(decay.exponent);
   for (float& value : out) {

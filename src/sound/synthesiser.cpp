@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/maths.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::sound {
@@ -63,7 +64,7 @@ double travel(double first_step, double last_step) {
 }
 
 double remaining(float decay, double age) {
-  return age > 0 ? std::exp2(-std::numbers::log2e * ranges::decay.hold(decay) * age) : 1;
+  return age > 0 ? two_to_the(-std::numbers::log2e * ranges::decay.hold(decay) * age) : 1;
 }
 
 /// The sum of the envelopes at `time`, attacks aside, of what starts no later than `until`.
@@ -141,7 +142,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   const float glide = (voice.allow_fall ? ranges::falling_glide : ranges::glide).hold(voice.glide);
   scale_ = static_cast<float>(ceiling / std::max(ceiling, peak_bound(voice)));
   attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
-  octaves_a_frame_ = std::log2(double{glide}) / frames;
+  octaves_a_frame_ = log_two(double{glide}) / frames;
   start_step_ = step_ = pitch * frame_seconds_;
 }
 
@@ -171,7 +172,7 @@ double Synthesiser::step_at(std::int32_t frame) const {
     const double turns = ranges::vibrato_hz.hold(voice_->vibrato_hz) * (frame * frame_seconds_);
     octaves += cents / 1200.0 * sine(static_cast<float>(fraction(turns)));
   }
-  return octaves == 0 ? start_step_ : start_step_ * std::exp2(octaves);
+  return octaves == 0 ? start_step_ : start_step_ * two_to_the(octaves);
 }
 
 Decay Synthesiser::decay_of(float gain, float decay, double age) const {
@@ -194,7 +195,7 @@ void Synthesiser::add_partial(const PartialDef& partial, const Stretch& stretch,
   if (!started || decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
 
   double ratio = ranges::ratio.hold(partial.ratio);
-  if (partial.detune != 0) ratio *= std::exp2(ranges::detune.hold(partial.detune) * (1.0 / 1200));
+  if (partial.detune != 0) ratio *= two_to_the(ranges::detune.hold(partial.detune) * (1.0 / 1200));
   const double first_step = ratio * stretch.first_step;
   const double last_step = ratio * stretch.last_step;
   const double slowest = std::min(first_step, last_step);

@@ -1,4 +1,4 @@
-#include <anima/core/constants.hpp>
+#include <anima/core/geometry.hpp>
 #include <anima/stage/pico8.hpp>
 
 #include <algorithm>
@@ -8,14 +8,16 @@
 
 namespace anima::pico8 {
 
-float sin(float turns) {
-  // Folded into the quarter on each side of zero, so that half and whole turns are exact.
-  float folded = turns - std::round(turns);
-  if (std::abs(folded) > 0.25f) folded = std::copysign(0.5f, folded) - folded;
-  return 0 - std::sin(folded * tau);
-}
+namespace {
 
-float cos(float turns) { return sin(std::abs(turns - std::round(turns)) - 0.25f); }
+/// Not finite for a number of turns that is not.
+Vec2 heading(float turns) { return Affine::rotate((turns - std::round(turns)) * 360) * Vec2{1, 0}; }
+
+}  // namespace
+
+float sin(float turns) { return 0 - heading(turns).y; }
+
+float cos(float turns) { return heading(turns).x; }
 
 float tan(float turns) { return sin(turns) / cos(turns); }
 

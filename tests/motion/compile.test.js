@@ -31,7 +31,7 @@ const misuses = [
   ["(scopes.emplace_back(tweens), delay(1s))", /Scope/, 40],
 ];
 
-for (const [expression, message, most = 14] of misuses) {
+for (const [expression, message, most = 10] of misuses) {
   test(`${expression} is a short error that says why`, () => {
     const file = join(scratch(), "misuse.cpp");
     writeFileSync(
@@ -48,6 +48,7 @@ for (const [expression, message, most = 14] of misuses) {
     assert.notEqual(status, 0);
     assert.match(stderr, message);
     assert.equal(stderr.match(/error:/g).length, 1, stderr);
-    assert.ok(stderr.split("\n").length <= most, stderr);
+    const told = stderr.split("\n").filter((line) => !/^(In file included| +) from /.test(line));
+    assert.ok(told.length <= most, stderr);
   });
 }

@@ -71,7 +71,8 @@ TEST(BuiltInFigures, LookTheSameByCairoByEveryKernelAndAsTriangles) {
     for_each_kernel([&](bool) {
       const Difference off = difference(drawn(list, ground), expected);
       EXPECT_LT(off.mean, 1);
-      EXPECT_LE(off.worst, 24);
+      // Cairo samples fifteen lines in a pixel, and two edges may share one.
+      EXPECT_LE(off.worst, 2 * 255 / 15);
     });
     mesh.build(list);
     // Detail that is finer than a pixel, as in the seedhead, comes out softer.

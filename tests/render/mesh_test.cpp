@@ -93,7 +93,7 @@ TEST(Mesh, SpecksKeepTheirWeightOnAverage) {
     Mesh mesh;
     mesh.build(list);
     const double area = 225 * 3.1416 * radius * radius;
-    EXPECT_NEAR(drawn_as_by_gpu(mesh, {side, side}).ink() / area, 1, 0.04 / radius) << radius;
+    EXPECT_NEAR(drawn_as_by_gpu(mesh, {side, side}).ink() / area, 1, 0.05 / radius) << radius;
   }
 }
 

@@ -27,8 +27,13 @@ class Library {
 
   /// Borrows `bytes`, which must outlive the library.
   [[nodiscard]] static Result<Library> from_pack(std::span<const std::byte> bytes);
+  /// The same, for the C array that `anima pack` writes.
+  [[nodiscard]] static Result<Library> from_pack(std::span<const unsigned char> bytes) {
+    return from_pack(std::as_bytes(bytes));
+  }
   /// A temporary would be gone before the library.
-  static Result<Library> from_pack(std::vector<std::byte>&& bytes) = delete;
+  template <class Byte>
+  static Result<Library> from_pack(std::vector<Byte>&& bytes) = delete;
 
   [[nodiscard]] Figure figure(std::string_view name) const;
   [[nodiscard]] Clip clip(std::string_view name) const;

@@ -8,6 +8,10 @@
 
 namespace anima {
 
+namespace detail::motion {
+[[nodiscard]] double damped_share(Time half_life, Time step);
+}
+
 /// Exactly `a` at 0 and `b` at 1; beyond them it runs straight on. Colours are mixed in Oklab, and
 /// integers are rounded and clamped. A `t` that is not finite gives the nearer end (`a` for NaN),
 /// and an end that is not finite gives the other.
@@ -34,9 +38,7 @@ template <class T>
 template <class T>
 [[nodiscard]] T damp(const T& value, const std::type_identity_t<T>& target, Time half_life,
                      Time step = frames(1)) {
-  if (half_life <= Time{}) return anima::lerp(value, target, 1);
-  const double halvings = step > Time{} ? step.seconds() / half_life.seconds() : 0;
-  return anima::lerp(value, target, 1 - std::exp2(-halvings));
+  return anima::lerp(value, target, detail::motion::damped_share(half_life, step));
 }
 
 }  // namespace anima

@@ -51,7 +51,7 @@ struct ResultOf<State> : std::type_identity<typename State::Result> {};
 
 /// Its address tells types apart without RTTI. It points at itself so that no linker folds two.
 template <class T>
-inline constexpr const void* type_tag = &type_tag<T>;
+inline constexpr const void* type_tag = static_cast<const void*>(&type_tag<T>);
 
 struct StateNode {
   virtual ~StateNode() = default;

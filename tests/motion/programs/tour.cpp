@@ -53,7 +53,8 @@ int main() {
   Vec2 eye = camera.update(pos, frames(1));
   float cursor = damp(x, 50.f, 80ms, frames(1));
 
+  // The dash was running backwards, so it finished at its start.
   const bool right =
-      over && landed && laps == 1 && live == 1 && shown > 0 && eye == pos && cursor < x;
+      over && !landed && laps == 1 && live == 1 && shown > 0 && eye == pos && cursor > x;
   return right ? 0 : 1;
 }

@@ -79,7 +79,9 @@ bool can_call(const F& function) {
 /// A user's callback, which takes nothing or, where `with_progress`, perhaps a float.
 template <class F, bool with_progress = false>
 struct Notify {
-  static_assert(std::is_invocable_v<F&> || (with_progress && std::is_invocable_v<F&, float>),
+  static constexpr bool fits =
+      std::is_invocable_v<F&> || (with_progress && std::is_invocable_v<F&, float>);
+  static_assert(fits,
                 "a callback takes no arguments; only on_update's may take the progress, a float");
   static_assert(std::is_copy_constructible_v<F>,
                 "a callback is copied each time it is played: capture by reference or shared_ptr");

@@ -94,12 +94,13 @@ auto group_of(Items& items, std::optional<Time> gap, Make make) {
 
 template <class... Members>
 auto group(std::optional<Time> gap, const Members&... members) {
-  if constexpr ((Describes<Members> && ...)) {
+  constexpr bool all_describe = (Describes<Members> && ...);
+  if constexpr (all_describe) {
     return Description{Group<MemberTuple<Members...>>{{std::tuple<Members...>(members...)}, gap}};
   } else if constexpr (sizeof...(Members) == 1 && (Iterable<const Members> && ...)) {
     return group_of(members..., gap, [](const auto& member) { return member; });
   } else {
-    static_assert((Describes<Members> && ...),
+    static_assert(all_describe,
                   "each member of a group must be a description: wrap a callback in call(...) and "
                   "a time in delay(...)");
     return Motion{};

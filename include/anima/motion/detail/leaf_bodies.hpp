@@ -50,8 +50,8 @@ struct Wait {
 };
 
 template <class T>
-auto leaf(T* target, const T& first, const T& last, Aim aim, Time length, const Ease& ease,
-          double amount = 0) {
+auto leaf(T* target, const std::type_identity_t<T>& first, const std::type_identity_t<T>& last,
+          Aim aim, Time length, const Ease& ease, double amount = 0) {
   if constexpr (check_tweenable<T>()) {
     return Description{Leaf<T>{target, first, last, amount, aim, length, ease}};
   } else {

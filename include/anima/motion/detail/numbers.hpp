@@ -28,10 +28,12 @@ concept CanTween =
 /// Callers branch on this, so that its message is the only error.
 template <class T>
 constexpr bool check_tweenable() {
-  static_assert(CanTween<T>,
+  // Asserting a plain bool spares the reader the compiler's notes on the concept.
+  constexpr bool can = CanTween<T>;
+  static_assert(can,
                 "this type cannot be tweened: use a number, Vec2 or Color that is not const, or "
                 "specialise anima::Tweenable for it");
-  return CanTween<T>;
+  return can;
 }
 
 /// The type of a distance or a speed, which may be negative or a fraction whatever `T` is.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace anima::detail {
+
+/// A tenth of the code of `std::sort`.
+template <class Item, class Before>
+void shell_sort(std::span<Item> items, Before before) {
+  for (std::size_t gap = items.size(); gap > 1;) {
+    gap = (gap * 2 / 5) | 1;
+    for (std::size_t next = gap; next < items.size(); ++next) {
+      for (std::size_t at = next; at >= gap && before(items[at], items[at - gap]); at -= gap) {
+        std::swap(items[at], items[at - gap]);
+      }
+    }
+  }
+}
+
+/// Equal items end up in any order.
+template <class Item, class Before>
+void sort_items(std::span<Item> items, Before before) {
+#ifdef __OPTIMIZE_SIZE__
+  shell_sort(items, before);
+#else
+  std::sort(items.begin(), items.end(), before);
+#endif
+}
+
+}  // namespace anima::detail
