@@ -26,7 +26,7 @@ static void print_cell(const Bits& bits, int left, int top) {
 }
 
 int main() {
-  const Result<Library> library = Library::from_pack(std::as_bytes(std::span(hare_pack)));
+  const Result<Library> library = Library::from_pack(hare_pack);
   if (!library) {
     std::fprintf(stderr, "%s\n", library.error().message().c_str());
     return 1;

@@ -15,7 +15,7 @@ constexpr Uint32 subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER;
 }  // namespace
 
 Result<void> Window::open(const std::filesystem::path& save_file, std::uint32_t seed) {
-  Result<Library> library = Library::from_pack(std::as_bytes(std::span(figures_pack)));
+  Result<Library> library = Library::from_pack(figures_pack);
   if (!library) return library.error();
   Result<Lettering> lettering = Lettering::load(UPDRAFT_FONT);
   if (!lettering) return lettering.error();

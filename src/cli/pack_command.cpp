@@ -86,9 +86,9 @@ Result<void> write_header(const exports::Sink& sink, std::string_view bytes,
   constexpr std::size_t per_line = 24;
   std::string text =
       "/* An Anima pack, written by `anima pack`. In C++:\n"
-      "     anima::Library::from_pack(std::as_bytes(std::span{" +
+      "     anima::Library::from_pack(" +
       name +
-      "})) */\n"
+      ") */\n"
       "#pragma once\n\n"
       "#ifdef __cplusplus\nalignas(4) inline\n#else\n_Alignas(4) static\n#endif\n"
       "const unsigned char " +

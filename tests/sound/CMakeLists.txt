@@ -6,7 +6,7 @@ if(NOT ANIMA_SANITIZED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   anima_sources(sources sound)
   list(FILTER sources EXCLUDE REGEX "_hwy\\.cpp$")
   add_executable(sound_threads_test threads/two_threads.cpp ${sources}
-                                    ${PROJECT_SOURCE_DIR}/src/core/time.cpp)
+                                    ${PROJECT_SOURCE_DIR}/src/core/time.cpp ${PROJECT_SOURCE_DIR}/src/core/maths.cpp)
   anima_target(sound_threads_test)
   target_include_directories(sound_threads_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(sound_threads_test PRIVATE -fsanitize=thread -O1 -g1 -UANIMA_HAS_HIGHWAY)

@@ -75,6 +75,8 @@ TEST_F(Dots, Loading) {
   EXPECT_TRUE(load_libraries({path})->figure("dot"));
   EXPECT_TRUE(builtin_library().figure("moth") && !Library().figure("moth"));
   EXPECT_FALSE(Library::from_pack(std::as_bytes(std::span(toml))));
+  const unsigned char array[] = {1, 2, 3};
+  EXPECT_EQ(Library::from_pack(array).error().message(), "this is not an Anima pack");
 
   EXPECT_TRUE(LiveLibrary::open_all({path}));
   LiveLibrary live = *LiveLibrary::open(path);
