@@ -72,7 +72,7 @@ void print_scaling(bool churn) {
     const Contender playing{"", start, [&] { ours.clear(); }};
     const double play_seconds = race({&playing, 1}, 5)[0];
     run_frames(ours, 60);
-    const int frames = count < 10'000 ? 50 : 4;
+    const int frames = count < 10'000 ? 40 : 4;
     const Contender updating{"", [&] { run_frames(ours, frames); }};
     const double frame_seconds = race({&updating, 1}, 8)[0] / frames;
     require(ours.tweens().count() == count, "every tween is still live");
@@ -86,8 +86,8 @@ void print_scaling(bool churn) {
 
 void run(std::string_view name) {
   constexpr std::size_t count = 100'000;
-  constexpr int frames = 5;
-  constexpr int repeats = 20;
+  constexpr int frames = 20;
+  constexpr int repeats = 12;
   const bool churn = name == "tween_churn";
   AnimaAnimator ours(count, churn);
   const std::unique_ptr<Animator> by_hand = hand_written(count, churn);
@@ -95,7 +95,7 @@ void run(std::string_view name) {
   // By then every first tween of a churn has been replaced.
   for (Animator* animator : {static_cast<Animator*>(&ours), by_hand.get(), qt.get()}) {
     animator->start();
-    run_frames(*animator, (churn ? 200 : frames_in_a_run) - frames * repeats);
+    run_frames(*animator, churn ? 100 : frames_in_a_run - frames * repeats);
   }
 
   const std::array<Contender, 3> contenders{

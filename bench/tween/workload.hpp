@@ -31,7 +31,8 @@ struct Leg {
 /// the end of which the tweens are spread out along their curves.
 inline Leg next_leg(Sprite& sprite, bool churn) {
   std::uint64_t bits = (std::uint64_t{sprite.index} << 32 | sprite.legs++) * 0x9e3779b97f4a7c15U;
-  bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93U;
+  // With fewer rounds, the first legs' curves fall into a pattern that a processor learns.
+  for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 29) * 0xd6e8feb86659fd93U;
   const auto below = [&](int shift, int bound) {
     return static_cast<int>((bits >> shift & 0xffff) * bound >> 16);
   };

@@ -124,8 +124,10 @@ class Engine : public Counted {
 
   // plain.cpp
   bool make_plain(Id play, const PlainTween& tween);
+  void take_relay(Id play);
   void start_plain(Id play);
   void show_plain(const Play& play) const;
+  void unlist(Id play);
   void halt_plain(Id play);
   void complete_plain(Id play);
   Tree& promote(Id play);
@@ -140,7 +142,7 @@ class Engine : public Counted {
   // update.cpp
   void start_queued();
   void expect(const Play& play) const;
-  void run_events(std::size_t endings);
+  void run_events();
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);
   void complete(Tree& tree);
@@ -236,6 +238,10 @@ class Engine : public Counted {
   Links queue_{no_id, no_id};
   /// Set when Reduce Motion is first asked for, so that other programs do not link it.
   bool (*reverses_)(const Lanes& lanes, Id curve) = nullptr;
+  /// The plain play whose `on_complete` is running.
+  Id completing_ = no_id;
+  /// How many of `endings_` the last update used.
+  std::size_t ending_count_ = 0;
   std::size_t awake_count_ = 0;
   std::size_t count_ = 0;
   /// Each has a node and a track set aside, in case it has to become a tree.

@@ -3,8 +3,7 @@
 namespace anima::detail::motion {
 
 void IdTable::erase(std::uint32_t hash, Id id) {
-  std::size_t hole = home(hash);
-  while (entries_[hole].id != id) hole = following(hole);
+  std::size_t hole = place_of(hash, id);
   // Entries that were pushed past the hole move back, so that no search stops short of them.
   for (std::size_t i = following(hole); entries_[i].id != no_id; i = following(i)) {
     if (i - home(entries_[i].hash) >= i - hole) {

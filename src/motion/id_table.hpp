@@ -38,8 +38,9 @@ class IdTable {
     }
   }
 
-  /// `id` must be there.
+  /// For these two, `id` must be there.
   void erase(std::uint32_t hash, Id id);
+  void replace(std::uint32_t hash, Id id, Id with) { entries_[place_of(hash, id)].id = with; }
 
   void expect(std::uint32_t hash) const { prefetch(&entries_[home(hash)]); }
   [[nodiscard]] std::size_t memory() const { return entries_.memory(); }
@@ -51,6 +52,12 @@ class IdTable {
 
   [[nodiscard]] std::size_t following(std::size_t i) const {
     return i + 1 == entries_.size() ? 0 : i + 1;
+  }
+
+  [[nodiscard]] std::size_t place_of(std::uint32_t hash, Id id) const {
+    std::size_t i = home(hash);
+    while (entries_[i].id != id) i = following(i);
+    return i;
   }
 
   void grow(std::size_t count);

@@ -25,7 +25,7 @@ constexpr std::size_t family_of(const EaseData& data) {
   return static_cast<std::size_t>(data.kind) * ease_modes + static_cast<std::size_t>(data.mode);
 }
 
-/// Lanes past `count` are idle: they never end, and write to a float that nobody reads.
+/// Holes, and lanes past `count`, are idle: they never end, and write to a float that nobody reads.
 struct LaneBlock {
   /// The full block before this one, in its run.
   Id earlier = no_id;
@@ -36,6 +36,9 @@ struct LaneBlock {
   /// Which of `unit_bits` it counts in, and which of its curve's runs it is in.
   std::uint8_t scale = 0;
   std::uint8_t run = 0;
+  /// In a run's last block: its holes, which are idle lanes chained through `owner`.
+  std::uint8_t hole_count = 0;
+  Id first_hole = no_id;
   const Ease* ease = nullptr;
 
   alignas(16) std::uint32_t start[block_lanes];

@@ -28,20 +28,26 @@ constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr std::size_t width = hn::MaxLanes(floats);
 
-constexpr std::ptrdiff_t blocks_ahead = 4;
+/// How far ahead the targets of a block are sent for. The block itself is, twice as far.
+constexpr std::ptrdiff_t blocks_ahead = 10;
+/// The targets of fewer blocks than this stay in the cache.
+constexpr std::size_t crowd_blocks = 256;
 
 /// Where the kernel has got to.
 struct Sweep {
   LaneBlock* const* next;
   LaneBlock* const* end;
+  /// Nothing is sent for from this block on.
+  LaneBlock* const* fetch_end;
   const LaneClocks& now;
   Id* ending;
 };
 
-HWY_INLINE void fetch(const LaneBlock& block) {
-  for (std::size_t offset = 0; offset < offsetof(LaneBlock, owner); offset += 64) {
-    prefetch(reinterpret_cast<const std::byte*>(&block) + offset);
+HWY_INLINE void fetch(LaneBlock* const* next) {
+  for (std::size_t offset = 0; offset < sizeof(LaneBlock); offset += 64) {
+    prefetch(reinterpret_cast<const std::byte*>(next[2 * blocks_ahead]) + offset);
   }
+  for (const float* target : next[blocks_ahead]->target) prefetch(target);
 }
 
 HWY_INLINE void scatter(hn::Vec<decltype(floats)> values, float* const* targets) {
@@ -57,7 +63,7 @@ HWY_INLINE void sweep_curve(Sweep& sweep, EaseKind kind, EaseMode mode) {
   const Id curve = (*next)->curve;
   const Ease& ease = *(*next)->ease;
   do {
-    if (sweep.end - next > blocks_ahead) fetch(*next[blocks_ahead]);
+    if (next < sweep.fetch_end) fetch(next);
     const LaneBlock& block = **next;
     const auto now = hn::Set(words, sweep.now[block.scale]);
     HWY_UNROLL(2)
@@ -100,7 +106,8 @@ constexpr auto list_loops(std::index_sequence<loop...>) {
 
 std::size_t lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now, Id* ending) {
   static constexpr auto loops = list_loops(std::make_index_sequence<own_loops + 1>{});
-  Sweep sweep{blocks.data(), blocks.data() + blocks.size(), now, ending};
+  const std::size_t fetching = blocks.size() < crowd_blocks ? 0 : blocks.size() - 2 * blocks_ahead;
+  Sweep sweep{blocks.data(), blocks.data() + blocks.size(), blocks.data() + fetching, now, ending};
   while (sweep.next != sweep.end) {
     loops[std::min(family_of(data_of(*(*sweep.next)->ease)), own_loops)](sweep);
   }

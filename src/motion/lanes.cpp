@@ -36,6 +36,9 @@ Id Lanes::find(const Ease& ease) {
 void Lanes::forget(Id curve) {
   const std::size_t family = family_of(data_of(ease(curve)));
   if (family < recent_.size() && recent_[family] == curve) recent_[family] = no_id;
+  for (Id& last : curves_[curve].last_block) {
+    while (tuned_for_crowds && last != no_id) remove_last_block(last);
+  }
   curve_table_.erase(curves_[curve].hash, curve);
   curves_.remove(curve);
 }
@@ -73,10 +76,13 @@ Id Lanes::add(Id curve, Ticks span, const void* target, Id owner, bool may_grow)
   std::size_t scale = 0;
   while (span >= longest(scale)) ++scale;
   const std::size_t region = reinterpret_cast<std::uintptr_t>(target) >> region_bits;
-  const std::size_t run = scale > 0                       ? regions + scale - 1
-                          : blocks_.used() >= many_blocks ? region % regions
-                                                          : 0;
+  const std::size_t run = scale > 0 ? regions + scale - 1 : crowded() ? region % regions : 0;
   Id& last = curves_[curve].last_block[run];
+  if (tuned_for_crowds && last != no_id && blocks_[last].hole_count > 0) {
+    LaneBlock& keeper = blocks_[last];
+    --keeper.hole_count;
+    return std::exchange(keeper.first_hole, std::exchange(owner_of(keeper.first_hole), owner));
+  }
   if (last == no_id || blocks_[last].count == block_lanes) {
     if (!may_grow && blocks_.used() == blocks_.capacity()) return no_id;
     last = add_block(curve, scale, run);
@@ -98,26 +104,60 @@ void Lanes::launch(Id lane, float* target, float from, float to, Instant start, 
   block.target[i] = target;
 }
 
+void Lanes::remove_last_block(Id& last) {
+  const LaneBlock& block = blocks_[last];
+  if (block.earlier != no_id) {
+    blocks_[block.earlier].hole_count = block.hole_count;
+    blocks_[block.earlier].first_hole = block.first_hole;
+  }
+  LaneBlock* const back = in_use_[blocks_.used() - 1];
+  back->place = block.place;
+  in_use_[block.place] = back;
+  blocks_.remove(std::exchange(last, block.earlier));
+}
+
+void Lanes::make_hole(Id lane, LaneBlock& last) {
+  make_idle(block_of(lane), lane % block_lanes);
+  owner_of(lane) = std::exchange(last.first_hole, lane);
+  ++last.hole_count;
+}
+
+/// False if it is not a hole.
+bool Lanes::unmake_hole(Id lane, LaneBlock& last) {
+  if (last.hole_count == 0 || block_of(lane).target[lane % block_lanes] != &sink_) return false;
+  for (Id* link = &last.first_hole; *link != no_id; link = &owner_of(*link)) {
+    if (*link != lane) continue;
+    *link = owner_of(lane);
+    --last.hole_count;
+    return true;
+  }
+  return false;
+}
+
 Id Lanes::remove(Id lane) {
   LaneBlock& block = block_of(lane);
-  const std::size_t i = lane % block_lanes;
   Id& last_id = curves_[block.curve].last_block[block.run];
   LaneBlock& last = blocks_[last_id];
-  const std::size_t j = --last.count;
-  const Id moved = &last == &block && i == j ? no_id : last.owner[j];
-  block.start[i] = last.start[j];
-  block.span[i] = last.span[j];
-  block.half_from[i] = last.half_from[j];
-  block.half_way[i] = last.half_way[j];
-  block.target[i] = last.target[j];
-  block.owner[i] = last.owner[j];
-  make_idle(last, j);
-  if (last.count == 0) {
-    LaneBlock* const back = in_use_[blocks_.used() - 1];
-    back->place = last.place;
-    in_use_[last.place] = back;
-    blocks_.remove(std::exchange(last_id, last.earlier));
+  if (crowded() && last.hole_count < most_holes) {
+    make_hole(lane, last);
+    return no_id;
   }
+  const std::size_t i = lane % block_lanes;
+  const std::size_t j = --last.count;
+  const auto end = static_cast<Id>(last_id * block_lanes + j);
+  Id moved = no_id;
+  if (tuned_for_crowds && unmake_hole(end, last)) {
+    make_hole(lane, last);
+  } else if (end != lane) {
+    block.start[i] = last.start[j];
+    block.span[i] = last.span[j];
+    block.half_from[i] = last.half_from[j];
+    block.half_way[i] = last.half_way[j];
+    block.target[i] = last.target[j];
+    moved = block.owner[i] = last.owner[j];
+  }
+  make_idle(last, j);
+  if (last.count == 0) remove_last_block(last_id);
   return moved;
 }
 
@@ -152,7 +192,7 @@ void Lanes::reserve_curves(std::size_t count) {
 }
 
 void Lanes::reserve_lanes(std::size_t count, std::size_t runs) {
-  if (count / block_lanes + runs >= many_blocks) runs *= regions;
+  if (count / block_lanes + runs >= many_blocks) runs *= regions * (1 + most_holes / block_lanes);
   blocks_.reserve(count / block_lanes + std::min(count, runs));
   in_use_.make_room(blocks_.capacity());
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 // Keeps the kernel's blocks dense: a curve has a few runs of blocks, each full but for its
-// last. It also holds one copy of each curve in use.
+// last. In a crowd a run may keep a few holes for the lanes to come, since filling one from the
+// run's end costs a miss of the cache. It also holds one copy of each curve in use.
 
 #include <optional>
 
@@ -74,6 +75,7 @@ class Lanes {
   static constexpr std::size_t regions = 8;
   static constexpr int region_bits = 20;
   static constexpr std::size_t many_blocks = 1024;
+  static constexpr std::size_t most_holes = 2 * block_lanes;
   static constexpr std::size_t runs_a_curve = regions + unit_bits.size() - 1;
 
   struct Curve {
@@ -93,9 +95,14 @@ class Lanes {
   static constexpr Ticks shortest = Ticks{1} << 21;
 
   [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
+  [[nodiscard]] Id& owner_of(Id lane) const { return block_of(lane).owner[lane % block_lanes]; }
+  [[nodiscard]] bool crowded() const { return tuned_for_crowds && blocks_.used() >= many_blocks; }
   Id find(const Ease& ease);
   void forget(Id curve);
   Id add_block(Id curve, std::size_t scale, std::size_t run);
+  void remove_last_block(Id& last);
+  void make_hole(Id lane, LaneBlock& last);
+  bool unmake_hole(Id lane, LaneBlock& last);
   void regroup();
   void make_idle(LaneBlock& block, std::size_t i);
 

@@ -1,4 +1,8 @@
 // A lone tween of one float, at normal speed. Anything more that is asked of it makes it a tree.
+//
+// An `on_complete` often plays the next tween of the same float. That relay is got ready at once,
+// while its memory is at hand: it inherits the place in the table of writers, and its lane is
+// launched from the value as it stands. If nothing has changed by the next update, it just starts.
 
 #include <cmath>
 
@@ -33,13 +37,38 @@ bool Engine::make_plain(Id play, const PlainTween& tween) {
   record.aim = tween.aim;
   if (called) record.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
   make_writer_room(++plain_count_ + claims_.used());
+  if (tuned_for_crowds && completing_ != no_id) take_relay(play);
   return true;
+}
+
+void Engine::take_relay(Id play) {
+  Play& before = plays_[completing_];
+  Play& record = plays_[play];
+  if (!before.listed || before.target != record.target) return;
+  if (record.aim == Aim::to && std::isfinite(*record.target)) {
+    record.from = *record.target;
+  } else if (record.aim != Aim::from_to) {
+    return;
+  }
+  writers_.replace(hash_of(record.target), completing_, play);
+  before.listed = false;
+  record.listed = true;
+  lanes_.launch(record.lane, record.target, record.from, record.to, step_end_,
+                after(step_end_, record.length));
 }
 
 void Engine::start_plain(Id play) {
   Play& record = plays_[play];
   dequeue(play);
-  seize(record.target, play);
+  record.start = now_;
+  if (!record.listed) {
+    seize(record.target, play);
+    record.listed = true;
+  } else if (record.aim == Aim::from_to || *record.target == record.from) {
+    record.aim = Aim::from_to;
+    *record.target = record.from;
+    return;
+  }
   // As in a tree, a value that is not finite counts as the end that was given, or as zero.
   const float found = std::isfinite(*record.target) ? *record.target
                       : record.aim == Aim::by       ? 0
@@ -49,7 +78,6 @@ void Engine::start_plain(Id play) {
   if (record.aim == Aim::by) record.to = std::clamp(record.to + found, -most, most);
   if (record.aim == Aim::from) record.to = found;
   record.aim = Aim::from_to;
-  record.start = now_;
   *record.target = record.from;
   lanes_.launch(record.lane, record.target, record.from, record.to, now_,
                 after(now_, record.length));
@@ -61,18 +89,29 @@ void Engine::show_plain(const Play& play) const {
   *play.target = nearest_number<float>(mix_numbers(play.from, play.to, eased));
 }
 
-void Engine::halt_plain(Id play) {
+void Engine::unlist(Id play) {
   Play& record = plays_[play];
-  if (record.phase == Phase::running && !record.lost) writers_.erase(hash_of(record.target), play);
-  drop_lane(record.lane);
+  if (record.listed) writers_.erase(hash_of(record.target), play);
+  record.listed = false;
+}
+
+void Engine::halt_plain(Id play) {
+  unlist(play);
+  drop_lane(plays_[play].lane);
 }
 
 void Engine::complete_plain(Id play) {
-  const Play& record = plays_[play];
+  Play& record = plays_[play];
   const std::uint64_t serial = record.serial;
   if (!record.lost) *record.target = record.to;
-  halt(play, Phase::completed);
-  if (record.on_complete != no_id) callbacks_.invoke(record.on_complete);
+  drop_lane(record.lane);
+  record.phase = Phase::completed;
+  --count_;
+  if (record.on_complete != no_id) {
+    completing_ = play;
+    callbacks_.invoke(record.on_complete);
+    completing_ = no_id;
+  }
   // Its callback may have made it a tree, which then has nothing more to announce.
   retire_if_over(play, serial);
 }

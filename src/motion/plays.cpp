@@ -150,6 +150,7 @@ void Engine::retire(Id play) {
   if (record.is_tree) {
     dismantle(trees_[record.tree]);
   } else {
+    unlist(play);
     if (record.on_complete != no_id) callbacks_.remove(record.on_complete);
     lanes_.unshare(record.curve);
     --plain_count_;

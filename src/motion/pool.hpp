@@ -25,10 +25,11 @@ inline constexpr bool tuned_for_crowds = false;
 inline constexpr bool tuned_for_crowds = true;
 #endif
 
-/// A hint that `address` will soon be used.
+/// A hint that `address` will soon be used. It asks for the second level of the cache, which can
+/// wait for more lines at once than the first.
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
-  __builtin_prefetch(address, 1);
+  __builtin_prefetch(address, 1, 2);
   // Without this, GCC drops a call to a function that only prefetches.
   __asm__ volatile("");
 #endif

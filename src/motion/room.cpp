@@ -9,7 +9,7 @@ void Engine::make_writer_room(std::size_t writers) {
   if (writers <= endings_.size()) return;
   endings_.make_room(writers);
   // Two halves, each enough to sort the endings of an update in which one play in sixteen ends.
-  if (tuned_for_crowds) sort_keys_.make_room(endings_.size() / 8);
+  if (tuned_for_crowds && writers > 2048) sort_keys_.make_room(endings_.size() / 8);
 }
 
 void Engine::make_tree_room(std::size_t trees) {

@@ -18,7 +18,8 @@ void Engine::update(Time step) {
   start_queued();
 
   stale_ = true;
-  run_events(order_endings(lanes_.run(now_, length, endings_.data())));
+  ending_count_ = order_endings(lanes_.run(now_, length, endings_.data()));
+  run_events();
   now_ = step_end_;
   stale_ = false;
 
@@ -35,8 +36,11 @@ void Engine::start_queued() {
   // A scout runs a few plays ahead in the queue. It only ever sends for memory, so it does not
   // matter where a callback leaves it.
   Id scout = queue_.next;
+  // Plays made by callbacks have the records of those that ended, in much the same order.
+  std::size_t hint = 0;
   const auto send_scout = [&] {
     if (!tuned_for_crowds || scout == no_id || plays_[scout].phase != Phase::queued) return;
+    for (int two = 0; two < 2 && hint < ending_count_; ++two) prefetch(&plays_[endings_[hint++]]);
     expect(plays_[scout]);
     scout = plays_[scout].queue.next;
     if (scout != no_id) prefetch(&plays_[scout]);
@@ -68,16 +72,18 @@ void Engine::start_queued() {
 void Engine::expect(const Play& play) const {
   if (play.ended() || play.is_tree) return;
   prefetch(play.target);
-  lanes_.expect(play.lane);
+  if (play.phase == Phase::queued && play.listed) return;
+  if (play.on_complete != no_id && play.phase != Phase::queued) {
+    prefetch(&callbacks_[play.on_complete]);
+    prefetch(callbacks_[play.on_complete].room);
+  }
   writers_.expect(hash_of(play.target));
-  if (play.phase == Phase::queued || play.on_complete == no_id) return;
-  prefetch(&callbacks_[play.on_complete]);
-  prefetch(callbacks_[play.on_complete].room);
+  lanes_.expect(play.lane);
 }
 
-void Engine::run_events(std::size_t endings) {
-  for (std::size_t i = 0; i < endings; ++i) {
-    if (tuned_for_crowds && i + 2 * plays_ahead < endings) {
+void Engine::run_events() {
+  for (std::size_t i = 0; i < ending_count_; ++i) {
+    if (tuned_for_crowds && i + 2 * plays_ahead < ending_count_) {
       prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
       expect(plays_[endings_[i + plays_ahead]]);
     }

@@ -1,4 +1,5 @@
-// One writer for a number. The table holds every plain play and claim that is writing now.
+// One writer for a number. The table holds every plain play and claim that is writing now, and
+// the plain plays that keep a place in it.
 
 #include "motion/engine.hpp"
 
@@ -19,6 +20,8 @@ void Engine::seize(void* target, Id writer) {
 void Engine::dispossess(Id writer) {
   if ((writer & claim_bit) == 0) {
     Play& play = plays_[writer];
+    play.listed = false;
+    if (play.phase != Phase::running) return;
     if (stale_) show_plain(play);
     play.lost = true;
     lanes_.mute(play.lane);

@@ -15,6 +15,22 @@ template <class T>
 struct Leaf {
   static constexpr bool is_plain = std::is_same_v<T, float>;
 
+  Leaf(T* its_target, const T& its_first, const T& its_last, double its_amount, Aim its_aim,
+       Time its_length, const Ease& its_ease)
+      : target(its_target),
+        first(its_first),
+        last(its_last),
+        amount(its_amount),
+        aim(its_aim),
+        length(its_length),
+        ease(its_ease) {}
+  /// Member by member: a copy of the whole would wait for the stores that have just made it.
+  Leaf(const Leaf& other)
+      : Leaf(other.target, other.first, other.last, other.amount, other.aim, other.length,
+             other.ease) {}
+  Leaf& operator=(const Leaf& other) = default;
+  ~Leaf() = default;
+
   void emit(Builder& builder) const {
     builder.leaf(length, ease, aim);
     if (target == nullptr) return;
