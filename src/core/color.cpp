@@ -59,7 +59,7 @@ std::vector<Argument> read_arguments(std::string_view text) {
     const std::optional<double> value = detail::take_number(text);
     if (!value || !std::isfinite(*value)) return {};
     const std::size_t unit = std::min(text.find_first_of(" \t\r\n,/"), text.size());
-    found.push_back({*value, {text.data(), unit}});
+    found.push_back({*value, detail::front(text, unit)});
     text.remove_prefix(unit);
   }
   return text.empty() ? found : std::vector<Argument>{};
@@ -93,7 +93,7 @@ Result<Color> from_name(std::string_view text, std::string name) {
   std::vector<std::string_view> names;
   for (const detail::NamedColor& known : detail::named_colors()) {
     if (known.name == name) return Color::hex(known.rgb);
-    names.push_back(known.name);
+    names.emplace_back(known.name);
   }
   const std::string meant = from_hex(name) ? "#" + name : std::string(detail::nearest(name, names));
   return Error(in_quotes(text) + " is not a colour" +

@@ -2,12 +2,11 @@
 
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 namespace anima::detail {
 
 struct NamedColor {
-  std::string_view name;
+  const char* name;
   std::uint32_t rgb;
 };
 

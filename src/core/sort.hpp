@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <span>
 
+#include "core/tuning.hpp"
+
 namespace anima::detail {
 
 /// A tenth of the code of `std::sort`.
@@ -22,11 +24,11 @@ void shell_sort(std::span<Item> items, Before before) {
 /// Equal items end up in any order.
 template <class Item, class Before>
 void sort_items(std::span<Item> items, Before before) {
-#ifdef __OPTIMIZE_SIZE__
-  shell_sort(items, before);
-#else
-  std::sort(items.begin(), items.end(), before);
-#endif
+  if constexpr (tuned_for_crowds) {
+    std::sort(items.begin(), items.end(), before);
+  } else {
+    shell_sort(items, before);
+  }
 }
 
 }  // namespace anima::detail

@@ -74,7 +74,7 @@ std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 80);
   while (kept > 0 && kept < text.size() && (text[kept] & 0xc0) == 0x80) --kept;
   std::string quoted = "\"";
-  quoted.append(text.data(), kept);
+  quoted += front(text, kept);
   quoted += kept < text.size() ? "...\"" : "\"";
   return quoted;
 }
@@ -117,15 +117,19 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+std::size_t edits(std::string_view word, std::string_view meant) {
+  const std::size_t longer = std::max(word.size(), meant.size());
+  const std::size_t count = longer > longest_word ? longer : distance(word, meant);
+  return count < longer ? count : too_many_edits(word);
+}
+
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
-  if (word.size() > longest_word) return {};
   std::string_view best;
-  std::size_t least = word.size() / 3 + 2;
+  std::size_t least = too_many_edits(word);
   for (const std::string_view candidate : candidates) {
-    if (candidate.size() > longest_word) continue;
-    const std::size_t edits = distance(word, candidate);
-    if (edits < least && edits < std::max(word.size(), candidate.size())) {
-      least = edits;
+    const std::size_t count = edits(word, candidate);
+    if (count < least) {
+      least = count;
       best = candidate;
     }
   }

@@ -15,6 +15,12 @@ namespace anima::detail {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+/// Up to `count` bytes off the front. Unlike `substr`, it brings in no code that throws.
+[[nodiscard]] constexpr std::string_view front(std::string_view text, std::size_t count) {
+  if (count < text.size()) text.remove_suffix(text.size() - count);
+  return text;
+}
+
 [[nodiscard]] std::string_view trim(std::string_view text);
 
 /// ASCII letters only.
@@ -29,6 +35,12 @@ namespace anima::detail {
 
 /// The whole of `text`, spaces around it aside, as a finite number.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// How many slips of the hand turn `word` into `meant`; too many if they share nothing.
+[[nodiscard]] std::size_t edits(std::string_view word, std::string_view meant);
+[[nodiscard]] constexpr std::size_t too_many_edits(std::string_view word) {
+  return word.size() / 3 + 2;
+}
 
 /// The candidate that `word` is most likely a slip for, or nothing if none is close.
 [[nodiscard]] std::string_view nearest(std::string_view word,

@@ -16,7 +16,7 @@ std::vector<std::string_view> split_at_commas(std::string_view text) {
   std::vector<std::string_view> parts;
   while (true) {
     const std::size_t comma = std::min(text.find(','), text.size());
-    parts.push_back(trim({text.data(), comma}));
+    parts.push_back(trim(front(text, comma)));
     if (comma == text.size()) return parts;
     text.remove_prefix(comma + 1);
   }

@@ -80,28 +80,28 @@ std::optional<Ease> find(std::string_view word) {
 
 /// Misspellings are measured against every spelling of a name, not only the listed one.
 std::string_view suggestion(std::string_view word) {
-  std::vector<std::string> spellings;
-  std::vector<std::string_view> meanings;
-  const auto add = [&](std::string spelling, std::string_view name) {
-    spellings.push_back(std::move(spelling));
-    meanings.push_back(name);
+  std::string_view best;
+  std::size_t least = detail::too_many_edits(word);
+  const auto consider = [&](std::string_view start, std::string_view end, std::string_view name) {
+    const std::size_t edits =
+        detail::edits(word, without_separators(start) += without_separators(end));
+    if (edits >= least) return;
+    least = edits;
+    best = name;
   };
   for (const std::string_view name : names) {
-    const std::string plain = without_separators(name);
-    add(plain, name);
+    consider({}, name, name);
     const std::size_t split = name.rfind('_');
     if (split == std::string_view::npos) continue;
-    add("ease" + plain, name);
-    add(std::string(name.data() + split + 1) + without_separators({name.data(), split}), name);
+    std::string_view family = name;
+    family.remove_prefix(split + 1);
+    consider("ease", name, name);
+    consider(family, detail::front(name, split), name);
+    if (name.starts_with("out_")) consider({}, family, name);
   }
-  add("cubicbezier", "cubic-bezier(x1, y1, x2, y2)");
-  add("steps", "steps(n)");
-  for (const std::string_view name : names) {
-    if (name.starts_with("out_")) add(name.data() + 4, name);
-  }
-  const std::vector<std::string_view> views(spellings.begin(), spellings.end());
-  const auto found = std::find(views.begin(), views.end(), detail::nearest(word, views));
-  return found == views.end() ? std::string_view{} : meanings[found - views.begin()];
+  consider({}, "cubicbezier", "cubic-bezier(x1, y1, x2, y2)");
+  consider({}, "steps", "steps(n)");
+  return best;
 }
 
 Error unknown(std::string_view name, std::string_view word) {
@@ -139,7 +139,7 @@ Result<Ease> parse(std::string_view original, std::vector<float>* storage) {
   const bool css = word == "cubicbezier" || word == "steps" || word == "linear";
   if (named && open == text.size()) return *named;
   if (open == text.size() || !(named || css)) {
-    return unknown(open == 0 ? original : std::string_view{original.data(), open}, word);
+    return unknown(open == 0 ? original : detail::front(original, open), word);
   }
 
   const auto read = [&]() -> Result<Ease> {

@@ -37,7 +37,8 @@ int Player::part_at(Vec2 point) const {
   if (!figure_) return -1;
   const detail::Stance stance = PlayerAccess::stance(*this);
   const auto& bodies = stance.figure->bodies;
-  for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
+  for (std::size_t i = bodies.size(); i-- > 0;) {
+    const detail::Body* const body = &bodies[i];
     const auto [matrix, opacity] = pose_of(pose_part(stance, body->part));
     if (opacity > 0 && body->outline->contains(matrix.inverse() * point)) return body->part;
   }

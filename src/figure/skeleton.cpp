@@ -94,8 +94,8 @@ Skeleton::Skeleton(std::shared_ptr<const FigureDef> from) : def(std::move(from))
   }
   parents_first = order_parents_first(bones);
   nodes = list_nodes(*this);
-  for (auto part = parents_first.rbegin(); part != parents_first.rend(); ++part) {
-    const Bone& bone = bones[*part];
+  for (std::size_t i = parents_first.size(); i-- > 0;) {
+    const Bone& bone = bones[parents_first[i]];
     if (bone.parent < 0) continue;
     Time& longest = bones[bone.parent].longest_lag;
     longest = std::max(longest, bone.longest_lag + bone.lag);

@@ -53,7 +53,7 @@ class Lanes {
     prefetch(block.span + i);
     prefetch(block.half_from + i);
     prefetch(block.half_way + i);
-    prefetch(block.target + i);
+    prefetch(static_cast<const void*>(block.target + i));
     prefetch(block.owner + i);
   }
 

@@ -11,19 +11,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/tuning.hpp"
 #include "motion/row.hpp"
 
 namespace anima::detail::motion {
 
 using Id = std::uint32_t;
 inline constexpr Id no_id = ~Id{0};
-
-/// A build for size leaves out what only pays with thousands of tweens.
-#ifdef __OPTIMIZE_SIZE__
-inline constexpr bool tuned_for_crowds = false;
-#else
-inline constexpr bool tuned_for_crowds = true;
-#endif
 
 /// A hint that `address` will soon be used. It asks for the second level of the cache, which can
 /// wait for more lines at once than the first.

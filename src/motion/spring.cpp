@@ -76,8 +76,9 @@ void advance_spring(const SpringOptions& options, std::span<double> offset,
   const double slice = std::max(0.02 / omega, left / most_slices);
   if (capped && top_speed(omega, offset, velocity) > cap) {
     const Flow flow = flow_over(omega, zeta, slice);
-    for (; left > slice && top_speed(omega, offset, velocity) > cap; left -= slice) {
+    while (left > slice && top_speed(omega, offset, velocity) > cap) {
       follow(flow, offset, velocity, cap * slice, cap);
+      left -= slice;
     }
   }
   follow(flow_over(omega, zeta, left), offset, velocity, cap * left, cap);

@@ -24,7 +24,7 @@ constexpr Fill fading(Color color, float centre, float inner, float outer) {
 
 constexpr Fill sheen_fill = fading({1, 1, 1}, 0.4f, 0.26f, 0.08f);
 
-const PartPose& pose_of(const PartPose& pose) { return pose; }
+PartPose pose_of(const PartPose& pose) { return pose; }
 
 /// Writes one figure's items into a list.
 class Painter {

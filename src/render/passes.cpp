@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "core/tuning.hpp"
 #include "shape/outline_access.hpp"
 
 // A macro, since GCC drops a call to a function that does nothing else.
@@ -33,7 +34,7 @@ void Passes::draw(std::span<const DrawItem> items, const Canvas& canvas, ItemPai
   const Bounds wanted = canvas.band.bounds();
   const int pass_rows = std::max(pass_pixels / canvas.band.right, min_pass_rows);
   const int pass_count = (canvas.band.bottom - canvas.band.top - 1) / pass_rows + 1;
-  if (pass_count == 1 || items.size() < min_items) {
+  if (!tuned_for_crowds || pass_count == 1 || items.size() < min_items) {
     for (const DrawItem& item : items) {
       if (may_touch(item, wanted)) painter.paint(item, canvas);
     }
@@ -87,7 +88,7 @@ void Passes::draw_pass(const Canvas& pass, int next_bottom, ItemPainter& painter
 
   // Each item fetches a share of the next pass's pixels, and what the next few items will read.
   const int width = pass.band.right;
-  const auto next_pixels = static_cast<std::size_t>((next_bottom - pass.band.bottom) * width);
+  const auto next_pixels = static_cast<std::size_t>(next_bottom - pass.band.bottom) * width;
   const int share = std::min(static_cast<int>(next_pixels / count) + line_pixels, 32 * line_pixels);
   int x = 0;
   int y = pass.band.bottom;

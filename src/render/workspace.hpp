@@ -60,7 +60,8 @@ class Zeros {
     constexpr std::size_t line = 64;
     if (values_.size() < count + line) values_.resize(count + line);
     const auto address = reinterpret_cast<std::uintptr_t>(values_.data());
-    return values_.data() + (0 - address) % line / sizeof(T);
+    const std::size_t skipped = (0 - address) % line / sizeof(T);
+    return &values_[skipped];
   }
 
  private:

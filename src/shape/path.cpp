@@ -118,7 +118,7 @@ class PathReader {
     while (shown < rest_.size() && (rest_[shown] & 0xc0) == 0x80) ++shown;
     return Error("the path data goes wrong at character " +
                  std::to_string(whole_.size() - rest_.size() + 1) + ", " +
-                 in_quotes({rest_.data(), shown}) + ": " + cause);
+                 in_quotes(front(rest_, shown)) + ": " + cause);
   }
 
   Result<void> read_arguments(char command) {

@@ -29,7 +29,7 @@ std::string_view Fields::text() {
   ++taken_;
   if (ended_ && fault_.empty()) fault_ = "field " + std::to_string(taken_) + " is missing";
   const std::size_t end = std::min(separator_.empty() ? 1 : rest_.find(separator_), rest_.size());
-  const std::string_view field(rest_.data(), end);
+  const std::string_view field = front(rest_, end);
   ended_ = end == rest_.size();
   rest_.remove_prefix(ended_ ? end : end + separator_.size());
   return field;
