@@ -38,7 +38,7 @@ void group_tracks(ClipData& clip) {
     const Track& track = clip.tracks.emplace_back(bake_track(tracks[index]));
     if (clip.groups.empty() || clip.groups.back().pattern != pattern) {
       const bool has_star = pattern.find('*') != std::string_view::npos;
-      clip.groups.push_back({pattern, {&track, 0}, {}, false, has_star});
+      clip.groups.push_back({pattern, {&track, std::size_t{0}}, {}, false, has_star});
     }
     TrackGroup& group = clip.groups.back();
     group.tracks = {group.tracks.data(), group.tracks.size() + 1};

@@ -139,6 +139,9 @@ inline constexpr std::size_t batch = 512;
 /// differences of it rounded, so a column's sum is exact however its sides are cut.
 class Walk {
  public:
+  /// On Arm, GCC would compile an implicit one for the wrong instruction set.
+  HWY_INLINE Walk() {}
+
   HWY_INLINE void start(const Axis& across, const Axis& down, const Slab& slab) {
     whole_ = hn::Abs(across.change) * all(full_coverage);
     direction_ = hn::CopySignToAbs(all(1), across.change);
@@ -234,9 +237,9 @@ inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t
   std::uint32_t* end = begin;
   for (std::size_t next = 0; next < sides.size();) {
     // Several are started together, so that none waits for its divisions.
-    std::array<Walk, 8> walks;
+    Walk walks[8];
     std::size_t count = 0;
-    for (; count < walks.size() && next < sides.size(); ++count, next += lanes) {
+    for (; count < std::size(walks) && next < sides.size(); ++count, next += lanes) {
       const auto load = [&](const float* array) HWY_ATTR { return hn::LoadU(df, array + next); };
       walks[count].start({load(sides.from_x()), load(sides.to_x())},
                          {load(sides.from_y()), load(sides.to_y())}, slab);

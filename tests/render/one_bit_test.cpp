@@ -52,8 +52,8 @@ TEST(OneBit, TheDitherStaysStillWhileAShapeMoves) {
   const auto middle = [&](float shift) {
     Bits bits(80, 80);
     bits.draw(list_of({{&orb, Affine::translate({40 + shift, 40 - shift}), Color::hex(0x7090a0)}}));
-    std::vector<int> pixels;
-    for (int i = 0; i < 400; ++i) pixels.push_back(bits.at(30 + i % 20, 30 + i / 20));
+    std::vector<int> pixels(400);
+    for (int i = 0; i < 400; ++i) pixels[i] = bits.at(30 + i % 20, 30 + i / 20);
     return pixels;
   };
   for (const float shift : {0.3F, 1.F, 2.5F, 7.F}) EXPECT_EQ(middle(shift), middle(0));

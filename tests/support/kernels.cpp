@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #ifdef ANIMA_HAS_HIGHWAY
 #include <hwy/targets.h>
 #endif
@@ -14,11 +16,12 @@ void for_each_kernel(const std::function<void(bool plain)>& body) {
     hwy::SetSupportedTargetsForTest(target);
     hwy::GetChosenTarget().Update(hwy::SupportedTargets());
   };
-  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
-    const bool plain = (*target & (HWY_SCALAR | HWY_EMU128)) != 0;
-    SCOPED_TRACE(plain ? "plain" : hwy::TargetName(*target));
-    force(*target);
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  std::reverse(targets.begin(), targets.end());
+  for (const std::int64_t target : targets) {
+    const bool plain = (target & (HWY_SCALAR | HWY_EMU128)) != 0;
+    SCOPED_TRACE(plain ? "plain" : hwy::TargetName(target));
+    force(target);
     body(plain);
   }
   force(0);

@@ -19,9 +19,10 @@ struct Hooked {
     builder.hook(hook, callable(notify));
   }
 
-  [[nodiscard]] PlainTween plain() const
-    requires(hook == Hook::complete && Body::is_plain)
-  {
+  // A template, since clang 14 looks at a plain member's constraints too soon.
+  template <class Inner = Body>
+    requires(hook == Hook::complete && Inner::is_plain)
+  [[nodiscard]] PlainTween plain() const {
     PlainTween tween = body.plain();
     tween.on_complete = callable(notify);
     return tween;

@@ -90,7 +90,9 @@ EaseData wrap_ease(const F& function) {
                     alignof(F) <= alignof(double),
                 "an Ease copies its function: capture only a few numbers or pointers");
   EaseData data{.kind = EaseKind::function, .wrapped = {}};
-  if constexpr (!std::is_empty_v<F>) std::memcpy(data.wrapped.function, &function, sizeof(F));
+  if constexpr (!std::is_empty_v<F>) {
+    std::memcpy(data.wrapped.function, static_cast<const void*>(&function), sizeof(F));
+  }
   data.wrapped.call = [](const void* stored, float t) {
     const F& f = *std::launder(static_cast<const F*>(stored));
     if constexpr (std::is_invocable_v<const F&, float>) {
