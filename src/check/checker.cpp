@@ -7,6 +7,7 @@
 #include "check/family_checks.hpp"
 #include "check/figure_checks.hpp"
 #include "check/voice_checks.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {
@@ -58,10 +59,12 @@ Report Checker::check(const detail::Loaded& loaded) {
   for (const auto& clip : loaded.listed.clips) check_loop_seam(*clip, loaded.sources, report);
   check_voices(recall(loaded.listed.voices, memory_->voices), loaded.sources, report);
 
-  std::ranges::stable_sort(report.findings, {}, [](const Finding& finding) {
+  const auto place = [](const Finding& finding) {
     const detail::Diagnostic& at = finding.diagnostic;
     return std::tie(at.file, at.line, at.column);
-  });
+  };
+  detail::sort_stably(report.findings,
+                      [&](const Finding& a, const Finding& b) { return place(a) < place(b); });
   return report;
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {
@@ -43,7 +44,8 @@ std::vector<Pair> close_pairs(const Family& family) {
   std::vector<const Member*> by_trait;
   by_trait.reserve(family.members.size());
   for (const Member& member : family.members) by_trait.push_back(&member);
-  std::ranges::stable_sort(by_trait, {}, [](const Member* member) { return member->knobs[0]; });
+  detail::sort_stably(by_trait,
+                      [](const Member* a, const Member* b) { return a->knobs[0] < b->knobs[0]; });
 
   std::vector<Pair> pairs;
   double closest = 2;

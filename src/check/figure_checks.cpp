@@ -6,6 +6,7 @@
 
 #include "check/flashing.hpp"
 #include "core/text.hpp"
+#include "figure/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {
@@ -64,7 +65,7 @@ std::vector<Likeness> nearest_members(std::span<const FigureFacts* const> figure
     if (!figures[at]->figure->family.empty()) members.push_back(at);
   }
   const auto area = [&](std::size_t at) { return figures[at]->silhouette.area(); };
-  std::ranges::stable_sort(members, {}, area);
+  detail::sort_stably(members, [&](std::size_t a, std::size_t b) { return area(a) < area(b); });
 
   std::vector<Likeness> nearest(figures.size());
   for (auto a = members.begin(); a != members.end(); ++a) {

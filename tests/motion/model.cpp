@@ -26,8 +26,10 @@ int Model::unroll(const Plan& plan, int time, bool root, std::vector<Event>& eve
 void Model::play(const Plan& plan, int on_cancel, bool kept) {
   Play made{.plan = &plan, .on_cancel = on_cancel, .kept = kept, .order = ++orders_};
   unroll(plan, 0, true, made.events);
-  std::stable_sort(made.events.begin(), made.events.end(),
-                   [](const Event& a, const Event& b) { return a.time < b.time; });
+  for (auto next = made.events.begin(); next != made.events.end(); ++next) {
+    const auto sooner = [](const Event& a, const Event& b) { return a.time < b.time; };
+    std::rotate(std::upper_bound(made.events.begin(), next, *next, sooner), next, next + 1);
+  }
   plays_.push_back(made);
 }
 
