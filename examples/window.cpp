@@ -41,7 +41,7 @@ int main(int, char**) {
 
     const Cues cues = moth.update(step);
     mixer.play(cues);
-    for (const Cue& cue : cues) rumble.play(cue);
+    rumble.play(cues);
     rumble.update(controller, step);
     list.clear();
     list.add(moth, {.at = {240, 180}, .scale = 80});

@@ -10,7 +10,10 @@ test("no code of the mixer calls anything that locks or waits", () => {
     .split("\n")
     .filter((line) => objects.some((object) => line.includes(object)))
     .map((line) => line.split(" ").at(-1));
-  assert.ok(calls.includes("exp2"), "the synthesiser's calls were read");
+  assert.ok(
+    calls.some((name) => name.includes("two_to_the")),
+    "the synthesiser's calls were read",
+  );
   const waits = /pthread|mutex|sem_|futex|syscall|sleep|yield|cxa_guard|__atomic/;
   assert.deepEqual(
     calls.filter((name) => waits.test(name)),

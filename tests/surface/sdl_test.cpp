@@ -30,6 +30,15 @@ TEST(Sdl, Canvas) {
   }
 }
 
+TEST(Sdl, AGameThatHoldsTheseCanLeaveThemOutOfItsBraces) {
+  struct Game {
+    Mixer mixer = {};
+    sdl::Canvas canvas = {};
+    sdl::Rumble rumble = {};
+  };
+  EXPECT_EQ(Game{}.mixer.sample_rate(), 48000);
+}
+
 TEST(Sdl, SpeakerAndRumble) {
   SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
   Mixer mixer;
@@ -42,6 +51,7 @@ TEST(Sdl, SpeakerAndRumble) {
   const std::array pulses{Pulse{.time = 0s, .strength = 1, .duration = 1s}};
   rumble.play(pulses, 10ms);
   rumble.play(Cue{.haptic = pulses});
+  rumble.play(Player().update());
   rumble.update(nullptr, frames(1));
   rumble.stop();
 }

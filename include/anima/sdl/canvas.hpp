@@ -27,7 +27,8 @@ struct CanvasOptions {
 /// so it may serve several renderers and outlive them.
 class Canvas {
  public:
-  explicit Canvas(const CanvasOptions& options = {}) : options_(options) {}
+  Canvas() = default;
+  explicit Canvas(const CanvasOptions& options) : options_(options) {}
 
   /// Blends the list over the renderer's target, within its viewport and clip rectangle, and sharp
   /// at its scale or logical size. The renderer's settings stay as they were. False if SDL refuses,

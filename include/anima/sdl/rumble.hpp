@@ -1,6 +1,7 @@
 #pragma once
 
 #include <anima/core/time.hpp>
+#include <anima/figure/cues.hpp>
 #include <anima/sound/cue.hpp>
 
 #include <SDL_gamecontroller.h>
@@ -26,11 +27,15 @@ class Rumble {
   /// Pulses beyond this many at a time are left out.
   static constexpr int max_pulses = 64;
 
-  explicit Rumble(const RumbleOptions& options = {}) : options_(options) {}
+  Rumble() = default;
+  explicit Rumble(const RumbleOptions& options) : options_(options) {}
 
   /// Times count from the start of the next `update`.
   void play(std::span<const Pulse> haptic, Time delay = {});
   void play(const Cue& cue) { play(cue.haptic, cue.offset); }
+  void play(const Cues& cues) {
+    for (const Cue& cue : cues) play(cue);
+  }
 
   /// Forgets every pulse. The motors stop at the next `update`, or when their pulse ends.
   void stop() { count_ = 0; }

@@ -61,9 +61,10 @@ class Mixer {
  public:
   using Options = MixerOptions;
 
+  Mixer() : Mixer(Options{}) {}
   /// Takes all the memory that it will use. With an option out of range it is silent, and `status`
   /// says why.
-  explicit Mixer(const Options& options = {});
+  explicit Mixer(const Options& options);
   Mixer(Mixer&& other) noexcept;
   Mixer& operator=(Mixer&& other) noexcept;
   ~Mixer();
