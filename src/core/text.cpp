@@ -119,7 +119,9 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::size_t edits(std::string_view word, std::string_view meant) {
   const std::size_t longer = std::max(word.size(), meant.size());
-  const std::size_t count = longer > longest_word ? longer : distance(word, meant);
+  const std::size_t shorter = std::min(word.size(), meant.size());
+  const bool far = longer > longest_word || longer - shorter >= too_many_edits(word);
+  const std::size_t count = far ? longer : distance(word, meant);
   return count < longer ? count : too_many_edits(word);
 }
 

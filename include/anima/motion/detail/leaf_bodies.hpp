@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 namespace anima::detail::motion {
 
@@ -28,7 +29,9 @@ struct Leaf {
   Leaf(const Leaf& other)
       : Leaf(other.target, other.first, other.last, other.amount, other.aim, other.length,
              other.ease) {}
+  Leaf(Leaf&& other) noexcept : Leaf(std::as_const(other)) {}
   Leaf& operator=(const Leaf& other) = default;
+  Leaf& operator=(Leaf&& other) noexcept = default;
   ~Leaf() = default;
 
   void emit(Builder& builder) const {
