@@ -8,7 +8,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <utility>
 
 namespace anima::detail::motion {
 
@@ -29,7 +28,9 @@ struct Leaf {
   Leaf(const Leaf& other)
       : Leaf(other.target, other.first, other.last, other.amount, other.aim, other.length,
              other.ease) {}
-  Leaf(Leaf&& other) noexcept : Leaf(std::as_const(other)) {}
+  Leaf(Leaf&& other) noexcept
+      : Leaf(other.target, other.first, other.last, other.amount, other.aim, other.length,
+             other.ease) {}
   Leaf& operator=(const Leaf& other) = default;
   Leaf& operator=(Leaf&& other) noexcept = default;
   ~Leaf() = default;
