@@ -12,6 +12,8 @@ namespace {
 /// In pixels: how far an outline's own polygons may stray, and how far their replacements do.
 constexpr float max_error = 0.125F;
 constexpr float fine_error = 0.06F;
+/// Clipping what reaches beyond this rounds so coarsely that its sides may come to cross.
+constexpr Bounds trusted{{-1e9F, -1e9F}, {1e9F, 1e9F}};
 
 bool holds(const Bounds& outer, const Bounds& inner) {
   return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
@@ -56,12 +58,11 @@ Contours Placer::place(const DrawItem& item, const Options& options) {
       contours = {fine_.points, fine_.ends, item.matrix};
     }
   }
-  if (outline.simple && holds(options.clip, box_under(outline.bounds, item.matrix))) {
-    return contours;
-  }
+  const Bounds box = box_under(outline.bounds, item.matrix);
+  if (outline.simple && holds(options.clip, box)) return contours;
 
   clip(contours.points, contours.ends, item.matrix, options.clip, placed_);
-  bool simple = outline.simple;
+  bool simple = outline.simple && holds(trusted, box);
   if (!simple) {
     using Inside = Trapezoids::Inside;
     const Inside inside = outline.rule == FillRule::evenodd ? Inside::odd : Inside::nonzero;

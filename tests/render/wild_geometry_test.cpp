@@ -67,6 +67,15 @@ void expect_ink(const DrawItem& item, double pixels) {
   EXPECT_NEAR(drawn_as_by_gpu(mesh, {side, side}).ink(), pixels, 1 + pixels / 200);
 }
 
+TEST(WildGeometry, AShapeTooVastToClipExactlyIsStillCoveredOnlyOnce) {
+  const Outline ring = detail::make_ring(20, 3);
+  const DrawList list =
+      list_of({{&ring, {-2.2914026e27F, 6.15093703e35F, -6.4375F, 7.9375F, 127, 127}}});
+  std::vector<Picture> pictures;
+  for_each_kernel([&](bool) { pictures.push_back(drawn(list, {139, 213})); });
+  for (const Picture& picture : pictures) EXPECT_LE(difference(picture, pictures[0]).worst, 2);
+}
+
 TEST(WildGeometry, NoMatrixColourOrOpacityDoesHarm) {
   Dice dice(21);
   const std::array outlines{Outline::circle(1), detail::make_ring(1, 0.2F), dice.lump(),
