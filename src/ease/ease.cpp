@@ -62,7 +62,9 @@ float between_stops(std::span<const float> stops, float t) {
   }
   const float* pair = &stops[2 * low];
   if (pair[0] == pair[2]) return pair[3];
-  return pair[1] + (pair[3] - pair[1]) * ((t - pair[0]) / (pair[2] - pair[0]));
+  // Far beyond two stops that all but touch, the share would overflow.
+  const float share = std::clamp((t - pair[0]) / (pair[2] - pair[0]), -1e30f, 1e30f);
+  return pair[1] + (pair[3] - pair[1]) * share;
 }
 
 /// A kind's curve in its `in` mode.

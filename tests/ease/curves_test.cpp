@@ -100,6 +100,10 @@ float penner_quad(float elapsed, float begin, float change, float duration) {
   return begin + change * (elapsed / duration) * (elapsed / duration);
 }
 
+TEST(Curves, ALevelLineThroughStopsThatAllButTouchStaysLevel) {
+  EXPECT_EQ((*parse_ease("linear(0, 0.8 0% 1e-37%)"))(0.5f), 0.8f);
+}
+
 TEST(Curves, AUsersFunctionIsWrapped) {
   const Ease smooth = [](float t) { return t * t * (3 - 2 * t); };
   const Ease springy = ease::spring(0.5f);
