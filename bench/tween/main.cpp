@@ -86,8 +86,8 @@ void print_scaling(bool churn) {
 
 void run(std::string_view name) {
   constexpr std::size_t count = 100'000;
-  constexpr int frames = 10;
-  constexpr int repeats = 36;
+  constexpr int frames = 20;
+  constexpr int repeats = 18;
   const bool churn = name == "tween_churn";
   AnimaAnimator ours(count, churn);
   const std::unique_ptr<Animator> by_hand = hand_written(count, churn);
