@@ -61,7 +61,8 @@ Real two_to_the(Real x) {
   Real power = 0;
   std::memcpy(&power, &bits, sizeof power);
   const Real rest = (x - static_cast<Real>(biased - bias)) * std::numbers::ln2_v<Real>;
-  return power * polynomial(inverse_factorials < Real, is_float<Real> ? 8 : 13, 0, 1 >, rest);
+  constexpr std::size_t terms = is_float<Real> ? 8 : 13;
+  return power * polynomial(inverse_factorials<Real, terms, 0, 1>, rest);
 }
 
 template <class Real>

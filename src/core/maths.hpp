@@ -5,6 +5,7 @@
 
 #include <anima/core/geometry.hpp>
 
+#include <cmath>
 #include <numbers>
 
 namespace anima::detail {
@@ -32,6 +33,13 @@ struct Direction {
 
 /// The angle of (x, y) from the x axis, from -180 to 180.
 [[nodiscard]] double degrees_of(double x, double y);
+
+/// The most by which `m` lengthens anything.
+[[nodiscard]] inline float largest_stretch(const Affine& m) {
+  const Vec2 turning{m.a + m.d, m.b - m.c};
+  const Vec2 mirroring{m.a - m.d, m.b + m.c};
+  return (std::sqrt(dot(turning, turning)) + std::sqrt(dot(mirroring, mirroring))) / 2;
+}
 
 inline constexpr double degrees_a_radian = 180 / std::numbers::pi;
 

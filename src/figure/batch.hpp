@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <span>
 
+#include "core/prefetch.hpp"
 #include "figure/pose.hpp"
 
 namespace anima::detail {
@@ -29,12 +30,6 @@ struct Batch {
   std::array<double, most> ticks{};
   std::array<PartPose*, most> parts{};
 };
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
 
 using BatchKernel = void (*)(const Batch& batch, std::span<float> room);
 

@@ -41,11 +41,6 @@ void list_bodies(FigureData& figure) {
   }
 }
 
-/// The most by which `m` lengthens anything.
-float largest_stretch(const Affine& m) {
-  return (length({m.a + m.d, m.b - m.c}) + length({m.a - m.d, m.b + m.c})) / 2;
-}
-
 float measure_reach(const FigureData& figure) {
   std::vector<Joint> joints(figure.skeleton->joint_count());
   pose_all(Stance{.figure = &figure}, joints);

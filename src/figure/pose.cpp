@@ -1,7 +1,5 @@
 #include "figure/pose.hpp"
 
-#include <anima/core/constants.hpp>
-
 #include <algorithm>
 #include <cmath>
 

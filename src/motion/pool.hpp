@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/prefetch.hpp"
 #include "core/tuning.hpp"
 #include "motion/row.hpp"
 
@@ -19,15 +20,8 @@ namespace anima::detail::motion {
 using Id = std::uint32_t;
 inline constexpr Id no_id = ~Id{0};
 
-/// A hint that `address` will soon be used. It asks for the second level of the cache, which can
-/// wait for more lines at once than the first.
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address, 1, 2);
-  // Without this, GCC drops a call to a function that only prefetches.
-  __asm__ volatile("");
-#endif
-}
+/// What a crowd of tweens sends for lies too far apart for the first level of the cache.
+inline void prefetch(const void* address) { detail::prefetch<Cache::second>(address); }
 
 /// The part of a `Pool` that does not depend on its type.
 class RawPool {

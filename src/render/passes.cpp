@@ -3,15 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "core/prefetch.hpp"
 #include "core/tuning.hpp"
 #include "shape/outline_access.hpp"
-
-// A macro, since GCC drops a call to a function that does nothing else.
-#ifdef __GNUC__
-#define ANIMA_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define ANIMA_PREFETCH(address) static_cast<void>(address)
-#endif
 
 namespace anima::detail {
 namespace {
@@ -46,8 +40,8 @@ void Passes::draw(std::span<const DrawItem> items, const Canvas& canvas, ItemPai
   for (std::size_t i = 0; i < items.size(); ++i) {
     const DrawItem& item = items[i];
     if (const Outline* coming = items[std::min(i + 16, items.size() - 1)].outline) {
-      ANIMA_PREFETCH(coming);
-      ANIMA_PREFETCH(&OutlineAccess::data(*coming).radius);
+      prefetch(coming);
+      prefetch(&OutlineAccess::data(*coming).radius);
     }
     if (!may_touch(item, wanted)) continue;
     if (item.outline->points().size() > max_points) {
@@ -95,24 +89,24 @@ void Passes::draw_pass(const Canvas& pass, int next_bottom, ItemPainter& painter
   for (std::size_t i = 0; i < count; ++i) {
     if (y < next_bottom) {
       for (const int end = std::min(x + share, width); x < end; x += line_pixels) {
-        ANIMA_PREFETCH(pass.pixels + y * pass.stride + x);
+        prefetch(pass.pixels + y * pass.stride + x);
       }
       if (x >= width) {
         x = 0;
         ++y;
       }
     }
-    ANIMA_PREFETCH(chosen_[i + 3]);
-    ANIMA_PREFETCH(&chosen_[i + 3]->fill.colors[2]);
-    ANIMA_PREFETCH(&chosen_[i + 3]->opacity);
-    ANIMA_PREFETCH(chosen_[i + 2]->outline);
-    ANIMA_PREFETCH(&OutlineAccess::data(*chosen_[i + 2]->outline).simple);
+    prefetch(chosen_[i + 3]);
+    prefetch(&chosen_[i + 3]->fill.colors[2]);
+    prefetch(&chosen_[i + 3]->opacity);
+    prefetch(chosen_[i + 2]->outline);
+    prefetch(&OutlineAccess::data(*chosen_[i + 2]->outline).simple);
     const Outline& next = *chosen_[i + 1]->outline;
-    ANIMA_PREFETCH(next.contour_ends().data());
+    prefetch(next.contour_ends().data());
     for (std::size_t point = 0; point < next.points().size(); point += line_points) {
-      ANIMA_PREFETCH(&next.points()[point]);
+      prefetch(&next.points()[point]);
     }
-    ANIMA_PREFETCH(&next.points().back());
+    prefetch(&next.points().back());
     painter.paint(*chosen_[i], pass);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/maths.hpp"
 #include "render/clip.hpp"
 #include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
@@ -18,13 +19,6 @@ constexpr Bounds trusted{{-1e9F, -1e9F}, {1e9F, 1e9F}};
 bool holds(const Bounds& outer, const Bounds& inner) {
   return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
          inner.max.y <= outer.max.y;
-}
-
-/// The most that `m` lengthens anything.
-float stretch(const Affine& m) {
-  const Vec2 turning{m.a + m.d, m.b - m.c};
-  const Vec2 mirroring{m.a - m.d, m.b + m.c};
-  return (std::sqrt(dot(turning, turning)) + std::sqrt(dot(mirroring, mirroring))) / 2;
 }
 
 }  // namespace
@@ -52,7 +46,7 @@ Contours Placer::place(const DrawItem& item, const Options& options) {
   const OutlineData& outline = OutlineAccess::data(*item.outline);
   Contours contours{outline.points, outline.point_ends, item.matrix};
   if (outline.error > 0) {
-    const float scale = stretch(item.matrix) / options.pixel;
+    const float scale = largest_stretch(item.matrix) / options.pixel;
     if (outline.error * scale > max_error) {
       flatten(outline, fine_error / scale, fine_.points, fine_.ends);
       contours = {fine_.points, fine_.ends, item.matrix};
