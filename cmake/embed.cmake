@@ -9,7 +9,7 @@ foreach(file IN LISTS FILES)
   string(APPEND entries "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <array>
-#include \"asset/embedded_file.hpp\"
+#include \"asset/io/embedded_file.hpp\"
 namespace anima::detail {
 std::span<const EmbeddedFile> ${FUNCTION}() {
   static constexpr std::array<EmbeddedFile, ${count}> files{{

@@ -31,7 +31,7 @@ function(anima_target target)
 endfunction()
 
 # anima_embed(TARGET FUNCTION BASE FILE...): defines anima::detail::FUNCTION(), which returns those
-# files with their paths relative to BASE. See src/asset/embedded_file.hpp.
+# files with their paths relative to BASE. See src/asset/io/embedded_file.hpp.
 function(anima_embed target function base)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
   set(script ${anima_SOURCE_DIR}/cmake/embed.cmake)

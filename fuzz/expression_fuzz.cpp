@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "asset/expression.hpp"
+#include "asset/expression/expression.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace anima::detail;

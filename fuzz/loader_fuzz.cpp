@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "asset/loader.hpp"
+#include "asset/load/loader.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace anima::detail;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "render/item_painter.hpp"
+#include "render/raster/item_painter.hpp"
 #include "wild_list.hpp"
 
 namespace {

@@ -20,9 +20,17 @@ anima_target(count_allocations)
 # The GoogleTest programs alone, which is all that `./dev sanitize` builds.
 add_custom_target(unit_tests)
 
-# anima_test(NAME [LIBRARY...]): NAME_test, a GoogleTest program of this folder's .cpp files.
+# anima_test(NAME [LIBRARY...]): NAME_test, a GoogleTest program of the .cpp files in this folder and
+# in its rooms. A room is a folder that src/NAME has too; any other holds a program of its own.
 function(anima_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB nested CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+  foreach(source IN LISTS nested)
+    cmake_path(GET source PARENT_PATH room)
+    if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/src/${name}/${room})
+      list(APPEND sources ${source})
+    endif()
+  endforeach()
   add_executable(${name}_test ${sources})
   anima_target(${name}_test)
   # The engine is optimised; optimising the tests too would double the build.
@@ -33,9 +41,9 @@ function(anima_test name)
                        DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
 endfunction()
 
-# anima_node_tests(NAME): this folder's *.test.js files, run by node with the program in $ANIMA.
+# anima_node_tests(NAME): the *.test.js files below here, run by node with the program in $ANIMA.
 function(anima_node_tests name)
-  file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *.test.js)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM stem)
     add_test(NAME ${name}.${stem} COMMAND ${ANIMA_NODE} --test-reporter=spec ${script})

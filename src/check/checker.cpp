@@ -7,7 +7,7 @@
 #include "check/family_checks.hpp"
 #include "check/figure_checks.hpp"
 #include "check/voice_checks.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {

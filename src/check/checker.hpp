@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "asset/loader.hpp"
+#include "asset/load/loader.hpp"
 #include "check/report.hpp"
 
 namespace anima::check {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {

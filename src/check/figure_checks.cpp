@@ -6,7 +6,7 @@
 
 #include "check/flashing.hpp"
 #include "core/text.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "asset/source_map.hpp"
+#include "asset/load/source_map.hpp"
 #include "check/hidden_parts.hpp"
 #include "check/region.hpp"
 #include "check/report.hpp"

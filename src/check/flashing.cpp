@@ -9,7 +9,7 @@
 #include <deque>
 #include <map>
 
-#include "figure/definition.hpp"
+#include "figure/model/definition.hpp"
 
 namespace anima::check {
 namespace {

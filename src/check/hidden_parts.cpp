@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "figure/definition.hpp"
+#include "figure/model/definition.hpp"
 
 namespace anima::check {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "asset/diagnostic.hpp"
-#include "asset/node.hpp"
+#include "asset/diagnostics/diagnostic.hpp"
+#include "asset/toml/node.hpp"
 
 namespace anima::check {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/family.hpp"
+#include "asset/expression/family.hpp"
 
 namespace anima::check {
 namespace {

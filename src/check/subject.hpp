@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "check/region.hpp"
-#include "figure/figure_def.hpp"
+#include "figure/model/figure_def.hpp"
 
 namespace anima::check {
 

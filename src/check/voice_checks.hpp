@@ -3,7 +3,7 @@
 #include <memory>
 #include <span>
 
-#include "asset/source_map.hpp"
+#include "asset/load/source_map.hpp"
 #include "check/report.hpp"
 #include "sound/voice_def.hpp"
 

@@ -3,8 +3,8 @@
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
-#include "export/contact_sheet.hpp"
-#include "export/limits.hpp"
+#include "export/sampling/limits.hpp"
+#include "export/sheet/contact_sheet.hpp"
 
 namespace anima::cli {
 namespace {

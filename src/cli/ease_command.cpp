@@ -5,11 +5,11 @@
 #include <charconv>
 #include <memory>
 
-#include "asset/whole_file.hpp"
+#include "asset/io/whole_file.hpp"
 #include "cli/console.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
-#include "export/ease_plot.hpp"
+#include "export/vector/ease_plot.hpp"
 
 namespace anima::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/progress_bar.hpp"
-#include "studio/gallery.hpp"
+#include "studio/preview/gallery.hpp"
 
 namespace anima::cli {
 namespace {

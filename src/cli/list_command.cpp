@@ -5,7 +5,7 @@
 #include <cmath>
 #include <memory>
 
-#include "asset/source_file.hpp"
+#include "asset/io/source_file.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"

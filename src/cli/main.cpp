@@ -6,7 +6,7 @@
 #include <new>
 #include <type_traits>
 
-#include "asset/whole_file.hpp"
+#include "asset/io/whole_file.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"

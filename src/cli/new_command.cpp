@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "asset/whole_file.hpp"
+#include "asset/io/whole_file.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/starter_library.hpp"

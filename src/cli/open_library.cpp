@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "asset/loader.hpp"
+#include "asset/load/loader.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
 

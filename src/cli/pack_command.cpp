@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <memory>
 
-#include "asset/loader.hpp"
-#include "asset/statements.hpp"
+#include "asset/load/loader.hpp"
+#include "asset/toml/statements.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
-#include "export/sink.hpp"
-#include "figure/definition.hpp"
+#include "export/output/sink.hpp"
+#include "figure/model/definition.hpp"
 #include "library/contents.hpp"
 
 namespace anima::cli {

@@ -9,8 +9,8 @@
 #include "cli/open_library.hpp"
 #include "cli/progress_bar.hpp"
 #include "core/text.hpp"
-#include "export/limits.hpp"
-#include "export/markup.hpp"
+#include "export/output/markup.hpp"
+#include "export/sampling/limits.hpp"
 
 namespace anima::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "export/shot.hpp"
+#include "export/sampling/shot.hpp"
 
 namespace anima::cli {
 

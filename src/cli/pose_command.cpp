@@ -7,7 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
-#include "export/take.hpp"
+#include "export/sampling/take.hpp"
 
 namespace anima::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
-#include "export/formats.hpp"
+#include "export/output/formats.hpp"
 
 namespace anima::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
-#include "export/limits.hpp"
-#include "export/sheet_files.hpp"
+#include "export/sampling/limits.hpp"
+#include "export/sheet/sheet_files.hpp"
 
 namespace anima::cli {
 namespace {

@@ -4,12 +4,12 @@
 #include <limits>
 #include <memory>
 
-#include "asset/whole_file.hpp"
+#include "asset/io/whole_file.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
-#include "export/wav.hpp"
+#include "export/audio/wav.hpp"
 #include "sound/render_voice.hpp"
 #include "sound/voice_ranges.hpp"
 

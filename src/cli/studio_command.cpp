@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "cli/console.hpp"
-#include "studio/server.hpp"
+#include "studio/server/server.hpp"
 
 extern "C" char** environ;
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "figure/figure_def.hpp"
+#include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
 

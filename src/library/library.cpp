@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/access.hpp"
-#include "figure/figure_data.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/figure_data.hpp"
+#include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
 
 namespace anima {

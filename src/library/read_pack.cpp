@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/checksum.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/sorted_indices.hpp"
 #include "library/pack_format.hpp"
 #include "library/pack_records.hpp"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/checksum.hpp"
-#include "figure/sorted_indices.hpp"
+#include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
 #include "library/pack_format.hpp"
 #include "shape/outline_access.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "asset/loader.hpp"
+#include "asset/load/loader.hpp"
 
 namespace anima::testing {
 

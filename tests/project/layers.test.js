@@ -44,7 +44,7 @@ test("a folder includes only the layers above it, and the runtime no threads or 
 test("each kind of wrong include is noticed", () => {
   for (const [file, line] of [
     ["src/ease/a.cpp", "#include <anima/motion/tweener.hpp>"],
-    ["src/shape/a.cpp", '#include "render/clip.hpp"'],
+    ["src/shape/a.cpp", '#include "render/geometry/clip.hpp"'],
     ["src/shape/a.cpp", '#include "../render/clip.hpp"'],
     ["src/figure/a.cpp", "#include <anima/anima.hpp>"],
     ["src/sound/a.cpp", "#include <thread>"],

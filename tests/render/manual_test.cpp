@@ -7,7 +7,7 @@
 
 #include <thread>
 
-#include "gpu.hpp"
+#include "render/mesh/gpu.hpp"
 #include "support/kernels.hpp"
 
 namespace anima::testing {

@@ -1,4 +1,4 @@
-#include "asset/whole_file.hpp"
+#include "asset/io/whole_file.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

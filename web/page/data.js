@@ -1,4 +1,4 @@
-// The data that the engine writes (src/studio/drawing.cpp and subject.cpp), and its unpacking.
+// The data that the engine writes (src/studio/preview/drawing.cpp and subject.cpp), and its unpacking.
 /* exported checkRevision, Take */
 "use strict";
 

@@ -1,4 +1,4 @@
-// The page's side of the studio's server (src/studio/routes.cpp).
+// The page's side of the studio's server (src/studio/server/routes.cpp).
 /* global setNotice, checkRevision, Take */
 /* exported StudioLink */
 "use strict";

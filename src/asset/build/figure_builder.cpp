@@ -1,0 +1,168 @@
+#include "asset/build/figure_builder.hpp"
+
+#include <algorithm>
+
+#include "asset/build/hierarchy.hpp"
+#include "asset/diagnostics/limits.hpp"
+#include "asset/toml/hash.hpp"
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// The values that an expression saw: "here count = 5, i = 2".
+std::string circumstances(const Number::Formula& formula, const Variables& variables) {
+  std::string text;
+  const auto mention = [&](Expression::Step step, std::string_view name, double value) {
+    if (!formula.expression.uses(step)) return;
+    text.append(text.empty() ? "here " : ", ").append(name).append(" = ") += spell_number(value);
+  };
+  for (std::size_t i = 0; i < knob_names.size(); ++i) {
+    mention({Expression::Operation::knob, static_cast<double>(i)}, knob_names[i],
+            variables.knobs[i]);
+  }
+  mention({Expression::Operation::i}, "i", variables.i);
+  mention({Expression::Operation::n}, "n", variables.n);
+  return text;
+}
+
+FigureDef introduce(const Blueprint& blueprint, std::size_t index, const Palette& palette) {
+  const Variant& variant = blueprint.variants[index];
+  FigureDef figure;
+  figure.name = variant.name;
+  figure.title = variant.title;
+  figure.line = variant.line;
+  figure.pitch = variant.pitch;
+  if (const Member* member = blueprint.member(index)) {
+    figure.family = blueprint.family->name;
+    figure.rarity = variant.rarity;
+    figure.number = member->number;
+  }
+  const FillPlan& glow = variant.glow.empty() ? blueprint.glow : variant.glow;
+  if (!glow.empty() && glow.front().origin) figure.glow = palette.color(glow.front());
+  return figure;
+}
+
+}  // namespace
+
+std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& knobs) {
+  const Variant& own = blueprint_.variants[variant];
+  const Faults faults{report_, own.name, blueprint_.family ? own.origin : Origin{}};
+  const Palette palette{own.paints, blueprint_.paints, faults};
+  variables_ = {.knobs = knobs, .seed = hash_text(own.name)};
+  FigureDef figure = introduce(blueprint_, variant, palette);
+  // A paint that no part uses may be at fault too. The family's are the same for every member.
+  for (const Paints* paints : {&own.paints, &blueprint_.paints}) {
+    if (paints == &blueprint_.paints && !shaped_.empty()) continue;
+    for (const auto& [name, paint] : *paints) static_cast<void>(palette.fill(paint, {}));
+  }
+
+  std::vector<int> counts;
+  if (blueprint_.parts.empty()) return std::nullopt;
+  shaped_.resize(blueprint_.parts.size());
+  const std::size_t parts_before = cost_.parts;
+  const bool counted = count_copies(faults, counts);
+  if (counts.size() < blueprint_.parts.size()) return std::nullopt;
+  figure.parts.reserve(cost_.parts - parts_before);
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (!add_copies(i, counts[i], palette, figure)) return std::nullopt;
+  }
+  if (!counted || blueprint_.parts_in_doubt) return std::nullopt;
+  const std::vector<int> levels = set_parents(blueprint_, counts, faults, figure.parts);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    // A library works out ahead where each ancestor of a lagging part is needed, and each sheen.
+    if (figure.parts[i].lag > 0)
+      cost_.steps += 50 * static_cast<std::size_t>(std::min(levels[i], 32));
+    if (figure.parts[i].highlight) cost_.steps += 1000;
+  }
+  return figure;
+}
+
+double FigureBuilder::evaluate(const Number& number, const PartPlan& plan, const Faults& faults) {
+  ++cost_.steps;
+  if (!number.formula) return number.constant;
+  const Number::Formula& formula = *number.formula;
+  cost_.steps += formula.expression.steps();
+  const double value = formula.expression.evaluate(variables_);
+  if (const std::optional<double> admitted = formula.allowed.admit(value)) return *admitted;
+  ++failures_;
+  if (faults.is_new(formula.origin)) {
+    faults.add(formula.origin,
+               in_quotes(formula.key) + " of part " + in_quotes(plan.name) + ' ' +
+                   formula.allowed.objection(value),
+               circumstances(formula, variables_));
+  }
+  return number.constant;
+}
+
+bool FigureBuilder::count_copies(const Faults& faults, std::vector<int>& counts) {
+  const std::size_t failures_before = failures_;
+  std::size_t total = 0;
+  for (const PartPlan& plan : blueprint_.parts) {
+    const int count = plan.repeat ? static_cast<int>(evaluate(*plan.repeat, plan, faults)) : 1;
+    total += static_cast<std::size_t>(count);
+    if (total > max_parts) {
+      const Origin culprit = plan.origin[plan.repeat ? "repeat" : "name"];
+      if (faults.is_new(culprit)) {
+        faults.add(culprit, "with part " + in_quotes(plan.name) + ", " + blueprint_.subject +
+                                " is over the limit of " + spell_count(max_parts) +
+                                " parts a figure");
+      }
+      return false;
+    }
+    counts.push_back(count);
+  }
+  cost_.parts += total;
+  return failures_ == failures_before;
+}
+
+bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& palette,
+                               FigureDef& figure) {
+  const PartPlan& plan = blueprint_.parts[index];
+  PartDef part;
+  part.fill = palette.fill(plan.fill, plan.gradient);
+  part.pin = plan.pin;
+  part.highlight = plan.highlight;
+  // Its paints are looked up even if it has no copies.
+  cost_.steps += 100;
+  variables_.n = count;
+  for (int copy = 0; copy < count; ++copy) {
+    if (cost_.excess()) return false;
+    variables_.i = copy;
+    part.name = plan.repeat ? plan.name + '.' + std::to_string(copy) : plan.name;
+    part.copy = plan.repeat ? copy : -1;
+    for (std::size_t i = 0; i < part_numbers.size(); ++i) {
+      part.*part_numbers[i].field =
+          static_cast<float>(evaluate(plan.numbers[i], plan, palette.faults));
+    }
+    values_.clear();
+    for (const Number& number : plan.shape.numbers) {
+      values_.push_back(static_cast<float>(evaluate(number, plan, palette.faults)));
+    }
+    if (!plan.shape.name.empty() && (copy == 0 || values_ != shaped_[index].values)) {
+      part.outline = add_outline(index, palette.faults, figure);
+    }
+    figure.parts.push_back(part);
+  }
+  return true;
+}
+
+int FigureBuilder::add_outline(std::size_t index, const Faults& faults, FigureDef& figure) {
+  const ShapePlan& plan = blueprint_.parts[index].shape;
+  Shaped& latest = shaped_[index];
+  if (latest.outline && latest.values == values_) {
+    cost_.points += stored_points(*latest.outline);
+    figure.outlines.push_back(*latest.outline);
+  } else {
+    Result<Outline> made = make_outline(plan, values_, cost_);
+    if (!made && report_.is_new(plan.data.node, {})) {
+      report_.error(plan.data.place(), made.error().message());
+    }
+    figure.outlines.push_back(made ? *std::move(made) : Outline{});
+    latest.values = values_;
+    if (faults.member) latest.outline = figure.outlines.back();
+  }
+  return static_cast<int>(figure.outlines.size()) - 1;
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "asset/read/blueprint.hpp"
+#include "asset/read/cost.hpp"
+
+namespace anima::detail {
+
+/// Works a blueprint out into figures. Their clips and signatures are left for the caller to add.
+class FigureBuilder {
+ public:
+  /// What it builds is added to `cost`.
+  FigureBuilder(const Blueprint& blueprint, Report& report, Cost& cost)
+      : blueprint_(blueprint), report_(report), cost_(cost) {}
+
+  /// A default stands in for a number that fails. It gives nothing if it cannot tell which parts
+  /// there are, or, with no report, if `cost` is over a limit.
+  [[nodiscard]] std::optional<FigureDef> build(std::size_t variant, const Knobs& knobs);
+
+ private:
+  /// A part's latest outline, which the next member may well want too.
+  struct Shaped {
+    std::vector<float> values;
+    std::optional<Outline> outline;
+  };
+
+  [[nodiscard]] double evaluate(const Number& number, const PartPlan& plan, const Faults& faults);
+  /// False if one failed. `counts` is left short if there are too many.
+  [[nodiscard]] bool count_copies(const Faults& faults, std::vector<int>& counts);
+  [[nodiscard]] bool add_copies(std::size_t index, int count, const Palette& palette,
+                                FigureDef& figure);
+  [[nodiscard]] int add_outline(std::size_t index, const Faults& faults, FigureDef& figure);
+
+  const Blueprint& blueprint_;
+  Report& report_;
+  Cost& cost_;
+  Variables variables_;
+  std::size_t failures_ = 0;
+  std::vector<float> values_;
+  std::vector<Shaped> shaped_;
+};
+
+}  // namespace anima::detail

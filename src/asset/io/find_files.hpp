@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "asset/diagnostics/report.hpp"
+
+namespace anima::detail {
+
+/// What the disk says of a file without its being read.
+struct Stamp {
+  std::uintmax_t size = 0;
+  std::filesystem::file_time_type written{};
+
+  friend bool operator==(const Stamp&, const Stamp&) = default;
+};
+
+struct FoundFile {
+  std::filesystem::path path;
+  /// The same, in UTF-8.
+  std::string name;
+  Stamp stamp;
+};
+
+/// The files among `paths` and the `*.toml` files under the folders among them, by name. A file
+/// that can be reached in several ways is there once. Hidden and backup files are left out.
+[[nodiscard]] std::vector<FoundFile> find_files(std::span<const std::filesystem::path> paths,
+                                                Report& report);
+
+}  // namespace anima::detail

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <type_traits>
+
+#include "asset/link/link.hpp"
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+template <class Def>
+std::vector<std::byte> packed_alone(const std::shared_ptr<const Def>& def) {
+  Contents contents;
+  if constexpr (std::is_same_v<Def, FigureDef>) contents.figures = {def};
+  if constexpr (std::is_same_v<Def, ClipDef>) contents.clips = {def};
+  if constexpr (std::is_same_v<Def, VoiceDef>) contents.voices = {def};
+  if constexpr (std::is_same_v<Def, BurstDef>) contents.bursts = {def};
+  if constexpr (std::is_same_v<Def, HapticDef>) contents.haptics = {def};
+  return write_pack(contents);
+}
+
+template <class Item>
+bool says_the_same(const Item& a, const Item* b) {
+  return b != nullptr && a.def && b->def && packed_alone(a.def) == packed_alone(b->def);
+}
+
+/// Where something was given: a place in TOML, or a pack.
+struct Whence {
+  const FileAssets* file;
+  Origin origin;
+};
+
+class Registrar {
+ public:
+  Registrar(Catalog& catalog, const Catalog* previous, Report& report)
+      : catalog_(catalog), previous_(previous), report_(report) {}
+
+  void enter(const FileAssets& file) {
+    enter_all("clip", &Catalog::clips, file, file.clips);
+    enter_all("voice", &Catalog::voices, file, file.voices);
+    enter_all("burst", &Catalog::bursts, file, file.bursts);
+    enter_all("haptic", &Catalog::haptics, file, file.haptics);
+    for (const Blueprint& blueprint : file.blueprints) enter_blueprint(file, blueprint);
+    for (const Entry<FigureDef>& entry : file.packed_figures) {
+      enter_one("figure", &Catalog::figures, entry.def->name, FigureListing{{entry, &file}});
+    }
+  }
+
+ private:
+  template <class Def>
+  void enter_all(const char* noun, Names<Listing<Def>> Catalog::* kind, const FileAssets& file,
+                 const std::vector<Entry<Def>>& entries) {
+    for (const Entry<Def>& entry : entries) {
+      Listing<Def> listing{entry, &file};
+      const Listing<Def>* before = previous_ ? previous_->own(kind, entry.def->name) : nullptr;
+      if (before && entry.origin && before->fingerprint == entry.fingerprint)
+        listing.def = before->def;
+      enter_one(noun, kind, entry.def->name, std::move(listing));
+    }
+  }
+
+  void enter_blueprint(const FileAssets& file, const Blueprint& blueprint) {
+    if (blueprint.family && !blueprint.family->name.empty()) {
+      const Family& family = *blueprint.family;
+      const Whence here{&file, family.origin["name"]};
+      const auto [first, added] = families_.try_emplace(family.name, here);
+      if (!added) report_clash("family name " + in_quotes(family.name), here, first->second);
+      catalog_.families.push_back(&family);
+    }
+    for (std::size_t i = 0; i < blueprint.variants.size(); ++i) {
+      const Variant& variant = blueprint.variants[i];
+      if (variant.name.empty()) continue;
+      enter_one(
+          "figure", &Catalog::figures, variant.name,
+          FigureListing{{{nullptr, variant.origin, variant.fingerprint}, &file}, &blueprint, i});
+      if (const Member* member = blueprint.member(i)) enter_number(file, *member);
+    }
+  }
+
+  void enter_number(const FileAssets& file, const Member& member) {
+    if (member.number < 0) return;
+    const auto [first, added] = numbers_.try_emplace(member.number, &member);
+    if (added) return;
+    const Member& other = *first->second;
+    report_clash("number " + std::to_string(member.number) + ": member " + in_quotes(member.name) +
+                     " has the number of member " + in_quotes(other.name),
+                 {&file, member.origin["number"]}, {&file, other.origin["number"]});
+  }
+
+  template <class Item>
+  void enter_one(const char* noun, Names<Item> Catalog::* kind, std::string_view name, Item item) {
+    const auto [slot, added] = (catalog_.*kind).try_emplace(name, item);
+    if (added) return;
+    // A pack holds copies of whatever its figures need, and a mere copy gives way.
+    Item& first = slot->second;
+    const Item* builtin = catalog_.base ? catalog_.base->own(kind, name) : nullptr;
+    if (item.file->is_pack && (says_the_same(item, &first) || says_the_same(item, builtin))) return;
+    if (first.file->is_pack && says_the_same(first, builtin)) {
+      first = std::move(item);
+      return;
+    }
+    report_clash(noun + (" name " + in_quotes(name)), {item.file, item.origin["name"]},
+                 {first.file, first.origin["name"]});
+  }
+
+  void report_clash(const std::string& what, Whence second, Whence first) {
+    const std::string hint = "the first is at " + (first.origin ? spell_place(first.origin.place())
+                                                                : first.file->source.name());
+    if (second.origin) return report_.error(second.origin.place(), "duplicate " + what, hint);
+    report_.file_error(second.file->source.name(), "duplicate " + what, hint);
+  }
+
+  Catalog& catalog_;
+  const Catalog* previous_;
+  Report& report_;
+  Names<Whence> families_;
+  std::unordered_map<int, const Member*> numbers_;
+};
+
+}  // namespace
+
+void enter_names(Catalog& catalog, const Catalog* previous, Report& report) {
+  Registrar registrar(catalog, previous, report);
+  if (previous != nullptr) catalog.figures.reserve(previous->figures.size());
+  for (const bool packs : {false, true}) {
+    for (const SharedFile& file : catalog.files) {
+      if (file->is_pack == packs) registrar.enter(*file);
+    }
+  }
+  std::sort(catalog.families.begin(), catalog.families.end(),
+            [](const Family* a, const Family* b) { return a->name < b->name; });
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+// Joining files into a library: names are entered, then figures are built and given what they name.
+
+#include <memory>
+#include <vector>
+
+#include "asset/link/catalog.hpp"
+#include "asset/load/loader.hpp"
+
+namespace anima::detail {
+
+/// `report` holds what went wrong in finding the files. `base` is the built-in library, and
+/// `previous` the last good load, whose unchanged definitions are kept; either may be null.
+[[nodiscard]] std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
+                                                 const Loaded* base, const Loaded* previous);
+
+/// Enters the names of `catalog.files`, and reports those that clash. Figures from TOML are left
+/// with no definition.
+void enter_names(Catalog& catalog, const Catalog* previous, Report& report);
+
+/// Gives those figures their definitions. With `names_in_doubt`, a name that is missing is not
+/// reported.
+void link_figures(Catalog& catalog, const Catalog* previous, bool names_in_doubt, Report& report);
+
+}  // namespace anima::detail

@@ -1,0 +1,105 @@
+#include "asset/load/source_map.hpp"
+
+#include <utility>
+
+#include "asset/build/figure_builder.hpp"
+#include "asset/link/catalog.hpp"
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+template <class Item>
+Origin origin_of(const Item* listing) {
+  return listing != nullptr ? listing->origin : Origin{};
+}
+
+/// Null unless the figure was built from TOML.
+const FigureListing* written(const Catalog& catalog, const FigureDef& figure) {
+  const FigureListing* listing = catalog.listing(&Catalog::figures, figure);
+  return listing != nullptr && listing->blueprint != nullptr ? listing : nullptr;
+}
+
+}  // namespace
+
+SourceMap::SourceMap() : catalog_(std::make_shared<const Catalog>()) {}
+
+SourceMap::SourceMap(std::shared_ptr<const Catalog> catalog) : catalog_(std::move(catalog)) {}
+
+Origin SourceMap::origin(const FigureDef& figure) const {
+  return origin_of(catalog_->listing(&Catalog::figures, figure));
+}
+
+Origin SourceMap::origin(const ClipDef& clip) const {
+  return origin_of(catalog_->listing(&Catalog::clips, clip));
+}
+
+Origin SourceMap::origin(const VoiceDef& voice) const {
+  return origin_of(catalog_->listing(&Catalog::voices, voice));
+}
+
+Origin SourceMap::origin(const BurstDef& burst) const {
+  return origin_of(catalog_->listing(&Catalog::bursts, burst));
+}
+
+Origin SourceMap::origin(const HapticDef& haptic) const {
+  return origin_of(catalog_->listing(&Catalog::haptics, haptic));
+}
+
+Origin SourceMap::part(const FigureDef& figure, int index) const {
+  const FigureListing* listing = written(*catalog_, figure);
+  if (listing == nullptr || index < 0 || std::cmp_greater_equal(index, figure.parts.size()))
+    return {};
+  const PartDef& part = figure.parts[index];
+  const std::string name = part.copy < 0 ? part.name : part.name.substr(0, part.name.rfind('.'));
+  for (const PartPlan& plan : listing->blueprint->parts) {
+    if (plan.name == name) return plan.origin;
+  }
+  return {};
+}
+
+Origin SourceMap::track(const ClipDef& clip, int index) const {
+  return origin(clip)["track"].at(index);
+}
+
+std::span<const Family* const> SourceMap::families() const { return catalog_->families; }
+
+const Family* SourceMap::family(const FigureDef& figure) const {
+  const FigureListing* listing = written(*catalog_, figure);
+  return listing != nullptr && listing->blueprint->family ? &*listing->blueprint->family : nullptr;
+}
+
+const Member* SourceMap::member(const FigureDef& figure) const {
+  const FigureListing* listing = written(*catalog_, figure);
+  return listing != nullptr ? listing->blueprint->member(listing->variant) : nullptr;
+}
+
+Result<std::shared_ptr<const FigureDef>> SourceMap::with_knobs(const FigureDef& member,
+                                                               const Knobs& knobs) const {
+  if (family(member) == nullptr) {
+    return Error("figure " + in_quotes(member.name) +
+                 " has no knobs: it was not built from a family");
+  }
+  const FigureListing& listing = *written(*catalog_, member);
+  Report report;
+  Cost cost;
+  std::optional<FigureDef> figure =
+      FigureBuilder(*listing.blueprint, report, cost).build(listing.variant, knobs);
+  if (const std::optional<std::string> excess = cost.excess()) return Error(*excess);
+  if (!figure || report.errors() > 0) return Error(format(report.diagnostics()));
+  figure->clips = member.clips;
+  figure->voice = member.voice;
+  figure->haptic = member.haptic;
+  figure->burst = member.burst;
+  return std::make_shared<const FigureDef>(std::move(*figure));
+}
+
+std::vector<const SourceFile*> SourceMap::files() const {
+  std::vector<const SourceFile*> sources;
+  for (const SharedFile& file : catalog_->files) {
+    if (!file->is_pack) sources.push_back(&file->source);
+  }
+  return sources;
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+// A figure or a family as it is written: read and checked once, and built once for each figure.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "asset/expression/family.hpp"
+#include "asset/read/paint.hpp"
+#include "asset/read/shape_plan.hpp"
+#include "figure/model/figure_def.hpp"
+
+namespace anima::detail {
+
+struct PartNumber {
+  std::string_view key;
+  float PartDef::* field;
+  Allowed allowed = any_number;
+};
+
+inline constexpr std::array part_numbers{
+    PartNumber{"x", &PartDef::x},
+    PartNumber{"y", &PartDef::y},
+    PartNumber{"rotation", &PartDef::rotation},
+    PartNumber{"squash", &PartDef::squash, {.low = -20, .high = 20}},
+    PartNumber{"scale", &PartDef::scale},
+    PartNumber{"opacity", &PartDef::opacity, share},
+    PartNumber{"depth", &PartDef::depth},
+    PartNumber{"lag", &PartDef::lag, {.low = 0, .high = 3600}},
+};
+
+/// A part as written, or one of its copies.
+struct PartLink {
+  /// In the blueprint's `parts`; -1 for none.
+  int part = -1;
+  /// -1 for its bare name.
+  int copy = -1;
+};
+
+struct PartPlan {
+  std::string name;
+  Origin origin;
+  PartLink parent;
+  /// The copy of another part that would have this one's name.
+  PartLink namesake;
+  ShapePlan shape;
+  FillPlan fill;
+  /// In the order of `part_numbers`.
+  std::array<Number, part_numbers.size()> numbers;
+  std::optional<Number> repeat;
+  Gradient gradient = Gradient::linear;
+  bool chain = false;
+  bool pin = false;
+  bool highlight = false;
+};
+
+/// The name of another asset; empty if there is none.
+struct Reference {
+  std::string name;
+  /// Empty for a default.
+  Origin origin;
+};
+
+/// What one figure has of its own.
+struct Variant {
+  std::string name;
+  std::string title;
+  std::string line;
+  std::string_view rarity;
+  float pitch = 440;
+  /// These two lie over the blueprint's.
+  FillPlan glow;
+  Paints paints;
+  Origin origin;
+  /// Of all the TOML that the figure is built from.
+  std::uint64_t fingerprint = 0;
+};
+
+struct Blueprint {
+  /// `figure "moth"` or `family "ember"`.
+  std::string subject;
+  Origin origin;
+  /// Its `members` run beside `variants`.
+  std::optional<Family> family;
+  std::vector<Variant> variants;
+  std::vector<Reference> clips;
+  Reference voice;
+  Reference haptic;
+  Reference burst;
+  FillPlan glow;
+  Paints paints;
+  std::vector<PartPlan> parts;
+  /// Whether a part's name or count is unknown, so that a track's miss proves nothing.
+  bool parts_in_doubt = false;
+
+  [[nodiscard]] const Member* member(std::size_t variant) const {
+    return family ? &family->members[variant] : nullptr;
+  }
+};
+
+[[nodiscard]] Blueprint read_figure(const Field& field);
+[[nodiscard]] Blueprint read_family(const Field& field);
+
+/// Reads the `part` tables of a figure or a family into `blueprint`.
+void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint);
+
+}  // namespace anima::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+// Fills as they are written. A name in one is looked up for each figure, since a member's paints
+// lie over its family's, and those over the colours of CSS.
+
+#include <anima/shape/fill.hpp>
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "asset/diagnostics/faults.hpp"
+#include "asset/read/table.hpp"
+
+namespace anima::detail {
+
+struct Stop {
+  /// Folded; empty for what can only be a colour.
+  std::string name;
+  /// What it is when no paint has that name.
+  std::optional<Color> color;
+  Origin origin;
+};
+
+/// Up to four stops; none if it was not written.
+using FillPlan = std::vector<Stop>;
+using Paints = std::map<std::string, FillPlan, std::less<>>;
+
+class PaintReader {
+ public:
+  [[nodiscard]] FillPlan paint(const Field& field);
+  [[nodiscard]] Paints paints(const Field& field);
+  /// Empty if it is absent; a stop with no colour and no name for "none".
+  [[nodiscard]] FillPlan glow(const Field& field);
+
+  /// A member's paints. One that nothing read so far would look for is a fault.
+  [[nodiscard]] Paints overrides(const Field& field);
+
+ private:
+  [[nodiscard]] std::optional<Stop> stop(const Field& field);
+
+  std::set<std::string, std::less<>> names_;
+};
+
+[[nodiscard]] Gradient read_gradient(const Field& field);
+
+/// The paints of one figure.
+struct Palette {
+  const Paints& own;
+  const Paints& shared;
+  const Faults& faults;
+
+  /// White for an empty paint.
+  [[nodiscard]] Fill fill(const FillPlan& paint, Gradient gradient) const;
+  [[nodiscard]] Color color(const Stop& stop) const;
+
+ private:
+  /// The stop or the gradient at the end of a run of names; nothing after a fault.
+  [[nodiscard]] std::span<const Stop> follow(const Stop& stop) const;
+  [[nodiscard]] std::string suggestion(const Stop& stop) const;
+};
+
+}  // namespace anima::detail

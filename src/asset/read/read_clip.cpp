@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "asset/diagnostics/limits.hpp"
+#include "asset/read/read_definitions.hpp"
+#include "core/text.hpp"
+#include "figure/model/sorted_indices.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// In the order of `Channel`.
+constexpr std::array<std::string_view, 6> channels{"x",      "y",     "rotation",
+                                                   "squash", "scale", "opacity"};
+
+constexpr std::string_view default_ease = "in_out_quad";
+
+class ClipReader {
+ public:
+  explicit ClipReader(const Field& field) : table_(field, "a clip") {}
+
+  ClipDef read() {
+    clip_.name = table_.take_name("clip");
+    duration_ = table_.required("duration").number(positive).value_or(Allowed::largest);
+    clip_.duration = seconds(duration_);
+    clip_.loop = table_["loop"].flag();
+    for (const Field& track : table_["track"].tables()) clip_.tracks.push_back(read_track(track));
+    for (const Field& cue : table_["cue"].tables()) clip_.cues.push_back(read_cue(cue));
+    sort_stably(clip_.cues, [](const CueDef& a, const CueDef& b) { return a.time < b.time; });
+    table_.finish();
+    return std::move(clip_);
+  }
+
+ private:
+  TrackDef read_track(const Field& field) {
+    Table table(field, "a track of " + table_.subject());
+    TrackDef track;
+    track.part = table["part"].name();
+    track.channel = static_cast<Channel>(table.required("channel").word(channels).value_or(0));
+    read_keys(table.required("keys"), track);
+    table["stagger"].read(track.stagger, {.low = 0, .high = 3600});
+    track.optional = table["optional"].flag();
+    table.finish();
+    return track;
+  }
+
+  void read_keys(const Field& field, TrackDef& track) {
+    if (keys_ > max_clip_keys) return;
+    const std::vector<Field> rows = field.rows("[time, value]");
+    keys_ += rows.size();
+    if (keys_ > max_clip_keys) {
+      return table_.fault("is over the limit of " + spell_count(max_clip_keys) + " keys a clip");
+    }
+    track.keys.reserve(rows.size());
+    for (const Field& row : rows) {
+      const std::vector<Field> key = row.tuple(2, 3, "[time, value] or [time, value, \"ease\"]");
+      if (key.empty()) continue;
+      if (key.size() == 3 && !key[2].is(Node::Kind::text)) {
+        key[2].as("an ease").mismatch("text in quotes", row.comma_hint());
+        continue;
+      }
+      const std::optional<double> time = read_time(key[0].as("a time"));
+      const KeyDef read{
+          static_cast<float>(time.value_or(0)),
+          static_cast<float>(key[1].as("a value").number(any_number).value_or(0)),
+          key.size() == 3 ? ease_index(*key[2].text(), key[2]) : ease_index(default_ease, row)};
+      if (!time) continue;
+      if (!track.keys.empty() && read.time <= track.keys.back().time) {
+        key[0].as("times").fault("must rise, and " + spell_number(*time) + " follows " +
+                                 spell_number(track.keys.back().time));
+      }
+      track.keys.push_back(read);
+    }
+  }
+
+  [[nodiscard]] std::optional<double> read_time(const Field& field) const {
+    const std::optional<double> time = field.number(not_negative);
+    if (!time) return time;
+    const std::optional<double> inside = Allowed{.low = 0, .high = duration_}.admit(*time);
+    if (!inside) {
+      field.fault("is " + spell_number(*time) + ", past the clip's duration of " +
+                  spell_number(duration_));
+    }
+    return inside;
+  }
+
+  std::uint32_t ease_index(std::string_view text, const Field& written) {
+    if (const auto known = eases_.find(text); known != eases_.end()) return known->second;
+    if (written.report().full()) return 0;
+    std::vector<float> stops;
+    const Result<Ease> ease = parse_ease(text, stops);
+    if (!ease) {
+      written.fault(ease.error());
+      return 0;
+    }
+    EaseDef& added = clip_.eases.emplace_back(EaseDef{to_lower(trim(text)), *ease, {}});
+    // Moving a vector leaves its numbers where the curve points.
+    if (!stops.empty())
+      added.storage = std::make_shared<const std::vector<float>>(std::move(stops));
+    return eases_[text] = static_cast<std::uint32_t>(clip_.eases.size() - 1);
+  }
+
+  CueDef read_cue(const Field& field) {
+    constexpr std::array<std::string_view, 3> signatures{"voice", "haptic", "burst"};
+    constexpr std::array flags{&CueDef::voice, &CueDef::haptic, &CueDef::burst};
+    Table table(field, "a cue of " + table_.subject());
+    CueDef cue;
+    cue.time = std::min(seconds(read_time(table.required("time")).value_or(0)), clip_.duration);
+    const Field play = table["play"].as("signature");
+    cue.name = (play.origin() ? table["name"] : table.required("name")).name();
+    for (const Field& item : play.items()) {
+      if (const std::optional<std::size_t> which = item.word(signatures)) cue.*flags[*which] = true;
+    }
+    table.finish();
+    return cue;
+  }
+
+  Table table_;
+  ClipDef clip_;
+  double duration_ = 0;
+  std::size_t keys_ = 0;
+  std::unordered_map<std::string_view, std::uint32_t> eases_;
+};
+
+}  // namespace
+
+ClipDef read_clip(const Field& field) { return ClipReader(field).read(); }
+
+}  // namespace anima::detail

@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "asset/diagnostics/limits.hpp"
+#include "asset/read/blueprint.hpp"
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+constexpr std::array<std::string_view, 4> rarities{"common", "uncommon", "rare", "secret"};
+
+/// In the order of `knob_names`.
+constexpr std::array knob_ranges{share, share, Allowed{.low = 1, .high = 12, .whole = true},
+                                 Allowed{.low = -360, .high = 360}};
+
+Reference read_reference(const Field& field) { return {field.name(), field.origin()}; }
+
+std::vector<Reference> read_clip_list(const Field& field) {
+  if (!field.origin()) return {{"breathe", {}}, {"wake", {}}, {"release", {}}};
+  std::vector<Reference> clips;
+  const std::vector<Field> items = field.items();
+  if (items.size() > max_figure_clips) {
+    field.fault("is over the limit of " + spell_count(max_figure_clips) + " clips a figure");
+    return clips;
+  }
+  std::set<std::string> seen;
+  for (const Field& item : items) {
+    Reference clip = read_reference(item.as("a name"));
+    if (clip.name.empty()) continue;
+    if (seen.insert(clip.name).second) {
+      clips.push_back(std::move(clip));
+    } else {
+      item.fault("lists " + in_quotes(clip.name) + " twice");
+    }
+  }
+  return clips;
+}
+
+/// The keys that figures, families and members all have, paints aside.
+Variant read_variant(Table& table, std::string_view kind, float pitch) {
+  Variant variant;
+  variant.name = table.take_name(kind);
+  variant.title = table["title"].prose();
+  variant.line = table["line"].prose();
+  variant.pitch = pitch;
+  table["pitch"].read(variant.pitch, within(voice_ranges::pitch));
+  variant.origin = table.origin();
+  return variant;
+}
+
+void read_body(Table& table, PaintReader& painter, Blueprint& blueprint) {
+  blueprint.subject = table.subject();
+  blueprint.origin = table.origin();
+  blueprint.clips = read_clip_list(table["clips"]);
+  blueprint.voice = read_reference(table["voice"]);
+  blueprint.haptic = read_reference(table["haptic"]);
+  blueprint.burst = read_reference(table["burst"]);
+  blueprint.glow = painter.glow(table["glow"]);
+  blueprint.paints = painter.paints(table["paints"]);
+  read_parts(table, painter, blueprint);
+}
+
+void read_knob_descriptions(const Field& field, Family& family) {
+  const std::optional<Field> written = field.table();
+  if (!written) return;
+  Table table(*written, field.subject());
+  for (std::size_t i = 0; i < knob_names.size(); ++i) {
+    family.knob_descriptions[i] = table[knob_names[i]].prose();
+  }
+  table.finish();
+}
+
+void read_member(const Field& field, const Variant& common, PaintReader& painter,
+                 Blueprint& blueprint) {
+  Table table(field, "a member");
+  Variant variant = read_variant(table, "member", common.pitch);
+  const std::optional<double> number =
+      table.required("number").number({.low = 0, .high = 1e9, .whole = true});
+  Member member{variant.name, static_cast<int>(number.value_or(-1)), {}, table.origin()};
+  member.knobs = derived_knobs(std::max(member.number, 0));
+  for (std::size_t i = 0; i < knob_names.size(); ++i) {
+    member.knobs[i] = table[knob_names[i]].number(knob_ranges[i]).value_or(member.knobs[i]);
+  }
+  variant.rarity = rarities[table["rarity"].word(rarities).value_or(0)];
+  variant.glow = painter.glow(table["glow"]);
+  variant.paints = painter.overrides(table["paints"]);
+  variant.fingerprint = fingerprint(*table.origin().node, common.fingerprint);
+  table.finish();
+  blueprint.variants.push_back(std::move(variant));
+  blueprint.family->members.push_back(std::move(member));
+}
+
+}  // namespace
+
+Blueprint read_figure(const Field& field) {
+  Table table(field, "a figure");
+  Blueprint blueprint;
+  PaintReader painter;
+  Variant& variant =
+      blueprint.variants.emplace_back(read_variant(table, "figure", Variant{}.pitch));
+  variant.fingerprint = fingerprint(*table.origin().node);
+  read_body(table, painter, blueprint);
+  table.finish();
+  return blueprint;
+}
+
+Blueprint read_family(const Field& field) {
+  Table table(field, "a family");
+  Variant common = read_variant(table, "family", Variant{}.pitch);
+  for (const Node& entry : table.origin().node->items()) {
+    if (entry.key() != "member") common.fingerprint = fingerprint(entry, common.fingerprint);
+  }
+  Blueprint blueprint;
+  Family& family = blueprint.family.emplace();
+  family.name = common.name;
+  family.title = common.title;
+  family.line = common.line;
+  family.origin = table.origin();
+  PaintReader painter;
+  read_body(table, painter, blueprint);
+  for (const PartPlan& part : blueprint.parts) family.shapes.push_back(part.shape.name);
+  read_knob_descriptions(table["knobs"], family);
+
+  const Field members = table["member"];
+  if (members.is(Node::Kind::list) && members.origin().node->size > max_figures) {
+    table.fault("is over the limit of " + spell_count(max_figures) + " figures");
+  } else {
+    for (const Field& member : members.tables()) read_member(member, common, painter, blueprint);
+  }
+  table.finish();
+  return blueprint;
+}
+
+}  // namespace anima::detail

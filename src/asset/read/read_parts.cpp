@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <charconv>
+#include <unordered_map>
+
+#include "asset/diagnostics/limits.hpp"
+#include "asset/read/blueprint.hpp"
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+constexpr std::string_view parts_a_figure = "parts a figure";
+
+Number read_repeat(const Field& field, Scope scope) {
+  // Knobs may take a part away altogether, but a written zero is a slip.
+  const double least = field.is(Node::Kind::text) ? 0 : 1;
+  return field.formula({least, max_parts, true, parts_a_figure}, 1, scope);
+}
+
+PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprint) {
+  Table table(field, "a part");
+  PartPlan plan;
+  plan.origin = table.origin();
+  plan.name = table.take_name("part");
+  if (plan.name.empty()) blueprint.parts_in_doubt = true;
+  const bool is_root = blueprint.parts.empty();
+  if (const Field parent = table["parent"]; !parent.name().empty() && is_root) {
+    parent.fault("cannot be given: the first part is the root, and has none");
+  }
+
+  Scope scope{.rand = true, .knobs = blueprint.family.has_value()};
+  if (const Field repeat = table["repeat"]; repeat.origin()) {
+    const std::size_t errors = table.report().errors();
+    if (is_root) {
+      repeat.fault("cannot be given: the root cannot repeat",
+                   "put a part with only a name above it");
+    } else {
+      plan.repeat = read_repeat(repeat, scope);
+    }
+    if (!repeat || errors != table.report().errors()) blueprint.parts_in_doubt = true;
+    scope.copies = true;
+  }
+  const Field chain = table["chain"];
+  plan.chain = chain.flag();
+  if (plan.chain && !scope.copies) chain.fault("needs \"repeat\"");
+
+  plan.shape = read_shape(table, table["shape"], scope);
+  plan.fill = painter.paint(table["fill"]);
+  plan.gradient = read_gradient(table["gradient"]);
+  const PartDef defaults;
+  for (std::size_t i = 0; i < part_numbers.size(); ++i) {
+    const PartNumber& number = part_numbers[i];
+    plan.numbers[i] = table[number.key].formula(number.allowed, defaults.*number.field, scope);
+  }
+  plan.pin = table["pin"].flag();
+  plan.highlight = table["highlight"].flag();
+  table.finish();
+  return plan;
+}
+
+/// Turns the names that parts call each other by into links.
+class Relatives {
+ public:
+  Relatives(Blueprint& blueprint, Report& report)
+      : blueprint_(blueprint), parts_(blueprint.parts), report_(report) {}
+
+  void link() {
+    for (std::size_t i = 0; i < parts_.size(); ++i) enter(i);
+    for (PartPlan& part : parts_) {
+      part.namesake = find_copy(part.name);
+      if (&part != &parts_.front()) part.parent = find_parent(part);
+    }
+  }
+
+ private:
+  void enter(std::size_t index) {
+    const PartPlan& part = parts_[index];
+    if (part.name.empty()) return;
+    const auto [first, added] = named_.try_emplace(part.name, static_cast<int>(index));
+    if (added) return;
+    blueprint_.parts_in_doubt = true;
+    report_.error(name_place(part.origin),
+                  "duplicate part name " + in_quotes(part.name) + " in " + blueprint_.subject,
+                  "the first is at " + spell_place(name_place(parts_[first->second].origin)));
+  }
+
+  [[nodiscard]] PartLink find_copy(std::string_view name) const {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) return {};
+    const std::string_view digits = name.substr(dot + 1);
+    int copy = -1;
+    std::from_chars(digits.data(), digits.data() + digits.size(), copy);
+    const auto found = named_.find(name.substr(0, dot));
+    if (copy < 0 || digits != std::to_string(copy) || found == named_.end()) return {};
+    return parts_[found->second].repeat ? PartLink{found->second, copy} : PartLink{};
+  }
+
+  [[nodiscard]] PartLink find_parent(const PartPlan& part) {
+    const Origin parent = part.origin["parent"];
+    const std::string_view name = parent ? parent.node->text() : "";
+    if (trim(name).empty()) return {0};
+    if (const auto found = named_.find(name); found != named_.end()) return {found->second};
+    if (const PartLink copy = find_copy(name); copy.part >= 0) return copy;
+    std::vector<std::string_view> others;
+    for (const PartPlan& other : parts_) {
+      if (report_.full()) break;
+      if (&other != &part) others.emplace_back(other.name);
+    }
+    report_.error(parent.place(),
+                  "part " + in_quotes(part.name) + " has no parent called " + in_quotes(name),
+                  did_you_mean(name, others));
+    return {0};
+  }
+
+  Blueprint& blueprint_;
+  std::vector<PartPlan>& parts_;
+  Report& report_;
+  std::unordered_map<std::string_view, int> named_;
+};
+
+}  // namespace
+
+void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint) {
+  const Field written = table.required("part");
+  const std::vector<Field> fields = written.tables();
+  if (written.is(Node::Kind::list) && written.origin().node->size == 0) written.fault("is empty");
+  if (fields.size() > max_parts) {
+    table.fault("is over the limit of " + spell_count(max_parts) + ' ' +
+                std::string(parts_a_figure));
+    return;
+  }
+  blueprint.parts.reserve(fields.size());
+  for (const Field& field : fields) blueprint.parts.push_back(read_part(field, painter, blueprint));
+  Relatives(blueprint, table.report()).link();
+}
+
+}  // namespace anima::detail

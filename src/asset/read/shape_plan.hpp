@@ -1,0 +1,46 @@
+#pragma once
+
+#include <anima/shape/outline.hpp>
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "asset/read/cost.hpp"
+#include "asset/read/table.hpp"
+
+namespace anima::detail {
+
+/// A shape's key that takes one number.
+struct PlainKey {
+  std::string_view shape;
+  std::string_view key;
+  double fallback;
+  Allowed allowed = not_negative;
+};
+
+/// Those of the first seven shapes, in order.
+[[nodiscard]] std::span<const PlainKey> plain_shape_keys();
+
+/// A shape as it is written, before its numbers are worked out.
+struct ShapePlan {
+  /// Empty for a joint.
+  std::string_view name;
+  /// In the order of the shape's keys, with lists laid flat.
+  std::vector<Number> numbers;
+  /// A path's `d`.
+  Origin data;
+  FillRule rule = FillRule::nonzero;
+};
+
+/// Reads `shape`, which is a value of `table`, and the keys that go with it.
+[[nodiscard]] ShapePlan read_shape(Table& table, const Field& shape, Scope scope);
+
+/// `values` are those of the plan's numbers. Only a path can fail.
+[[nodiscard]] Result<Outline> make_outline(const ShapePlan& plan, std::span<const float> values,
+                                           Cost& cost);
+
+/// How many points it keeps in memory.
+[[nodiscard]] std::size_t stored_points(const Outline& outline);
+
+}  // namespace anima::detail

@@ -1,0 +1,96 @@
+#include "asset/read/table.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace anima::detail {
+namespace {
+
+bool has(std::span<const std::string_view> words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+}  // namespace
+
+Table::Table(Origin origin, Report& report, std::string subject)
+    : origin_(origin), report_(&report), subject_(std::move(subject)) {
+  known_.reserve(24);
+}
+
+Table::Table(const Field& field, std::string subject)
+    : Table(field.origin(), field.report(), std::move(subject)) {}
+
+Field Table::operator[](std::string_view key) {
+  known_.push_back(key);
+  return {*this, origin_[key].node, key};
+}
+
+Field Table::required(std::string_view key) {
+  if (!origin_[key]) missing_.push_back(key);
+  return (*this)[key];
+}
+
+std::string Table::take_name(std::string_view kind) {
+  std::string name = required("name").name();
+  if (!name.empty()) subject_ = std::string(kind) + ' ' + in_quotes(name);
+  return name;
+}
+
+std::vector<Field> Table::entries() const {
+  std::vector<Field> fields;
+  std::unordered_set<std::string_view> seen;
+  for (const Node& entry : origin_.node->items()) {
+    if (seen.insert(entry.key()).second) {
+      fields.emplace_back(*this, &entry, entry.key());
+    } else {
+      report_repeat(entry);
+    }
+  }
+  return fields;
+}
+
+void Table::explain(std::span<const std::string_view> keys, std::string hint) {
+  explained_ = keys;
+  explanation_ = std::move(hint);
+}
+
+void Table::finish() {
+  for (const Node& entry : origin_.node->items()) {
+    if (!has(known_, entry.key())) {
+      report_unknown(entry);
+    } else if (!report_->full() && origin_[entry.key()].node != &entry) {
+      report_repeat(entry);
+    }
+  }
+  for (const std::string_view key : missing_) fault("needs " + in_quotes(key));
+}
+
+void Table::fault(const std::string& problem, std::string hint) const {
+  report_->error(name_place(origin_), subject_ + ' ' + problem, std::move(hint));
+}
+
+void Table::report_repeat(const Node& entry) const {
+  report_->error({origin_.file, entry.key_span}, "duplicate key " + in_quotes(entry.key()),
+                 "letter case does not tell keys apart");
+}
+
+void Table::report_unknown(const Node& entry) {
+  std::string hint;
+  if (has(explained_, entry.key())) {
+    hint = explanation_;
+  } else if (!report_->full()) {
+    // A slip for a key that is needed is one fault, not two.
+    std::erase(missing_, nearest(entry.key(), known_));
+    hint = did_you_mean(entry.key(), known_);
+    if (hint.empty()) hint = "use " + spell_choices(known_);
+  }
+  report_->error({origin_.file, entry.key_span},
+                 "unknown key " + in_quotes(entry.key()) + " in " + subject_, hint);
+}
+
+Place name_place(Origin table) { return (table["name"] ? table["name"] : table).place(); }
+
+}  // namespace anima::detail

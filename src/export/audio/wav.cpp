@@ -1,0 +1,35 @@
+#include "export/audio/wav.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace anima::detail {
+
+std::string wav_bytes(std::span<const float> samples, int sample_rate) {
+  constexpr int sample_bytes = 2;
+  const auto data_bytes = static_cast<std::int64_t>(samples.size()) * sample_bytes;
+  std::string bytes;
+  const auto put = [&](std::int64_t value, int size) {
+    for (int i = 0; i < size; ++i) bytes += static_cast<char>((value >> (8 * i)) & 0xff);
+  };
+
+  bytes += "RIFF";
+  put(36 + data_bytes, 4);
+  bytes += "WAVEfmt ";
+  put(16, 4);
+  put(1, 2);  // PCM
+  put(1, 2);  // channels
+  put(sample_rate, 4);
+  put(sample_rate * sample_bytes, 4);
+  put(sample_bytes, 2);
+  put(8 * sample_bytes, 2);
+  bytes += "data";
+  put(data_bytes, 4);
+  for (const float sample : samples) {
+    put(std::lround(std::clamp(sample * 32768, -32768.f, 32767.f)), sample_bytes);
+  }
+  return bytes;
+}
+
+}  // namespace anima::detail

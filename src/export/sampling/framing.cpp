@@ -1,0 +1,109 @@
+#include "export/sampling/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "export/sampling/limits.hpp"
+#include "export/sampling/timeline.hpp"
+#include "shape/shapes.hpp"
+
+namespace anima::exports {
+namespace {
+
+/// An alpha below this changes no 8-bit pixel by more than one level.
+constexpr float faintest = 1.f / 255;
+constexpr double samples_per_second = 120;
+/// The share of a picture's side left clear beside anything with an edge.
+constexpr float solid_margin = 0.04f;
+
+bool is_empty(Bounds box) { return box.min.x > box.max.x; }
+
+void grow(Bounds& box, Bounds other) {
+  if (!std::isfinite(other.min.x + other.min.y + other.max.x + other.max.y)) return;
+  box.min = {std::min(box.min.x, other.min.x), std::min(box.min.y, other.min.y)};
+  box.max = {std::max(box.max.x, other.max.x), std::max(box.max.y, other.max.y)};
+}
+
+/// A quick test that spares measuring the curves of most items.
+bool surely_within(Bounds box, const DrawItem& item) {
+  const auto [low, high] = item.outline->bounds();
+  return std::ranges::all_of(
+      std::array{low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}, [&](Vec2 corner) {
+        const Vec2 p = item.matrix * corner;
+        return p.x >= box.min.x && p.x <= box.max.x && p.y >= box.min.y && p.y <= box.max.y;
+      });
+}
+
+/// The share of a halo's radius beyond which it is too faint to see.
+float visible_share(const DrawItem& halo) {
+  const int last = halo.fill.count - 1;
+  const auto alpha = [&](int stop) {
+    return halo.fill.colors[static_cast<std::size_t>(stop)].a * halo.opacity;
+  };
+  if (alpha(last) >= faintest) return 1;
+  for (int stop = last - 1; stop >= 0; --stop) {
+    if (alpha(stop) < faintest) continue;
+    const float beyond = (alpha(stop) - faintest) / (alpha(stop) - alpha(stop + 1));
+    return (static_cast<float>(stop) + beyond) / static_cast<float>(last);
+  }
+  return 0;
+}
+
+}  // namespace
+
+void Extent::include(const DrawList& list) {
+  for (const DrawItem& item : list.items()) {
+    if (item.opacity < faintest / 2 || item.outline->points().empty()) continue;
+    if (item.role == DrawItem::Role::halo) {
+      const float share = visible_share(item);
+      if (share == 0) continue;
+      grow(whole, detail::bounds_under(*item.outline, item.matrix * Affine::scale(share)));
+    } else if (!surely_within(solid, item)) {
+      grow(solid, detail::bounds_under(*item.outline, item.matrix));
+    }
+  }
+  grow(whole, solid);
+}
+
+void Extent::include(const Take& take) {
+  const Time length = take.length();
+  const double steps = std::min<double>(length.seconds() * samples_per_second, max_frames);
+  DrawList list;
+  for (const Time time : even_times(length, static_cast<int>(std::ceil(steps)))) {
+    take.draw(list, time);
+    include(list);
+  }
+}
+
+Extent extent_of(const Take& take) {
+  Extent extent;
+  extent.include(take);
+  return extent;
+}
+
+float fitting_scale(Bounds box, Vec2 room) {
+  if (is_empty(box)) box = {{-1, -1}, {1, 1}};
+  constexpr float least = 1e-6f;
+  const Vec2 size = box.max - box.min;
+  return std::min(room.x / std::max(size.x, least), room.y / std::max(size.y, least));
+}
+
+Placement centred(Bounds box, Vec2 centre, float scale) {
+  return {.at = centre - (box.min + box.max) * (scale / 2), .scale = scale};
+}
+
+Placement fit(const Extent& extent, int width, int height) {
+  const Vec2 size{static_cast<float>(width), static_cast<float>(height)};
+  // A pixel and a half each side: one stays clear, and a half allows for rounding the origin.
+  const Vec2 room{std::max(size.x - 3, size.x / 2), std::max(size.y - 3, size.y / 2)};
+  Bounds box = extent.whole;
+  if (!is_empty(extent.solid)) {
+    const float margin = solid_margin * std::min(size.x, size.y) / fitting_scale(box, room);
+    grow(box, {extent.solid.min - Vec2{margin, margin}, extent.solid.max + Vec2{margin, margin}});
+  }
+  Placement placement = centred(box, size / 2, fitting_scale(box, room));
+  placement.at = {std::round(placement.at.x), std::round(placement.at.y)};
+  return placement;
+}
+
+}  // namespace anima::exports

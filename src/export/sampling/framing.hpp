@@ -1,0 +1,34 @@
+#pragma once
+
+#include <anima/render/draw_list.hpp>
+
+#include "export/sampling/take.hpp"
+
+namespace anima::exports {
+
+/// The room that takes need, in the figure's units. Where nothing shows, a box is inside out.
+struct Extent {
+  static constexpr Bounds nothing{{1e30f, 1e30f}, {-1e30f, -1e30f}};
+
+  /// Around the parts and the particles.
+  Bounds solid = nothing;
+  /// Around those and the halo, as far out as it can be seen.
+  Bounds whole = nothing;
+
+  void include(const DrawList& list);
+  /// From its start to its end. The result does not depend on any frame rate.
+  void include(const Take& take);
+};
+
+[[nodiscard]] Extent extent_of(const Take& take);
+
+/// The most pixels a unit at which `box` fits in `room`.
+[[nodiscard]] float fitting_scale(Bounds box, Vec2 room);
+
+/// Puts the middle of `box` at `centre`.
+[[nodiscard]] Placement centred(Bounds box, Vec2 centre, float scale);
+
+/// As large as shows all of it in a picture of that size, with the origin on a whole pixel.
+[[nodiscard]] Placement fit(const Extent& extent, int width, int height);
+
+}  // namespace anima::exports

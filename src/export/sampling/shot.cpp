@@ -1,0 +1,20 @@
+#include "export/sampling/shot.hpp"
+
+namespace anima::exports {
+
+Placement Camera::place(std::span<const Take> takes) const {
+  if (scale) {
+    const Vec2 size{static_cast<float>(canvas.width), static_cast<float>(canvas.height)};
+    return {.at = size / 2, .scale = *scale};
+  }
+  Extent extent;
+  for (const Take& take : takes) extent.include(take);
+  return fit(extent, canvas.width, canvas.height);
+}
+
+const Image& Reel::paint(Time time) {
+  take_.draw(list_, time, placement_);
+  return painter_.paint(list_);
+}
+
+}  // namespace anima::exports

@@ -1,0 +1,41 @@
+#include "export/sampling/take.hpp"
+
+#include <vector>
+
+#include "figure/model/definition.hpp"
+
+namespace anima::exports {
+
+bool Take::loops() const { return clip && clip.loops(); }
+
+Time Take::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
+
+std::span<const detail::CueDef> Take::cues() const {
+  if (!clip) return {};
+  return detail::definition(clip)->cues;
+}
+
+Player Take::at(Time time) const {
+  Player player{figure};
+  player.set_reduce_motion(reduced);
+  if (clip) {
+    player.play(clip, {.hold = true});
+    player.seek(time);
+  } else {
+    player.stop();
+  }
+  return player;
+}
+
+void Take::draw(DrawList& list, Time time, const Placement& placement) const {
+  list.clear();
+  list.add(at(time), placement);
+  if (halo) return;
+  const std::vector<DrawItem> items(list.items().begin(), list.items().end());
+  list.clear();
+  for (const DrawItem& item : items) {
+    if (item.role != DrawItem::Role::halo) list.add(item);
+  }
+}
+
+}  // namespace anima::exports

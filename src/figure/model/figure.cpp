@@ -1,0 +1,73 @@
+#include <anima/figure/figure.hpp>
+
+#include "core/access.hpp"
+#include "figure/model/definition.hpp"
+#include "figure/model/figure_data.hpp"
+
+namespace anima {
+
+using detail::Access;
+
+std::string_view Clip::name() const { return *this ? data()->def->name : std::string_view{}; }
+Time Clip::duration() const { return *this ? data()->duration : Time{}; }
+bool Clip::loops() const { return *this && data()->loop; }
+
+std::string_view Figure::name() const { return *this ? data()->def->name : std::string_view{}; }
+std::string_view Figure::title() const { return *this ? data()->def->title : std::string_view{}; }
+std::string_view Figure::line() const { return *this ? data()->def->line : std::string_view{}; }
+std::string_view Figure::family() const { return *this ? data()->def->family : std::string_view{}; }
+std::string_view Figure::rarity() const { return *this ? data()->def->rarity : std::string_view{}; }
+int Figure::number() const { return *this ? data()->def->number.value_or(0) : 0; }
+float Figure::reach() const { return *this ? data()->reach : 0; }
+Voice Figure::voice() const { return *this ? data()->voice : Voice{}; }
+float Figure::pitch() const { return *this ? data()->def->pitch : 0; }
+
+std::span<const Clip> Figure::clips() const {
+  return *this ? data()->clips : std::span<const Clip>{};
+}
+
+Clip Figure::clip(std::string_view name) const {
+  for (const Clip& listed : clips()) {
+    if (listed.name() == name) return listed;
+  }
+  return {};
+}
+
+Time Figure::length(Clip clip) const {
+  return *this && clip ? data()->length(*Access::data(clip)) : clip.duration();
+}
+
+int Figure::part_count() const { return *this ? static_cast<int>(data()->rests.size()) : 0; }
+
+std::string_view Figure::part_name(int part) const {
+  return part >= 0 && part < part_count() ? data()->def->parts[part].name : std::string_view{};
+}
+
+int Figure::find_part(std::string_view name) const {
+  for (int part = 0; part < part_count(); ++part) {
+    if (data()->def->parts[part].name == name) return part;
+  }
+  return -1;
+}
+
+namespace detail {
+
+const std::shared_ptr<const FigureDef>& definition(Figure figure) {
+  return Access::data(figure)->def;
+}
+
+const std::shared_ptr<const ClipDef>& definition(Clip clip) { return Access::data(clip)->def; }
+
+Time length_with_bursts(Figure figure, Clip clip) {
+  if (!figure || !clip) return clip.duration();
+  return Access::data(figure)->length_with_bursts(*Access::data(clip));
+}
+
+float track_value(Clip clip, const TrackDef& track, Time time, bool reduced) {
+  const ClipData& data = *Access::data(clip);
+  if (reduced && data.loop) return multiplies(track.channel) ? 1 : 0;
+  return data.value({track.keys, {}, track.channel}, time, reduced);
+}
+
+}  // namespace detail
+}  // namespace anima

@@ -1,0 +1,110 @@
+#include "figure/model/figure_data.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/maths.hpp"
+#include "figure/model/sorted_indices.hpp"
+#include "figure/pose/pose.hpp"
+#include "shape/outline_access.hpp"
+#include "shape/shapes.hpp"
+
+namespace anima::detail {
+namespace {
+
+Rest rest_of(const PartDef& part) {
+  return {{part.x, part.y},
+          part.rotation,
+          part.scale,
+          part.opacity,
+          heading_of(part.rotation),
+          {std::exp(part.squash), std::exp(-part.squash)}};
+}
+
+void list_bodies(FigureData& figure) {
+  const FigureDef& def = *figure.def;
+  const auto by_depth = [&](std::uint32_t a, std::uint32_t b) {
+    return def.parts[a].depth < def.parts[b].depth;
+  };
+  // Where in `sheens` each outline's is, since many parts may share an outline.
+  std::vector<int> found(def.outlines.size(), -1);
+  for (const std::uint32_t index : sorted_indices(def.parts.size(), by_depth)) {
+    const PartDef& part = def.parts[index];
+    if (part.outline < 0 || def.outlines[part.outline].points().empty()) continue;
+    const Outline& outline = def.outlines[part.outline];
+    figure.bodies.push_back({&outline, &part.fill, static_cast<std::int32_t>(index)});
+    if (!part.highlight) continue;
+    int& known = found[part.outline];
+    const Affine sheen = known < 0 ? sheen_matrix(outline) : figure.sheens[known].matrix;
+    known = static_cast<int>(figure.sheens.size());
+    figure.sheens.push_back({sheen, static_cast<std::int32_t>(index)});
+  }
+}
+
+float measure_reach(const FigureData& figure) {
+  std::vector<Joint> joints(figure.skeleton->joint_count());
+  pose_all(Stance{.figure = &figure}, joints);
+  float reach = 0;
+  for (const Body& body : figure.bodies) {
+    const Affine& m = joints[body.part].trail;
+    const float radius = OutlineAccess::data(*body.outline).radius;
+    if (length({m.e, m.f}) + radius * largest_stretch(m) <= reach) continue;
+    const float distance = furthest(*body.outline, m);
+    if (std::isfinite(distance)) reach = std::max(reach, distance);
+  }
+  return reach;
+}
+
+}  // namespace
+
+Time FigureData::length(const ClipData& clip) const {
+  const Binding* known = binding(clip);
+  return known != nullptr ? known->length : length_of(*skeleton, clip);
+}
+
+Time FigureData::length_with_bursts(const ClipData& clip) const {
+  if (clip.loop || !def->burst || clip.burst_ticks.empty()) return length(clip);
+  return std::max(length(clip), clip.burst_ticks.back() + seconds(def->burst->life.high));
+}
+
+const ClipData* Baker::bake(const std::shared_ptr<const ClipDef>& clip) {
+  return &clips_.try_emplace(clip.get(), clip).first->second;
+}
+
+FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
+  if (disc_.points().empty()) disc_ = make_orb(1);
+  FigureData data;
+  data.def = figure;
+  data.disc = &disc_;
+  data.skeleton = &skeleton_for(figure);
+  data.rests.reserve(figure->parts.size());
+  for (const PartDef& part : figure->parts) data.rests.push_back(rest_of(part));
+  list_bodies(data);
+  bind_clips(data);
+  data.reach = measure_reach(data);
+  return data;
+}
+
+const Skeleton& Baker::skeleton_for(const std::shared_ptr<const FigureDef>& figure) {
+  const std::uint32_t hash = Skeleton::hash(*figure);
+  const auto known = skeletons_.find(hash);
+  if (known != skeletons_.end() && known->second.fits(*figure)) return known->second;
+  return skeletons_.emplace(hash, Skeleton{figure})->second;
+}
+
+void Baker::bind_clips(FigureData& figure) {
+  // A binding can grow with parts × groups, and a figure can list any number of clips. Binding
+  // only so much keeps the time and memory of a load in step with its size.
+  const std::size_t parts = figure.rests.size();
+  std::uint64_t allowance = 256 * std::uint64_t{parts} + 1024;
+  for (const auto& listed : figure.def->clips) {
+    const ClipData* clip = bake(listed);
+    const std::uint64_t cost = std::uint64_t{parts} * (clip->groups.size() + 1) + 8;
+    if (cost > allowance) continue;
+    allowance -= cost;
+    const auto known = bindings_.try_emplace({figure.skeleton, clip}, *figure.skeleton, *clip);
+    figure.bound.push_back({clip, &known.first->second});
+  }
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+// A figure, baked for posing and drawing.
+
+#include <anima/figure/figure.hpp>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "figure/model/skeleton.hpp"
+
+namespace anima::detail {
+
+/// A part's rest pose, with what is slow to work out from it.
+struct Rest {
+  Vec2 place;
+  float rotation = 0;
+  float scale = 1;
+  float opacity = 1;
+  /// The cosine and sine of `rotation`.
+  Vec2 heading{1, 0};
+  /// e^squash and e^-squash.
+  Vec2 stretch{1, 1};
+};
+
+/// A part that has a shape.
+struct Body {
+  const Outline* outline = nullptr;
+  const Fill* fill = nullptr;
+  std::int32_t part = 0;
+};
+
+struct Sheen {
+  /// From the unit disc to the part's own space.
+  Affine matrix;
+  std::int32_t part = 0;
+};
+
+struct BoundClip {
+  const ClipData* clip = nullptr;
+  const Binding* binding = nullptr;
+};
+
+struct FigureData {
+  /// Null if none was baked; the clip's tracks are then matched as they are sampled.
+  [[nodiscard]] const Binding* binding(const ClipData& clip) const {
+    for (const BoundClip& known : bound) {
+      if (known.clip == &clip) return known.binding;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] Time length(const ClipData& clip) const;
+  [[nodiscard]] Time length_with_bursts(const ClipData& clip) const;
+
+  std::shared_ptr<const FigureDef> def;
+  const Skeleton* skeleton = nullptr;
+  std::vector<Rest> rests;
+  /// Back to front.
+  std::vector<Body> bodies;
+  std::vector<Sheen> sheens;
+  std::vector<BoundClip> bound;
+  /// The unit disc, for the halo and the highlights.
+  const Outline* disc = nullptr;
+  float reach = 0;
+  /// The library fills these in.
+  std::vector<Clip> clips;
+  Voice voice;
+};
+
+/// Bakes figures and clips, and owns what they share. It must outlive them, and never moves.
+class Baker {
+ public:
+  /// The same data for the same pointer.
+  [[nodiscard]] const ClipData* bake(const std::shared_ptr<const ClipDef>& clip);
+  [[nodiscard]] FigureData bake(const std::shared_ptr<const FigureDef>& figure);
+
+ private:
+  const Skeleton& skeleton_for(const std::shared_ptr<const FigureDef>& figure);
+  void bind_clips(FigureData& figure);
+
+  Outline disc_;
+  std::map<const ClipDef*, ClipData> clips_;
+  std::multimap<std::uint32_t, Skeleton> skeletons_;
+  std::map<std::pair<const Skeleton*, const ClipData*>, Binding> bindings_;
+};
+
+}  // namespace anima::detail

@@ -1,0 +1,94 @@
+#include "figure/playback/burst.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/access.hpp"
+#include "core/maths.hpp"
+#include "figure/pose/pose.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// Every bit of the result depends on every bit of both numbers.
+std::uint32_t scramble(std::uint32_t seed, std::uint32_t number) {
+  std::uint32_t x = seed + (number + 1) * 0x9e37'79b9;
+  x = (x ^ x >> 16) * 0x85eb'ca6b;
+  x = (x ^ x >> 13) * 0xc2b2'ae35;
+  return x ^ x >> 16;
+}
+
+float pick(Range range, std::uint32_t bits) {
+  return range.low + (range.high - range.low) * (static_cast<float>(bits >> 8) * 0x1p-24f);
+}
+
+/// How far a unit of speed, and a unit of gravity, carry a particle against drag.
+struct Carry {
+  float by_speed;
+  float by_gravity;
+};
+
+Carry carry_of(float drag, float age) {
+  const float x = drag * age;
+  if (std::abs(x) < 0.1f) {  // The closed form cancels itself here, so use its series.
+    const float half = 0.5f - x * (1.f / 6 - x * (1.f / 24 - x * (1.f / 120)));
+    return {age * (1 - x * half), age * age * half};
+  }
+  const float by_speed = (1 - std::exp(-x)) / drag;
+  return {by_speed, (age - by_speed) / drag};
+}
+
+}  // namespace
+
+Throws::Throws(const FigureData& figure, const Take& take, Time until)
+    : figure_(&figure), take_(&take) {
+  const ClipData* clip = Access::data(take.clip);
+  if (clip == nullptr || clip->burst_ticks.empty() || !figure.def->burst) return;
+  const Time oldest = take.time - seconds(figure.def->burst->life.high) + Time::from_ticks(1);
+  end_ = count_before(*clip, clip->burst_ticks, until);
+  first_ = std::max(count_before(*clip, clip->burst_ticks, oldest), end_ - max_live_bursts);
+  if (take.laps >= 0) {  // Nothing was thrown before a loop began.
+    first_ = std::max(first_, -take.laps * static_cast<std::int64_t>(clip->burst_ticks.size()));
+  }
+  first_ = std::min(first_, end_);
+}
+
+Throw Throws::at(int index, std::uint32_t seed, bool reduced) const {
+  const ClipData& clip = *Access::data(take_->clip);
+  const std::size_t per_lap = clip.burst_ticks.size();
+  const std::int64_t number = first_ + index;
+  const auto [cue, lap_start] = occurrence(clip, per_lap, number);
+
+  Stance then{.figure = figure_, .reduced = reduced};
+  then.add({take_->clip, clip.burst_ticks[cue], {}}, 1);
+  const Affine root = pose_part(then, 0).trail;
+  const std::int64_t since_start = number + take_->laps * static_cast<std::int64_t>(per_lap);
+  return {{root.e, root.f},
+          static_cast<float>((take_->time - lap_start - clip.burst_ticks[cue]).seconds()),
+          scramble(seed, static_cast<std::uint32_t>(cue)),
+          static_cast<int>(static_cast<std::uint64_t>(since_start) % max_live_bursts)};
+}
+
+Particle particle_of(const BurstDef& burst, const Throw& thrown, int index, bool reduced) {
+  const std::uint32_t own = scramble(thrown.seed, static_cast<std::uint32_t>(index));
+  const float spent = thrown.age / pick(burst.life, scramble(own, 0));
+  if (!(spent > 0 && spent < 1)) return {};
+
+  // Each particle has its own slice of the spread, so that no side of a burst is left bare.
+  const float slice = static_cast<float>(index) + pick({0, 1}, scramble(own, 1));
+  const float angle =
+      burst.direction + burst.spread * (slice / static_cast<float>(burst.count) - 0.5f);
+  const Vec2 aim = heading_of(angle);
+  const Vec2 velocity = Vec2{aim.y, -aim.x} * pick(burst.speed, scramble(own, 2));
+  const Carry carry = carry_of(burst.drag, thrown.age);
+  const float share = reduced ? reduced_share : 1;
+  const Vec2 flown = velocity * carry.by_speed + Vec2{0, burst.gravity * carry.by_gravity};
+  const Vec2 place = thrown.origin + flown * share;
+
+  const float turned = pick(burst.spin, scramble(own, 3)) * thrown.age * share;
+  const float size = std::min(1.f, 10 * spent) * (1 - spent * spent / 2);
+  const Vec2 axis = heading_of(angle + turned) * size;
+  return {{axis.x, axis.y, -axis.y, axis.x, place.x, place.y}, 1 - spent * spent * spent};
+}
+
+}  // namespace anima::detail

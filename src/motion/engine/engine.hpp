@@ -1,0 +1,264 @@
+#pragma once
+
+// What a Tweener is. An update has four parts:
+//
+//  1. Plays that were made since the last one start, in order.
+//  2. The kernel writes every lane's value at the end of the step, and finds the plain plays that
+//  end.
+//  3. Those endings and the trees' events happen in order of time. Only here and in 1 do callbacks
+//  run.
+//  4. Trees that are awake write their values, and hand what they can to lanes.
+//
+// A tree with nothing but floats in motion then sleeps until its next event. Every number that is
+// being written has exactly one writer, found by its address.
+
+#include <anima/motion/tweener.hpp>
+
+#include "motion/callbacks/callbacks.hpp"
+#include "motion/lanes/lanes.hpp"
+#include "motion/storage/records.hpp"
+#include "motion/tree/alarms.hpp"
+
+namespace anima::detail::motion {
+
+/// Past this many in one step, laps are skipped and a play that jumps waits for the next step.
+inline constexpr std::uint32_t most_laps = 10'000;
+
+/// Each group has at most this many children, so that finding the next event takes no long search.
+inline constexpr int fan_out = 8;
+
+class Engine : public Counted {
+ public:
+  // plays.cpp: from `play` to the end.
+  Playback play(Source source, const PlainTween* plain);
+  /// Its tweener has gone.
+  void close();
+  void cancel(Id play);
+  /// These two take a scope's list, or `no_id` for every play.
+  void stop_all(Id list);
+  void reset(Id list);
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+  // room.cpp
+  void reserve(std::size_t capacity);
+  void fix() { fixed_ = true; }
+  [[nodiscard]] std::size_t capacity() const;
+  [[nodiscard]] std::size_t memory() const;
+
+  // scopes.cpp
+  Playback play_in(const ScopeState& scope, Source source, const PlainTween* plain);
+  Id add_list();
+  void remove_list(Id list);
+  void apply(const ScopeState& scope);
+  [[nodiscard]] std::size_t count(Id list) const;
+  void set_reduced(bool on);
+  [[nodiscard]] bool reduced() const { return reduced_; }
+
+  // update.cpp
+  void update(Time step);
+
+  // control.cpp: what a handle does to a live play.
+  void pause(Id play, bool paused);
+  void set_speed(Id play, double speed);
+  void seek(Id play, Time time);
+  void restart(Id play);
+  void finish(Id play);
+  void release(Id play);
+  [[nodiscard]] Ticks elapsed(Id play) const;
+  [[nodiscard]] Ticks duration(Id play) const;
+  [[nodiscard]] float progress(Id play) const;
+  [[nodiscard]] const Play& record(Id play) const { return plays_[play]; }
+  /// Null for a plain play.
+  [[nodiscard]] Tree* tree_of(Id play) const {
+    return plays_[play].is_tree ? &trees_[plays_[play].tree] : nullptr;
+  }
+
+ private:
+  friend class Builder;
+
+  /// How a tree is being walked: how far it will go, and whether its callbacks are wanted.
+  struct Walk {
+    Ticks limit;
+    bool silent;
+  };
+  struct View;
+  struct SortKey {
+    std::uint32_t key;
+    Id play;
+  };
+  struct List {
+    Id first = no_id;
+  };
+
+  /// How far ahead in a list of plays their memory is sent for.
+  static constexpr std::size_t plays_ahead = 6;
+
+  /// What `step` returns when a group has come back and its `tween_value`s are to be told.
+  static constexpr Id values_due = no_id - 1;
+
+  // room.cpp
+  [[nodiscard]] bool has_room(std::size_t used) const { return !fixed_ || used < capacity_; }
+  [[nodiscard]] bool has_node_room() const {
+    return has_room(nodes_.used() - bundle_count_ + plain_count_);
+  }
+  void make_writer_room(std::size_t writers);
+  void make_tree_room(std::size_t trees);
+
+  // plays.cpp
+  Tree* build(Id play, Source source);
+  void dismantle(Tree& tree);
+  void enqueue(Id play);
+  void dequeue(Id play);
+  void halt(Id play, Phase phase);
+  void announce(Tree& tree);
+  void retire(Id play);
+  void retire_if_over(Id play, std::uint64_t serial);
+
+  // scopes.cpp
+  void join(Id play, const ScopeState& scope);
+  void leave(Id play);
+  void adopt(Tree& tree, const ScopeState& scope);
+  void refresh_reduced(Tree& tree);
+  [[nodiscard]] Id first_play(Id list) const;
+  [[nodiscard]] Id next_play(Id list, Id play) const;
+
+  // plain.cpp
+  bool make_plain(Id play, const PlainTween& tween);
+  void take_relay(Id play);
+  void start_plain(Id play);
+  void show_plain(const Play& play) const;
+  void unlist(Id play);
+  void halt_plain(Id play);
+  void complete_plain(Id play);
+  Tree& promote(Id play);
+
+  // endings.cpp
+  std::size_t order_endings(std::size_t candidates);
+  void sort_endings_by(std::size_t count, std::uint64_t least, bool by_time);
+  [[nodiscard]] Turn ending_of(Id play) const {
+    return {after(plays_[play].start, plays_[play].length), plays_[play].serial};
+  }
+
+  // update.cpp
+  void start_queued();
+  void expect(const Play& play) const;
+  void run_events();
+  void wake(Tree& tree);
+  bool fire(Tree& tree, Id callback);
+  void complete(Tree& tree);
+
+  // clock.cpp: a tree's place in time.
+  [[nodiscard]] Ticks reach(const Tree& tree, Instant at) const;
+  [[nodiscard]] Ticks position_now(const Tree& tree) const;
+  [[nodiscard]] Ticks wait_for(const Tree& tree, Ticks position) const;
+  [[nodiscard]] Ticks wait_for_event(const Tree& tree) const;
+  void catch_up(Tree& tree);
+  void retime(Tree& tree);
+  void schedule(Tree& tree);
+  void rouse(Tree& tree);
+  void lull(Tree& tree);
+  void count_afresh(Tree& tree) const;
+
+  // control.cpp
+  void steer(Tree& tree);
+  void jump(Tree& tree, Ticks position);
+  void walk_silently(Tree& tree, Ticks limit);
+  void rewind_and_complete(Tree& tree);
+
+  // walk.cpp: a tree's events, one at a time.
+  Id step(Tree& tree, Walk walk);
+  [[nodiscard]] Id earliest_child(const Node& group) const;
+  void respin(const Tree& tree, Id id);
+  Id begin_pass(Tree& tree, Id id, Walk walk);
+  Id end_pass(Tree& tree, Id id, Walk walk);
+  Id next_hook(const Tree& tree, Id id, Walk walk);
+
+  // survey.cpp: a tree's values at any time, without walking there.
+  void survey(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View view);
+  void survey_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into, View view);
+  void offer(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
+             const View& view);
+  void write_offers(const Tree& tree, Id id);
+  void retrace(const Tree& tree, Id id, Ticks into);
+  void place(Tree& tree, Ticks position);
+  void rewind(Tree& tree);
+
+  // writers.cpp: who writes each number.
+  [[nodiscard]] void* target_of(Id writer) const;
+  void seize(void* target, Id writer);
+  void dispossess(Id writer);
+  void hold(Id claim, Id holder);
+  void let_go(Id claim);
+  void drop_lane(Id& lane);
+  void hold_all(const Tree& tree, Id id);
+  void let_go_all(Id id);
+  void let_go_all(const Tree& tree);
+
+  // values.cpp: what is written.
+  [[nodiscard]] static bool rests(const Tree& tree, const Node& node) {
+    return tree.reduced && node.looped;
+  }
+  [[nodiscard]] const Ease& ease_of(const Tree& tree, const Node& leaf) const;
+  void start_leaf(const Tree& tree, Id leaf);
+  void read_start(const Node& leaf, Id lead);
+  void write(const Tree& tree, const Track& track, double progress);
+  void write_leaf(const Tree& tree, Id leaf, double progress);
+  bool show(const Tree& tree, Id id, bool to_lanes = false);
+  bool hand_to_lanes(const Tree& tree, Id leaf);
+
+  // watchers.cpp
+  void note(const Tree& tree, const Node& node, float share, double progress, Standing standing,
+            bool values_only);
+  bool tell_watchers(const Tree& tree, bool values_only);
+
+  /// Calls `visit(track)` for every track at or under the node `id`.
+  template <class Visit>
+  void for_each_track(Id id, const Visit& visit) {
+    Id track = nodes_[id].first_track;
+    for (Id left = nodes_[id].track_count; left > 0; --left, track = tracks_[track].next) {
+      visit(tracks_[track]);
+    }
+  }
+
+  Pool<Play, 4> plays_;
+  Pool<Tree> trees_;
+  Pool<Node> nodes_;
+  Pool<Track> tracks_;
+  Pool<Claim> claims_;
+  Pool<List> lists_;
+  Callbacks callbacks_;
+  Lanes lanes_;
+  IdTable writers_;
+  Alarms alarms_;
+  Row<Id> awake_;
+  Row<Id> endings_;
+  Row<SortKey> sort_keys_;
+
+  /// The last play that waits to start, and the first.
+  Links queue_{no_id, no_id};
+  /// Set when Reduce Motion is first asked for, so that other programs do not link it.
+  bool (*reverses_)(const Lanes& lanes, Id curve) = nullptr;
+  /// The plain play whose `on_complete` is running.
+  Id completing_ = no_id;
+  /// How many of `endings_` the last update used.
+  std::size_t ending_count_ = 0;
+  std::size_t awake_count_ = 0;
+  std::size_t count_ = 0;
+  /// Each has a node and a track set aside, in case it has to become a tree.
+  std::size_t plain_count_ = 0;
+  std::size_t bundle_count_ = 0;
+  std::size_t capacity_ = 0;
+  std::uint64_t last_serial_ = 0;
+  std::uint64_t last_epoch_ = 0;
+  Instant now_ = 0;
+  Instant step_end_ = 0;
+  std::uint32_t updates_ = 0;
+  bool updating_ = false;
+  /// Values in memory may be from another moment of this step.
+  bool stale_ = false;
+  bool fixed_ = false;
+  bool reduced_ = false;
+  bool closed_ = false;
+};
+
+}  // namespace anima::detail::motion

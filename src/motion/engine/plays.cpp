@@ -1,0 +1,203 @@
+// A play's life: it is made, waits in the queue, is halted, announces its end, and is retired.
+
+#include "motion/engine/engine.hpp"
+
+namespace anima::detail::motion {
+
+void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
+
+Playback Engine::play(Source source, const PlainTween* plain) {
+  Playback handle;
+  if (closed_ || !has_node_room()) return handle;
+  const Id id = plays_.add();
+  Play& play = plays_[id];
+  play.serial = ++last_serial_;
+  if (plain == nullptr || !make_plain(id, *plain)) {
+    if (build(id, source) == nullptr) {
+      play.live = false;
+      plays_.remove(id);
+      callbacks_.sweep();
+      return handle;
+    }
+  }
+  ++count_;
+  enqueue(id);
+  handle.engine_ = EngineRef(this);
+  handle.serial_ = play.serial;
+  handle.slot_ = id;
+  return handle;
+}
+
+Tree* Engine::build(Id play, Source source) {
+  const Id id = trees_.add();
+  Tree& tree = trees_[id];
+  tree.id = id;
+  tree.play = play;
+  tree.order = plays_[play].serial;
+  tree.epoch = ++last_epoch_;
+  tree.reduced = reduced_;
+  Builder builder(*this, id);
+  source.emit(source.description, builder);
+  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
+    writers_.erase(hash_of(claims_[claim].target), claim | claim_bit | building_bit);
+  }
+  if (builder.full_) {
+    dismantle(tree);
+    return nullptr;
+  }
+  make_tree_room(trees_.used());
+  const std::size_t writers = plain_count_ + claims_.used();
+  if (tuned_for_crowds && writers > capacity_) lanes_.reserve_lanes(writers, lanes_.curve_count());
+  plays_[play].is_tree = true;
+  plays_[play].tree = id;
+  return &tree;
+}
+
+void Engine::dismantle(Tree& tree) {
+  // A group's children join the row of siblings that is being taken apart.
+  for (Id id = tree.root; id != no_id;) {
+    Node& node = nodes_[id];
+    if (node.first_child != no_id) {
+      const Id child = std::exchange(node.first_child, nodes_[node.first_child].sibling);
+      nodes_[child].sibling = std::exchange(id, child);
+      continue;
+    }
+    for (; node.is_leaf() && node.track_count > 0; --node.track_count) {
+      tracks_.remove(std::exchange(node.first_track, tracks_[node.first_track].next));
+    }
+    while (node.hooks != no_id) {
+      callbacks_.remove(std::exchange(node.hooks, callbacks_[node.hooks].next));
+    }
+    if (node.curve != no_id) lanes_.unshare(node.curve);
+    if (node.kind == NodeKind::bundle) --bundle_count_;
+    nodes_.remove(std::exchange(id, node.sibling));
+  }
+  while (tree.claims != no_id) {
+    claims_.remove(std::exchange(tree.claims, claims_[tree.claims].next));
+  }
+  alarms_.clear(tree);
+  tree.epoch = tree.order = 0;
+  trees_.remove(tree.id);
+}
+
+void Engine::enqueue(Id play) {
+  plays_[play].phase = Phase::queued;
+  plays_[play].queue = {queue_.previous, no_id};
+  (queue_.previous != no_id ? plays_[queue_.previous].queue : queue_).next = play;
+  queue_.previous = play;
+}
+
+void Engine::dequeue(Id play) {
+  if (plays_[play].phase != Phase::queued) return;
+  const Links links = plays_[play].queue;
+  (links.previous != no_id ? plays_[links.previous].queue : queue_).next = links.next;
+  (links.next != no_id ? plays_[links.next].queue : queue_).previous = links.previous;
+  plays_[play].phase = Phase::running;
+}
+
+/// It writes no more, and counts as ended, but nobody has been told.
+void Engine::halt(Id play, Phase phase) {
+  if (plays_[play].ended()) return;
+  if (Tree* tree = tree_of(play)) {
+    tree->position = position_now(*tree);
+    tree->rate = 0;
+    tree->epoch = ++last_epoch_;
+    tree->finishing = false;
+    tree->announcing = true;
+    let_go_all(*tree);
+    alarms_.clear(*tree);
+    lull(*tree);
+  } else {
+    halt_plain(play);
+  }
+  dequeue(play);
+  plays_[play].phase = phase;
+  --count_;
+}
+
+void Engine::announce(Tree& tree) {
+  const Id play = tree.play;
+  const std::uint64_t serial = plays_[play].serial;
+  const std::uint64_t order = tree.order;
+  const bool completed = plays_[play].phase == Phase::completed;
+  alarms_.clear(tree);
+  for (Id id = completed ? nodes_[tree.root].hooks : tree.mourners.next; id != no_id;) {
+    const Callback& callback = callbacks_[id];
+    const bool due = completed
+                         ? callback.hook == Hook::complete
+                         : nodes_[callback.node].stage != Stage::done || callback.node == tree.root;
+    const Id next = completed ? callback.next : callback.list.next;
+    if (due) callbacks_.invoke(id);
+    if (tree.order != order) break;
+    id = next;
+  }
+  if (tree.order == order) tree.announcing = false;
+  retire_if_over(play, serial);
+}
+
+void Engine::retire_if_over(Id play, std::uint64_t serial) {
+  const Play& record = plays_[play];
+  if (record.live && record.serial == serial && record.ended()) {
+    const Tree* tree = tree_of(play);
+    if (tree == nullptr || !(tree->kept || tree->announcing)) retire(play);
+  }
+  callbacks_.sweep();
+}
+
+void Engine::retire(Id play) {
+  Play& record = plays_[play];
+  leave(play);
+  if (record.is_tree) {
+    dismantle(trees_[record.tree]);
+  } else {
+    unlist(play);
+    if (record.on_complete != no_id) callbacks_.remove(record.on_complete);
+    lanes_.unshare(record.curve);
+    --plain_count_;
+  }
+  record.live = false;
+  plays_.remove(play);
+}
+
+void Engine::cancel(Id play) {
+  if (plays_[play].ended()) return;
+  halt(play, Phase::cancelled);
+  if (Tree* tree = tree_of(play)) {
+    announce(*tree);
+  } else {
+    retire_if_over(play, plays_[play].serial);
+  }
+}
+
+void Engine::stop_all(Id list) {
+  // All stop before any is told. Alarms that are already late put them in order.
+  const Instant late = after(now_, -1);
+  for (Id next = first_play(list); next != no_id;) {
+    const Id play = std::exchange(next, next_play(list, next));
+    if (plays_[play].ended()) continue;
+    halt(play, Phase::cancelled);
+    if (Tree* tree = tree_of(play)) {
+      alarms_.set(*tree, late);
+    } else {
+      retire(play);
+    }
+  }
+  while (const Alarms::Alarm* alarm = alarms_.first_by(late)) announce(*alarm->tree);
+  callbacks_.sweep();
+}
+
+void Engine::reset(Id list) {
+  for (Id next = first_play(list); next != no_id;) {
+    const Id play = std::exchange(next, next_play(list, next));
+    halt(play, Phase::cancelled);
+    retire(play);
+  }
+  callbacks_.sweep();
+}
+
+void Engine::close() {
+  closed_ = true;
+  reset(no_id);
+}
+
+}  // namespace anima::detail::motion

@@ -1,0 +1,47 @@
+// Everything that an update could need is set aside when a play is made.
+
+#include "motion/engine/engine.hpp"
+
+namespace anima::detail::motion {
+
+void Engine::make_writer_room(std::size_t writers) {
+  writers_.reserve(writers);
+  if (writers <= endings_.size()) return;
+  endings_.make_room(writers);
+  // Two halves, each enough to sort the endings of an update in which one play in sixteen ends.
+  if (tuned_for_crowds && writers > 2048) sort_keys_.make_room(endings_.size() / 8);
+}
+
+void Engine::make_tree_room(std::size_t trees) {
+  alarms_.reserve(trees);
+  awake_.make_room(trees);
+}
+
+void Engine::reserve(std::size_t capacity) {
+  // A lane's number must fit an id.
+  capacity_ = std::max(capacity_, std::min(capacity, std::size_t{1} << 26));
+  for (RawPool* pool : std::initializer_list<RawPool*>{&plays_, &trees_, &tracks_, &claims_,
+                                                       &lists_, &callbacks_.pool()}) {
+    pool->reserve(capacity_);
+  }
+  // Bundles come on top: two for nine children at worst.
+  nodes_.reserve(capacity_ + capacity_ / 4);
+  make_writer_room(capacity_);
+  make_tree_room(capacity_);
+  lanes_.reserve_curves(capacity_);
+  lanes_.reserve_lanes(capacity_, std::min<std::size_t>(capacity_ / 4 + 1, 128));
+}
+
+std::size_t Engine::capacity() const { return fixed_ ? capacity_ : plays_.capacity(); }
+
+std::size_t Engine::memory() const {
+  std::size_t bytes = sizeof *this + lanes_.memory() + writers_.memory() + alarms_.memory() +
+                      awake_.memory() + endings_.memory() + sort_keys_.memory();
+  for (const RawPool* pool : std::initializer_list<const RawPool*>{
+           &plays_, &trees_, &nodes_, &tracks_, &claims_, &lists_, &callbacks_.pool()}) {
+    bytes += pool->memory();
+  }
+  return bytes;
+}
+
+}  // namespace anima::detail::motion

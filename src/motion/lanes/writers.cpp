@@ -1,0 +1,84 @@
+// One writer for a number. The table holds every plain play and claim that is writing now, and
+// the plain plays that keep a place in it.
+
+#include "motion/engine/engine.hpp"
+
+namespace anima::detail::motion {
+
+void* Engine::target_of(Id writer) const {
+  return (writer & claim_bit) != 0 ? claims_[writer & ~claim_bit].target : plays_[writer].target;
+}
+
+/// Makes `writer` the one writer of `target`, which is left as it stands at this instant.
+void Engine::seize(void* target, Id writer) {
+  IdTable::Entry& entry =
+      writers_.find(hash_of(target), [&](Id other) { return target_of(other) == target; });
+  const Id loser = std::exchange(entry.id, writer);
+  if (loser != no_id) dispossess(loser);
+}
+
+void Engine::dispossess(Id writer) {
+  if ((writer & claim_bit) == 0) {
+    Play& play = plays_[writer];
+    play.listed = false;
+    if (play.phase != Phase::running) return;
+    if (stale_) show_plain(play);
+    play.lost = true;
+    lanes_.mute(play.lane);
+    return;
+  }
+  Claim& claim = claims_[writer & ~claim_bit];
+  Tree& tree = trees_[claim.tree];
+  const Node& holder = nodes_[claim.holder];
+  tree.position = position_now(tree);
+  if (stale_ && tree.rate > 0) show(tree, claim.holder);
+  // A leaf that was about to end at this very instant had nothing more to write.
+  const bool turning = holder.yoyo && !holder.returns_on(holder.pass);
+  claim.lost = tree.backward || turning || holder.next > tree.position;
+  claim.holder = no_id;
+  drop_lane(claim.lane);
+}
+
+void Engine::hold(Id claim, Id holder) {
+  Claim& record = claims_[claim];
+  drop_lane(record.lane);
+  if (record.holder == no_id) seize(record.target, claim | claim_bit);
+  record.holder = holder;
+}
+
+void Engine::let_go(Id claim) {
+  Claim& record = claims_[claim];
+  if (std::exchange(record.holder, no_id) == no_id) return;
+  drop_lane(record.lane);
+  writers_.erase(hash_of(record.target), claim | claim_bit);
+}
+
+void Engine::drop_lane(Id& lane) {
+  if (lane == no_id) return;
+  const Id moved = lanes_.remove(lane);
+  if (moved != no_id) {
+    ((moved & claim_bit) != 0 ? claims_[moved & ~claim_bit].lane : plays_[moved].lane) = lane;
+  }
+  lane = no_id;
+}
+
+/// Gives the group `id` the numbers that its leaves have written.
+void Engine::hold_all(const Tree& tree, Id id) {
+  for_each_track(id, [&](const Track& track) {
+    if (track.started && !claims_[track.claim].lost && !rests(tree, nodes_[track.leaf])) {
+      hold(track.claim, id);
+    }
+  });
+}
+
+void Engine::let_go_all(const Tree& tree) {
+  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) let_go(claim);
+}
+
+void Engine::let_go_all(Id id) {
+  for_each_track(id, [&](const Track& track) {
+    if (claims_[track.claim].holder == id) let_go(track.claim);
+  });
+}
+
+}  // namespace anima::detail::motion

@@ -1,0 +1,99 @@
+// Ties a tree's position to the tweener's clock, and keeps its alarm set.
+
+#include <cmath>
+
+#include "motion/engine/engine.hpp"
+
+namespace anima::detail::motion {
+namespace {
+
+/// What is left over below a thousandth of a tick is the noise of a double.
+constexpr double noise = 1e-3;
+
+Ticks saturate(double ticks) {
+  constexpr auto most = static_cast<double>(endless);
+  return ticks < most ? static_cast<Ticks>(std::max(ticks, -most)) : endless;
+}
+
+}  // namespace
+
+/// Where it would be at `at`, if nothing happened on the way.
+Ticks Engine::reach(const Tree& tree, Instant at) const {
+  Ticks moved = std::clamp<Ticks>(since(tree.anchor, at), 0, endless);
+  if (tree.rate != 1) moved = saturate(static_cast<double>(moved) * tree.rate + noise);
+  return tree.backward ? std::max<Ticks>(tree.origin - moved, 0) : plus(tree.origin, moved);
+}
+
+/// It never runs ahead of an event that has not been dealt with.
+Ticks Engine::position_now(const Tree& tree) const {
+  if (tree.rate == 0) return tree.position;
+  if (tree.backward) return reach(tree, now_);
+  return std::max(tree.position, std::min(reach(tree, now_), nodes_[tree.root].next));
+}
+
+/// From its anchor until it is at `position`.
+Ticks Engine::wait_for(const Tree& tree, Ticks position) const {
+  if (position >= endless) return endless;
+  const Ticks distance = tree.backward ? tree.origin - position : position - tree.origin;
+  if (tree.rate == 1) return distance;
+  return saturate(std::ceil((static_cast<double>(distance) - noise) / tree.rate));
+}
+
+Ticks Engine::wait_for_event(const Tree& tree) const {
+  return std::max<Ticks>(wait_for(tree, tree.backward ? 0 : nodes_[tree.root].next), 0);
+}
+
+/// Comes before a change of pace, and `retime` after it.
+void Engine::catch_up(Tree& tree) {
+  if (tree.rate == 0) return;
+  tree.position = position_now(tree);
+  if (stale_) show(tree, tree.root);
+}
+
+void Engine::retime(Tree& tree) {
+  const Phase phase = plays_[tree.play].phase;
+  if (phase == Phase::completed || phase == Phase::cancelled) return;
+  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
+    drop_lane(claims_[claim].lane);
+  }
+  count_afresh(tree);
+  tree.origin = tree.position;
+  tree.anchor = updating_ && ++tree.jumps > most_laps ? after(step_end_, 1) : now_;
+  tree.rate = phase == Phase::running && !tree.paused && !tree.scope_paused ? tree.pace : 0;
+  tree.rate > 0 ? rouse(tree) : lull(tree);
+  schedule(tree);
+}
+
+void Engine::schedule(Tree& tree) {
+  if (tree.rate == 0) return alarms_.clear(tree);
+  const Ticks from_anchor = wait_for_event(tree);
+  Ticks wait =
+      from_anchor < endless ? std::max<Ticks>(since(now_, after(tree.anchor, from_anchor)), 0) : -1;
+  if (updating_ && tree.watchers.next != no_id && tree.told != updates_) {
+    const Ticks left = since(now_, step_end_);
+    wait = wait < 0 ? left : std::min(wait, left);
+  }
+  wait < 0 ? alarms_.clear(tree) : alarms_.set(tree, after(now_, wait));
+}
+
+void Engine::rouse(Tree& tree) {
+  if (tree.awake != no_id) return;
+  tree.awake = static_cast<Id>(awake_count_++);
+  awake_[tree.awake] = tree.id;
+}
+
+void Engine::lull(Tree& tree) {
+  if (tree.awake == no_id) return;
+  const Id last = awake_[--awake_count_];
+  awake_[tree.awake] = last;
+  trees_[last].awake = tree.awake;
+  tree.awake = no_id;
+}
+
+void Engine::count_afresh(Tree& tree) const {
+  if (std::exchange(tree.woken, updates_) == updates_) return;
+  ++tree.round;
+  tree.jumps = 0;
+}
+
+}  // namespace anima::detail::motion

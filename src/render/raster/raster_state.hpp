@@ -1,0 +1,31 @@
+#pragma once
+
+#include <anima/render/rasterizer.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "render/geometry/placer.hpp"
+#include "render/kernels/fill_kernel.hpp"
+#include "render/raster/passes.hpp"
+
+namespace anima::detail {
+
+/// All that a `Rasterizer` keeps.
+struct RasterState {
+  FillKernels kernels = best_fill_kernels();
+  Placer placer;
+  FillScratch scratch;
+  Passes passes;
+  /// A few rows of a 1-bit surface, before they are dithered.
+  std::vector<std::uint8_t> greys;
+};
+
+/// The pixels of a surface that lie in `band`.
+[[nodiscard]] inline PixelBox pixels_in(Band band, int width, int height) {
+  return {0, std::max(band.top, 0), std::min(width, max_surface_side),
+          std::min({band.bottom, height, max_surface_side})};
+}
+
+}  // namespace anima::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <anima/core/result.hpp>
+
+#include <filesystem>
+
+#include "asset/load/loader.hpp"
+#include "export/output/batch.hpp"
+
+namespace anima::studio {
+
+/// Writes the static site of the listed figures into `folder`. An earlier gallery there works until
+/// the new one is whole, and then its data is removed. Any other index.html is refused.
+Result<void> write_gallery(const detail::Loaded& loaded, const std::filesystem::path& folder,
+                           const exports::Progress& progress);
+
+}  // namespace anima::studio

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <anima/library/library.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "figure/model/figure_def.hpp"
+#include "studio/preview/json.hpp"
+
+namespace anima::studio {
+
+/// One figure, ready to pose. It is baked alone, so its cost does not grow with its library.
+class Subject {
+ public:
+  explicit Subject(const std::shared_ptr<const detail::FigureDef>& definition);
+
+  [[nodiscard]] Figure figure() const { return library_.figures().front(); }
+
+  /// What the catalogue says of it, except where its data is.
+  [[nodiscard]] Json entry() const;
+
+  /// Its voice at its own pitch; nothing if it has none.
+  [[nodiscard]] std::vector<float> samples() const;
+  [[nodiscard]] std::string wav() const;
+
+ private:
+  Library library_;
+};
+
+}  // namespace anima::studio

@@ -1,0 +1,49 @@
+#include "studio/server/reviewer.hpp"
+
+#include <utility>
+
+#include "check/checker.hpp"
+
+#ifdef __linux__
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace anima::studio {
+
+Reviewer::Reviewer(Bulletin& bulletin)
+    : bulletin_(bulletin), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Reviewer::submit(std::shared_ptr<const detail::Loaded> loaded) {
+  const std::scoped_lock lock{mutex_};
+  waiting_ = std::move(loaded);
+  submitted_.notify_all();
+}
+
+void Reviewer::run(const std::stop_token& stop) {
+#ifdef __linux__
+  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10);
+#endif
+  check::Checker checker;
+  while (const std::shared_ptr<const detail::Loaded> loaded = next(stop)) {
+    Json findings = Json::array();
+    for (const auto& finding : checker.check(*loaded).findings) {
+      findings.emplace_back(json_of(finding.diagnostic))["check"] = finding.check;
+    }
+    bulletin_.post_findings(std::move(findings));
+  }
+}
+
+std::shared_ptr<const detail::Loaded> Reviewer::next(const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds stillness{200};
+  const auto submitted = [&] { return waiting_ != nullptr; };
+  std::unique_lock lock{mutex_};
+  std::shared_ptr<const detail::Loaded> loaded;
+  for (bool more = submitted_.wait(lock, stop, submitted); more;
+       more = submitted_.wait_for(lock, stop, stillness, submitted)) {
+    loaded = std::exchange(waiting_, nullptr);
+  }
+  return stop.stop_requested() ? nullptr : loaded;
+}
+
+}  // namespace anima::studio

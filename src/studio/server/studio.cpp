@@ -1,0 +1,55 @@
+#include "studio/server/studio.hpp"
+
+#include <random>
+
+namespace anima::studio {
+
+std::string random_hex(std::size_t digits) {
+  std::random_device device;
+  std::string text(digits, '0');
+  for (char& digit : text) digit = "0123456789abcdef"[device() % 16];
+  return text;
+}
+
+Studio::Studio(const std::optional<std::filesystem::path>& path)
+    : watcher_(path), workbench_(path), bulletin_(random_hex(8)) {
+  post();
+  if (!watcher_) return;
+  follower_ = std::jthread([this](const std::stop_token& stop) {
+    while (!stop.stop_requested()) follow_disk();
+  });
+}
+
+Result<void> Studio::change(const std::function<Result<void>(Workbench&)>& action) {
+  const std::scoped_lock lock{mutex_};
+  Result<void> done = action(workbench_);
+  post();
+  return done;
+}
+
+void Studio::follow_disk() {
+  watcher_->wait();
+  const std::scoped_lock lock{mutex_};
+  if (!workbench_.refresh()) return;
+  // While an editor saves, its file may be empty or gone for an instant. So an error or a lost
+  // figure is believed only if it lasts.
+  const std::shared_ptr<const detail::Loaded> good = bulletin_.last_good();
+  const auto looks_bad = [&] {
+    const detail::Loaded& now = *workbench_.latest();
+    return !now.ok || (good && now.listed.figures.size() < good->listed.figures.size());
+  };
+  for (int tries = 0; tries < 8 && looks_bad(); ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{8});
+    workbench_.refresh();
+  }
+  post();
+}
+
+void Studio::post() {
+  const std::shared_ptr<const detail::Loaded>& latest = workbench_.latest();
+  const bool unseen = latest->ok && latest != bulletin_.last_good();
+  bulletin_.post(latest, workbench_.unsaved());
+  if (unseen) reviewer_.submit(latest);
+}
+
+}  // namespace anima::studio

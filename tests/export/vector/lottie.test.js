@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import specs from "@lottie-animation-community/lottie-specs/src/validator-node.js";
+import Ajv from "ajv/dist/2020.js";
+import { launchBrowser } from "../../support/browser.js";
+import { build, root, run, scratch } from "../../support/program.js";
+import {
+  assertShows,
+  exportKite,
+  looksLike,
+  premultiplied,
+  readJson,
+  screenshot,
+  side,
+  splitFrames,
+  still,
+} from "../pictures.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const lottieOf = (...call) => readJson(exportKite("json", ...call));
+
+async function playInLottieWeb(renderer, animationData, frames) {
+  const page = await browser.newPage();
+  await page.setContent(`<body style="margin: 0; width: ${side}px; height: ${side}px">`);
+  await page.addScriptTag({ path: join(root, "node_modules/lottie-web/build/player/lottie.js") });
+  await page.evaluate(
+    (options) => {
+      window.player = window.lottie.loadAnimation({ ...options, container: document.body });
+    },
+    { renderer, animationData, autoplay: false },
+  );
+  const shown = [];
+  for (const frame of frames) {
+    await page.evaluate((number) => window.player.goToAndStop(number, true), frame);
+    shown.push(await screenshot(page));
+  }
+  await page.close();
+  return shown;
+}
+
+/** rlottie draws only whole frames, so for those between the file is told in quarters. */
+function playInRlottie(lottie, frames) {
+  const each = frames.every(Number.isInteger) ? 1 : 4;
+  const isTime = (key, owner) => ["fr", "op"].includes(key) || (key === "t" && !owner.ty);
+  const path = join(scratch(), "retimed.json");
+  writeFileSync(
+    path,
+    JSON.stringify(lottie, function (key, value) {
+      return isTime(key, this) ? value * each : value;
+    }),
+  );
+  const call = [path, ...frames.map((frame) => frame * each)];
+  return splitFrames(run(join(build, "bin/rlottie_player"), call, { encoding: "buffer" }));
+}
+
+const players = {
+  "lottie-web in SVG": (...call) => playInLottieWeb("svg", ...call),
+  "lottie-web on a canvas": (...call) => playInLottieWeb("canvas", ...call),
+  rlottie: playInRlottie,
+};
+
+for (const [name, play] of Object.entries(players)) {
+  const assertPlays = async (clip, frames, ...flags) => {
+    const shown = await play(lottieOf(clip, ...flags), frames);
+    frames.forEach((frame, i) => assertShows(shown[i], clip, frame / 30, ...flags));
+  };
+
+  test(`${name} shows a loop's frames`, () => assertPlays("kite_sway", [0, 9, 18, 27, 35]));
+  test(`${name} shows what lies between them`, () => assertPlays("kite_sway", [0.5, 17.25, 35.5]));
+  test(`${name} shows a burst`, () => assertPlays("kite_pop", [4, 8.5, 12, 16.5, 24]));
+  test(`${name} shows a background`, () => assertPlays("kite_pop", [14], "--background", "teal"));
+
+  test(`${name} ends a one-shot on its last pose`, async () => {
+    const lottie = lottieOf("kite_dash");
+    const [last] = await play(lottie, [lottie.op - 1]);
+    assertShows(last, "kite_dash", 5);
+  });
+}
+
+test("the comparison can tell half a frame", () => {
+  const [a, b] = [17, 17.5].map((frame) => premultiplied(still("kite_sway", frame / 30)));
+  assert.ok(!looksLike(a, b));
+});
+
+test("it is valid against the schema", () => {
+  const validator = new specs.LottieValidator(Ajv.Ajv2020, readJson(specs.get_schema_path()));
+  const errors = (lottie) => validator.validate(lottie).filter(({ type }) => type === "error");
+  for (const clip of ["kite_sway", "kite_pop"]) {
+    assert.deepEqual(errors(lottieOf(clip, "--background", "teal")), []);
+  }
+  assert.notDeepEqual(errors({ ...lottieOf("kite_pop"), fr: "fast" }), []);
+});
+
+test("a loop lasts its duration at any rate, and a one-shot at most a frame more", () => {
+  for (const fps of [7, 24, 60]) {
+    const loop = lottieOf("kite_sway", "--fps", fps);
+    assert.ok(Math.abs(loop.op / loop.fr - 1.2) < 1e-5);
+    const once = lottieOf("kite_pop", "--fps", fps);
+    assert.ok(once.op / once.fr >= 0.9 && once.op / once.fr <= 0.9 + 1.001 / fps);
+  }
+});
+
+test("cues are markers", () => {
+  assert.deepEqual(lottieOf("kite_pop").markers, [{ cm: "pop", tm: 9, dr: 0 }]);
+});
