@@ -52,12 +52,12 @@ Exit contact(ContactCall call) {
 
   std::vector<exports::ContactGroup> groups;
   if (call.wants_strips()) {
-    const auto takes = choose_takes(*library, *figures, call.clips, true, call.reduced);
-    if (!takes) return Exit::fault;
-    const double frames = static_cast<double>(takes->size()) * call.frames;
+    const auto scenes = choose_scenes(*library, *figures, call.clips, true, call.reduced);
+    if (!scenes) return Exit::fault;
+    const double frames = static_cast<double>(scenes->size()) * call.frames;
     const Result<void> fits = check_range("the number of frames", frames, 1, exports::max_frames);
     if (!fits) return fault(fits.error().message());
-    for (const exports::Take& take : *takes) groups.push_back(film_strip(take, call.frames));
+    for (const exports::Scene& scene : *scenes) groups.push_back(film_strip(scene, call.frames));
   } else {
     groups = exports::family_groups(*figures);
   }

@@ -16,7 +16,7 @@ namespace anima::cli {
 namespace {
 
 using detail::in_quotes;
-using exports::Take;
+using exports::Scene;
 
 bool add_family(const Library& library, const std::string& family, std::vector<Figure>& chosen) {
   const std::size_t before = chosen.size();
@@ -120,11 +120,11 @@ std::optional<std::vector<Figure>> choose_figures(const Library& library,
   return chosen;
 }
 
-std::optional<std::vector<Take>> choose_takes(const Library& library,
-                                              std::span<const Figure> figures,
-                                              std::span<const std::string> clips, bool every,
-                                              bool reduced) {
-  std::vector<Take> takes;
+std::optional<std::vector<Scene>> choose_scenes(const Library& library,
+                                                std::span<const Figure> figures,
+                                                std::span<const std::string> clips, bool every,
+                                                bool reduced) {
+  std::vector<Scene> scenes;
   for (const Figure figure : figures) {
     std::vector<Clip> chosen;
     for (const std::string& name : clips) {
@@ -133,10 +133,11 @@ std::optional<std::vector<Take>> choose_takes(const Library& library,
     if (clips.empty()) chosen.assign(figure.clips().begin(), figure.clips().end());
     if (clips.empty() && (!every || chosen.empty())) chosen.resize(1);
     for (auto clip = chosen.begin(); clip != chosen.end(); ++clip) {
-      if (std::find(chosen.begin(), clip, *clip) == clip) takes.push_back({figure, *clip, reduced});
+      if (std::find(chosen.begin(), clip, *clip) == clip)
+        scenes.push_back({figure, *clip, reduced});
     }
   }
-  return takes;
+  return scenes;
 }
 
 std::string extension_of(const std::filesystem::path& path) {
@@ -198,22 +199,22 @@ std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
                                                         const exports::Canvas& canvas,
                                                         bool every_clip) const {
   const auto chosen = choose_figures(library, figures, families);
-  const auto takes =
-      chosen ? choose_takes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
-  if (!takes) return std::nullopt;
+  const auto scenes =
+      chosen ? choose_scenes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
+  if (!scenes) return std::nullopt;
   FileNames figure_names;
   FileNames clip_names;
   std::vector<Output> made;
   std::map<std::string, std::size_t> places;
   // In one bit, a halo with no ground to glow on is only specks around the figure.
   const bool halo = !no_halo && !(canvas.one_bit && canvas.background.a < 0.5f);
-  for (Take take : *takes) {
-    take.halo = halo;
+  for (Scene scene : *scenes) {
+    scene.halo = halo;
     const std::string path =
-        fill_in(output, figure_names(take.figure.name()), clip_names(take.name()));
+        fill_in(output, figure_names(scene.figure.name()), clip_names(scene.name()));
     const auto [place, is_new] = places.try_emplace(path, made.size());
     if (is_new) made.push_back({path, {}});
-    made[place->second].takes.push_back(take);
+    made[place->second].scenes.push_back(scene);
   }
   return made;
 }

@@ -20,7 +20,7 @@ namespace anima::cli {
     const Library& library, std::span<const std::string> names,
     std::span<const std::string> families);
 /// The clips named, for each figure; with none named, its idle or else `every` clip that it lists.
-[[nodiscard]] std::optional<std::vector<exports::Take>> choose_takes(
+[[nodiscard]] std::optional<std::vector<exports::Scene>> choose_scenes(
     const Library& library, std::span<const Figure> figures, std::span<const std::string> clips,
     bool every, bool reduced);
 
@@ -30,10 +30,10 @@ namespace anima::cli {
 /// An error unless `low <= value <= high`.
 Result<void> check_range(std::string_view flag, double value, double low, double high);
 
-/// The takes whose names lead to one path.
+/// The scenes whose names lead to one path.
 struct Output {
   std::filesystem::path path;
-  std::vector<exports::Take> takes;
+  std::vector<exports::Scene> scenes;
 };
 
 /// The flags that `render` and `sheet` share.

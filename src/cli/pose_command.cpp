@@ -7,7 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 namespace anima::cli {
 namespace {
@@ -41,19 +41,19 @@ std::string part_line(const Player& player, Figure figure, int part) {
 Exit pose(const PoseCall& call) {
   const std::optional<Library> library = open_library(call.libraries);
   if (!library) return Exit::fault;
-  exports::Take take{.figure = find_figure(*library, call.figure), .reduced = call.reduced};
-  if (!take.figure) return Exit::fault;
+  exports::Scene scene{.figure = find_figure(*library, call.figure), .reduced = call.reduced};
+  if (!scene.figure) return Exit::fault;
   if (call.clip) {
-    take.clip = find_clip(*library, take.figure, *call.clip);
-    if (!take.clip) return Exit::fault;
-  } else if (call.time && !take.figure.clips().empty()) {
-    take.clip = take.figure.clips().front();
+    scene.clip = find_clip(*library, scene.figure, *call.clip);
+    if (!scene.clip) return Exit::fault;
+  } else if (call.time && !scene.figure.clips().empty()) {
+    scene.clip = scene.figure.clips().front();
   }
 
-  const Player player = take.at(seconds(call.time.value_or(0)));
-  print("{\n  \"reach\": " + number(take.figure.reach()) + ",\n  \"parts\": [");
-  for (int part = 0; part < take.figure.part_count(); ++part) {
-    print((part == 0 ? "\n" : ",\n") + part_line(player, take.figure, part));
+  const Player player = scene.at(seconds(call.time.value_or(0)));
+  print("{\n  \"reach\": " + number(scene.figure.reach()) + ",\n  \"parts\": [");
+  for (int part = 0; part < scene.figure.part_count(); ++part) {
+    print((part == 0 ? "\n" : ",\n") + part_line(player, scene.figure, part));
   }
   print("\n  ]\n}\n");
   return Exit::ok;

@@ -50,8 +50,8 @@ Result<void> check_flags(const RenderCall& call, const Format& format) {
 }
 
 Exit refuse_shared_path(const Output& output) {
-  const bool one_figure = output.takes[0].figure == output.takes[1].figure;
-  return wrong_call(std::to_string(output.takes.size()) + " pictures would all go to " +
+  const bool one_figure = output.scenes[0].figure == output.scenes[1].figure;
+  return wrong_call(std::to_string(output.scenes.size()) + " pictures would all go to " +
                     output.path.string() + "; put " + (one_figure ? "{clip}" : "{name}") +
                     " in the output path");
 }
@@ -62,10 +62,10 @@ Exit write_all(const RenderCall& call, const Format& format, const exports::Came
   std::vector<exports::Shot> shots;
   std::size_t most_memory = 0;
   for (const Output& output : outputs) {
-    if (output.takes.size() > 1) return refuse_shared_path(output);
-    exports::Take take = output.takes.front();
-    if (!moves && !call.time) take.clip = {};
-    shots.push_back({take, camera, seconds(call.time.value_or(0)), call.quality});
+    if (output.scenes.size() > 1) return refuse_shared_path(output);
+    exports::Scene scene = output.scenes.front();
+    if (!moves && !call.time) scene.clip = {};
+    shots.push_back({scene, camera, seconds(call.time.value_or(0)), call.quality});
     const Result<std::size_t> memory = exports::admit(format, shots.back(), moves);
     if (!memory) return fault(memory.error().message());
     most_memory = std::max(most_memory, *memory);

@@ -61,7 +61,7 @@ Exit write_all(const std::vector<Output>& outputs, const exports::Camera& camera
                const SheetOptions& options, int jobs) {
   std::vector<Sheet> sheets;
   for (const Output& output : outputs) {
-    Result<Sheet> planned = plan_sheet(output.takes, camera, options);
+    Result<Sheet> planned = plan_sheet(output.scenes, camera, options);
     if (!planned) return fault(planned.error().message());
     sheets.push_back(std::move(*planned));
   }

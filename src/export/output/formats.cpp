@@ -47,7 +47,7 @@ std::span<const Format> formats() { return all_formats; }
 
 Result<void> write_still_png(const Shot& shot, const Sink& sink, const Progress& /*progress*/) {
   DrawList list;
-  shot.take.draw(list, shot.time, shot.placement());
+  shot.scene.draw(list, shot.time, shot.placement());
   return write_png(shot.camera.canvas, list, sink);
 }
 
@@ -73,12 +73,12 @@ Result<std::size_t> admit(const Format& format, const Shot& shot, bool moving) {
   std::int64_t bytes = std::min(canvas.area(), max_frame_pixels) * format.bytes_per_pixel;
   if (!moving) return static_cast<std::size_t>(bytes);
 
-  const Result<std::vector<Frame>> frames = timeline(shot.take, shot.camera.fps, format.clock);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, format.clock);
   if (!frames) return frames.error();
   const auto count = static_cast<std::int64_t>(frames->size());
   if (format.vector) {
     // A body and a highlight for each part, at a few samples a frame.
-    const std::int64_t samples = 8 * count * shot.take.figure.part_count();
+    const std::int64_t samples = 8 * count * shot.scene.figure.part_count();
     return static_cast<std::size_t>(std::min(samples, max_track_samples)) *
            sizeof(DrawItem::matrix);
   }

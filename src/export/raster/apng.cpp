@@ -75,13 +75,13 @@ Result<std::string> encode(const Image& image, Rect rect, Canvas canvas) {
 Result<void> write_apng(const Shot& shot, const Sink& sink, const Progress& progress) {
   // A delay is a fraction of two 16-bit numbers. These units divide by the usual frame rates.
   const Clock clock{.units_per_second = shot.camera.fps >= 1 ? 36'000 : 3'600};
-  const Result<std::vector<Frame>> frames = timeline(shot.take, shot.camera.fps, clock);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, clock);
   if (!frames) return frames.error();
-  Reel reel{shot};
+  FrameRenderer renderer{shot};
   Image previous;
   std::size_t sequence = 0;
   for (std::size_t i = 0; i < frames->size(); ++i) {
-    const Image& image = reel.paint((*frames)[i].time);
+    const Image& image = renderer.paint((*frames)[i].time);
     const Rect rect =
         i == 0 ? Rect{0, 0, image.width, image.height} : changed_rect(previous, image);
     const Result<std::string> png = encode(image, rect, shot.camera.canvas);
@@ -90,7 +90,7 @@ Result<void> write_apng(const Shot& shot, const Sink& sink, const Progress& prog
     std::string bytes;
     if (i == 0) {
       bytes = png->substr(0, signature_size) + chunk("IHDR", data_of(*png, "IHDR")) +
-              chunk("acTL", big_endian(frames->size()) + big_endian(shot.take.loops() ? 0 : 1));
+              chunk("acTL", big_endian(frames->size()) + big_endian(shot.scene.loops() ? 0 : 1));
     }
     bytes += frame_control(sequence++, rect, (*frames)[i].duration, clock);
     bytes += i == 0 ? chunk("IDAT", data_of(*png, "IDAT"))

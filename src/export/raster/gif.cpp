@@ -17,13 +17,13 @@ constexpr std::size_t census_pixels = 500'000;
 constexpr double census_share = 0.2;
 
 /// One palette for the whole clip, so that nothing flickers and a frame stores only what changed.
-std::vector<Rgba> palette_of(Reel& reel, std::span<const Frame> frames, const Canvas& canvas,
-                             const Progress& progress) {
+std::vector<Rgba> palette_of(FrameRenderer& renderer, std::span<const Frame> frames,
+                             const Canvas& canvas, const Progress& progress) {
   const std::size_t pixels = frames.size() * static_cast<std::size_t>(canvas.area());
   const std::size_t stride = pixels / census_pixels | 1U;
   Census census;
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    count_colors(reel.paint(frames[i].time), i % stride, stride, census);
+    count_colors(renderer.paint(frames[i].time), i % stride, stride, census);
     progress(census_share * share_after(i, frames.size()));
   }
   return choose_palette(census, palette_size);
@@ -95,12 +95,12 @@ int write_bytes(void* sink, const std::uint8_t* bytes, std::size_t size) {
 }  // namespace
 
 Result<void> write_gif(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const Result<std::vector<Frame>> frames = timeline(shot.take, shot.camera.fps, gif_clock);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, gif_clock);
   if (!frames) return frames.error();
   const Canvas& canvas = shot.camera.canvas;
   const bool clear = canvas.background.a < 0.5f;
-  Reel reel{shot};
-  const std::vector<Rgba> palette = palette_of(reel, *frames, canvas, progress);
+  FrameRenderer renderer{shot};
+  const std::vector<Rgba> palette = palette_of(renderer, *frames, canvas, progress);
   std::vector<std::uint8_t> table(3);
   for (const Rgba color : palette) table.insert(table.end(), {color.r, color.g, color.b});
 
@@ -108,7 +108,7 @@ Result<void> write_gif(const Shot& shot, const Sink& sink, const Progress& progr
   CGIF_Config config{};
   config.pGlobalPalette = table.data();
   config.numGlobalPaletteEntries = static_cast<std::uint16_t>(table.size() / 3);
-  config.attrFlags = CGIF_ATTR_IS_ANIMATED | (shot.take.loops() ? 0 : CGIF_ATTR_NO_LOOP) |
+  config.attrFlags = CGIF_ATTR_IS_ANIMATED | (shot.scene.loops() ? 0 : CGIF_ATTR_NO_LOOP) |
                      (clear ? CGIF_ATTR_HAS_TRANSPARENCY : 0);
   config.width = static_cast<std::uint16_t>(canvas.width);
   config.height = static_cast<std::uint16_t>(canvas.height);
@@ -120,7 +120,7 @@ Result<void> write_gif(const Shot& shot, const Sink& sink, const Progress& progr
 
   Indexer indexer{palette, canvas};
   for (std::size_t i = 0; i < frames->size(); ++i) {
-    const Image& image = reel.paint((*frames)[i].time);
+    const Image& image = renderer.paint((*frames)[i].time);
     const bool whole = clear || i == 0;
     CGIF_FrameConfig frame{};
     frame.pImageData = whole ? indexer.whole(image) : indexer.changes(image);

@@ -14,7 +14,7 @@ using Encoder = std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete
 Encoder make_encoder(const Shot& shot) {
   WebPAnimEncoderOptions options;
   if (WebPAnimEncoderOptionsInit(&options) == 0) return {nullptr, WebPAnimEncoderDelete};
-  options.anim_params.loop_count = shot.take.loops() ? 0 : 1;
+  options.anim_params.loop_count = shot.scene.loops() ? 0 : 1;
   options.anim_params.bgcolor = 0;
   const Canvas& canvas = shot.camera.canvas;
   return {WebPAnimEncoderNew(canvas.width, canvas.height, &options), WebPAnimEncoderDelete};
@@ -46,7 +46,7 @@ bool add_frame(WebPAnimEncoder* encoder, const Image& image, int start, const We
 }  // namespace
 
 Result<void> write_webp(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const Result<std::vector<Frame>> frames = timeline(shot.take, shot.camera.fps);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps);
   if (!frames) return frames.error();
   const Encoder encoder = make_encoder(shot);
   WebPConfig config;
@@ -55,10 +55,11 @@ Result<void> write_webp(const Shot& shot, const Sink& sink, const Progress& prog
     return Error(std::string("the WebP encoder failed: ") + WebPAnimEncoderGetError(encoder.get()));
   };
 
-  Reel reel{shot};
+  FrameRenderer renderer{shot};
   int start = 0;
   for (std::size_t i = 0; i < frames->size(); ++i) {
-    if (!add_frame(encoder.get(), reel.paint((*frames)[i].time), start, config)) return failure();
+    if (!add_frame(encoder.get(), renderer.paint((*frames)[i].time), start, config))
+      return failure();
     start += (*frames)[i].duration;
     progress(share_after(i, frames->size()));
   }

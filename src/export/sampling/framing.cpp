@@ -65,19 +65,19 @@ void Extent::include(const DrawList& list) {
   grow(whole, solid);
 }
 
-void Extent::include(const Take& take) {
-  const Time length = take.length();
+void Extent::include(const Scene& scene) {
+  const Time length = scene.length();
   const double steps = std::min<double>(length.seconds() * samples_per_second, max_frames);
   DrawList list;
   for (const Time time : even_times(length, static_cast<int>(std::ceil(steps)))) {
-    take.draw(list, time);
+    scene.draw(list, time);
     include(list);
   }
 }
 
-Extent extent_of(const Take& take) {
+Extent extent_of(const Scene& scene) {
   Extent extent;
-  extent.include(take);
+  extent.include(scene);
   return extent;
 }
 

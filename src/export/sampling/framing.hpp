@@ -2,11 +2,11 @@
 
 #include <anima/render/draw_list.hpp>
 
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 namespace anima::exports {
 
-/// The room that takes need, in the figure's units. Where nothing shows, a box is inside out.
+/// The room that scenes need, in the figure's units. Where nothing shows, a box is inside out.
 struct Extent {
   static constexpr Bounds nothing{{1e30f, 1e30f}, {-1e30f, -1e30f}};
 
@@ -17,10 +17,10 @@ struct Extent {
 
   void include(const DrawList& list);
   /// From its start to its end. The result does not depend on any frame rate.
-  void include(const Take& take);
+  void include(const Scene& scene);
 };
 
-[[nodiscard]] Extent extent_of(const Take& take);
+[[nodiscard]] Extent extent_of(const Scene& scene);
 
 /// The most pixels a unit at which `box` fits in `room`.
 [[nodiscard]] float fitting_scale(Bounds box, Vec2 room);

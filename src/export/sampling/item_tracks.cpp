@@ -108,14 +108,14 @@ void hold_matrices_while_hidden(ItemTrack& track) {
 
 }  // namespace
 
-Result<std::vector<ItemTrack>> item_tracks(const Take& take, std::span<const Time> times,
+Result<std::vector<ItemTrack>> item_tracks(const Scene& scene, std::span<const Time> times,
                                            const Placement& placement) {
   Gatherer gatherer{times.size()};
   DrawList list;
   for (std::size_t sample = 0; sample < times.size(); ++sample) {
-    take.draw(list, times[sample], placement);
+    scene.draw(list, times[sample], placement);
     if (!gatherer.add(list, sample)) {
-      return Error("figure " + detail::in_quotes(take.figure.name()) +
+      return Error("figure " + detail::in_quotes(scene.figure.name()) +
                    " has too many shapes for so long a clip: shapes times frames are limited to " +
                    grouped(max_track_samples));
     }

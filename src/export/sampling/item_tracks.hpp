@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 namespace anima::exports {
 
@@ -20,8 +20,8 @@ struct ItemTrack {
   std::vector<float> opacities;
 };
 
-/// Every item that the take draws at any of `times`, back to front.
-[[nodiscard]] Result<std::vector<ItemTrack>> item_tracks(const Take& take,
+/// Every item that the scene draws at any of `times`, back to front.
+[[nodiscard]] Result<std::vector<ItemTrack>> item_tracks(const Scene& scene,
                                                          std::span<const Time> times,
                                                          const Placement& placement = {});
 

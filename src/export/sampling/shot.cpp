@@ -2,18 +2,18 @@
 
 namespace anima::exports {
 
-Placement Camera::place(std::span<const Take> takes) const {
+Placement Camera::place(std::span<const Scene> scenes) const {
   if (scale) {
     const Vec2 size{static_cast<float>(canvas.width), static_cast<float>(canvas.height)};
     return {.at = size / 2, .scale = *scale};
   }
   Extent extent;
-  for (const Take& take : takes) extent.include(take);
+  for (const Scene& scene : scenes) extent.include(scene);
   return fit(extent, canvas.width, canvas.height);
 }
 
-const Image& Reel::paint(Time time) {
-  take_.draw(list_, time, placement_);
+const Image& FrameRenderer::paint(Time time) {
+  scene_.draw(list_, time, placement_);
   return painter_.paint(list_);
 }
 

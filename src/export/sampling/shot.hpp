@@ -6,45 +6,46 @@
 #include "export/output/batch.hpp"
 #include "export/raster/painter.hpp"
 #include "export/sampling/framing.hpp"
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 #include "export/sampling/timeline.hpp"
 
 namespace anima::exports {
 
-/// How takes are to be pictured.
+/// How scenes are to be pictured.
 struct Camera {
   Canvas canvas{};
   /// Pixels a unit, with the origin at the centre. With none, everything fits.
   std::optional<float> scale{};
   double fps = 30;
 
-  [[nodiscard]] Placement place(std::span<const Take> takes) const;
+  [[nodiscard]] Placement place(std::span<const Scene> scenes) const;
 };
 
 /// All that one file is made from.
 struct Shot {
-  Take take{};
+  Scene scene{};
   Camera camera{};
   /// Of a still. It is framed like the whole clip, so it matches an animation's frames.
   Time time{};
   /// Of a WebP; 100 is lossless.
   int quality = 100;
 
-  [[nodiscard]] Placement placement() const { return camera.place({&take, 1}); }
+  [[nodiscard]] Placement placement() const { return camera.place({&scene, 1}); }
 };
 
-/// Paints a take at one time after another.
-class Reel {
+/// Paints a scene at one time after another.
+class FrameRenderer {
  public:
-  Reel(const Take& take, const Canvas& canvas, const Placement& placement)
-      : take_(take), placement_(placement), painter_(canvas) {}
-  explicit Reel(const Shot& shot) : Reel(shot.take, shot.camera.canvas, shot.placement()) {}
+  FrameRenderer(const Scene& scene, const Canvas& canvas, const Placement& placement)
+      : scene_(scene), placement_(placement), painter_(canvas) {}
+  explicit FrameRenderer(const Shot& shot)
+      : FrameRenderer(shot.scene, shot.camera.canvas, shot.placement()) {}
 
   /// The image is good until the next call.
   const Image& paint(Time time);
 
  private:
-  Take take_;
+  Scene scene_;
   Placement placement_;
   Painter painter_;
   DrawList list_;

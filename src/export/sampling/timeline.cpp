@@ -9,14 +9,14 @@
 
 namespace anima::exports {
 
-Result<std::vector<Frame>> timeline(const Take& take, double fps, Clock clock) {
-  const Time length = take.length();
-  const bool loops = take.loops();
+Result<std::vector<Frame>> timeline(const Scene& scene, double fps, Clock clock) {
+  const Time length = scene.length();
+  const bool loops = scene.loops();
   const double units = clock.units_per_second;
   fps = std::min(fps, units / clock.shortest);
   const double wanted = std::max(std::round(length.seconds() * fps), loops ? 1.0 : 2.0);
   if (wanted > max_frames) {
-    return Error("clip " + detail::in_quotes(take.clip.name()) + " would take " +
+    return Error("clip " + detail::in_quotes(scene.clip.name()) + " would take " +
                  decimal(wanted, 0) + " frames at " + decimal(fps, 3) +
                  " a second, and the limit is " + grouped(max_frames) + "; lower --fps");
   }

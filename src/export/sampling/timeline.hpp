@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 namespace anima::exports {
 
@@ -23,10 +23,10 @@ struct Frame {
   int duration = 0;
 };
 
-/// The frames of an export. Their durations add up to the take's length, to the nearest unit.
+/// The frames of an export. Their durations add up to the scene's length, to the nearest unit.
 /// A loop is cut into equal steps as near to `fps` as fit, and its end is not shown. A one-shot
 /// steps at `fps`, and its last frame is its final pose.
-[[nodiscard]] Result<std::vector<Frame>> timeline(const Take& take, double fps, Clock clock = {});
+[[nodiscard]] Result<std::vector<Frame>> timeline(const Scene& scene, double fps, Clock clock = {});
 
 /// `steps` + 1 times, evenly from zero to `length` itself: for what interpolates between samples.
 [[nodiscard]] std::vector<Time> even_times(Time length, int steps);

@@ -126,7 +126,7 @@ class Composer {
   }
 
   void add_figure(const ContactCell& cell, Vec2 centre, float scale) {
-    cell.take.draw(figure_, cell.time, centred(cell.extent.solid, centre, scale));
+    cell.scene.draw(figure_, cell.time, centred(cell.extent.solid, centre, scale));
     for (DrawItem item : figure_.items()) {
       const bool halo = item.role == DrawItem::Role::halo;
       if (silhouette_) {
@@ -162,8 +162,8 @@ class Composer {
 };
 
 ContactCell cell_at_rest(Figure figure) {
-  ContactCell cell{.take = {.figure = figure}, .label = std::string(figure.name())};
-  cell.extent = extent_of(cell.take);
+  ContactCell cell{.scene = {.figure = figure}, .label = std::string(figure.name())};
+  cell.extent = extent_of(cell.scene);
   if (!figure.family().empty()) {
     cell.note = std::to_string(figure.number()) + " · " + std::string(figure.rarity());
   }
@@ -184,18 +184,20 @@ std::vector<ContactGroup> family_groups(std::span<const Figure> figures) {
   return groups;
 }
 
-ContactGroup film_strip(const Take& take, int frames) {
-  const Time length = take.length();
+ContactGroup film_strip(const Scene& scene, int frames) {
+  const Time length = scene.length();
   ContactGroup strip{
-      .heading = std::string(take.figure.name()) + " · " + std::string(take.clip.name()),
-      .note = decimal(length.seconds(), 2) + (take.loops() ? " s, loop" : " s, once"),
+      .heading = std::string(scene.figure.name()) + " · " + std::string(scene.clip.name()),
+      .note = decimal(length.seconds(), 2) + (scene.loops() ? " s, loop" : " s, once"),
       .one_scale = true};
-  const Extent extent = extent_of(take);
-  const int steps = std::max(take.loops() ? frames : frames - 1, 1);
+  const Extent extent = extent_of(scene);
+  const int steps = std::max(scene.loops() ? frames : frames - 1, 1);
   for (int i = 0; i < frames; ++i) {
     const Time time = length * (static_cast<double>(i) / steps);
-    strip.cells.push_back(
-        {.take = take, .time = time, .extent = extent, .label = decimal(time.seconds(), 2) + " s"});
+    strip.cells.push_back({.scene = scene,
+                           .time = time,
+                           .extent = extent,
+                           .label = decimal(time.seconds(), 2) + " s"});
   }
   return strip;
 }

@@ -8,12 +8,12 @@
 
 #include "export/output/sink.hpp"
 #include "export/sampling/framing.hpp"
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 namespace anima::exports {
 
 struct ContactCell {
-  Take take{};
+  Scene scene{};
   Time time{};
   /// What must fit in the cell.
   Extent extent{};
@@ -42,8 +42,8 @@ struct ContactOptions {
 /// At rest: the figures that have no family, then a group for each family.
 [[nodiscard]] std::vector<ContactGroup> family_groups(std::span<const Figure> figures);
 
-/// `frames` moments of a take, evenly spaced; a one-shot's last is its final pose.
-[[nodiscard]] ContactGroup film_strip(const Take& take, int frames);
+/// `frames` moments of a scene, evenly spaced; a one-shot's last is its final pose.
+[[nodiscard]] ContactGroup film_strip(const Scene& scene, int frames);
 
 /// As a PNG.
 Result<void> write_contact_sheet(std::span<const ContactGroup> groups,

@@ -26,22 +26,22 @@ Fingerprint fingerprint(const Image& image) {
           crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size())};
 }
 
-Reel reel_for(const Sheet& sheet, const SheetFrame& frame) {
+FrameRenderer reel_for(const Sheet& sheet, const SheetFrame& frame) {
   const Tag& tag = sheet.tags[frame.tag];
-  return {tag.take, sheet.canvas, tag.placement};
+  return {tag.scene, sheet.canvas, tag.placement};
 }
 
 /// A figure keeps one size and one origin through all its clips.
 void place_figures(std::span<Tag> tags, const Camera& camera) {
   while (!tags.empty()) {
-    std::vector<Take> takes;
+    std::vector<Scene> scenes;
     for (const Tag& tag : tags) {
-      if (tag.take.figure != tags.front().take.figure) break;
-      takes.push_back(tag.take);
+      if (tag.scene.figure != tags.front().scene.figure) break;
+      scenes.push_back(tag.scene);
     }
-    const Placement placement = camera.place(takes);
-    for (Tag& tag : tags.first(takes.size())) tag.placement = placement;
-    tags = tags.subspan(takes.size());
+    const Placement placement = camera.place(scenes);
+    for (Tag& tag : tags.first(scenes.size())) tag.placement = placement;
+    tags = tags.subspan(scenes.size());
   }
 }
 
@@ -49,8 +49,8 @@ Result<void> trim_frames(Sheet& sheet, int threads, const Progress& progress) {
   std::vector<Fingerprint> prints(sheet.frames.size());
   const Job trim = [&](std::size_t i, const Progress& /*unused*/) -> Result<void> {
     SheetFrame& frame = sheet.frames[i];
-    Reel reel = reel_for(sheet, frame);
-    const Image& image = reel.paint(frame.frame.time);
+    FrameRenderer renderer = reel_for(sheet, frame);
+    const Image& image = renderer.paint(frame.frame.time);
     frame.trim = used_rect(image);
     prints[i] = fingerprint(cut_out(image, frame.trim));
     return {};
@@ -65,13 +65,13 @@ Result<void> trim_frames(Sheet& sheet, int threads, const Progress& progress) {
 
 }  // namespace
 
-Result<Sheet> plan_sheet(std::span<const Take> takes, const Camera& camera,
+Result<Sheet> plan_sheet(std::span<const Scene> scenes, const Camera& camera,
                          const SheetOptions& options) {
   Sheet sheet{.canvas = camera.canvas, .options = options, .tags = {}, .frames = {}, .pages = {}};
-  const bool one_figure = takes.front().figure == takes.back().figure;
+  const bool one_figure = scenes.front().figure == scenes.back().figure;
   const Rect whole{0, 0, camera.canvas.width, camera.canvas.height};
-  for (const Take& take : takes) {
-    const Result<std::vector<Frame>> frames = timeline(take, camera.fps);
+  for (const Scene& scene : scenes) {
+    const Result<std::vector<Frame>> frames = timeline(scene, camera.fps);
     if (!frames) return frames.error();
     int start = 0;
     for (const Frame& frame : *frames) {
@@ -82,8 +82,8 @@ Result<Sheet> plan_sheet(std::span<const Take> takes, const Camera& camera,
       return Error("a sheet is limited to " + grouped(max_frames) +
                    " frames; lower --fps, pick a --clip or put {name} in the output path");
     }
-    const std::string owner = one_figure ? "" : std::string(take.figure.name()) + '/';
-    sheet.tags.push_back({owner + std::string(take.name()), take, {}});
+    const std::string owner = one_figure ? "" : std::string(scene.figure.name()) + '/';
+    sheet.tags.push_back({owner + std::string(scene.name()), scene, {}});
   }
   const Result<void> admitted = admit_frames(sheet.canvas, sheet.frames.size(), max_total_pixels);
   if (!admitted) return admitted.error();

@@ -1,6 +1,6 @@
 #pragma once
 
-// A sprite sheet: the frames of some takes on pages, each a PNG with its own JSON.
+// A sprite sheet: the frames of some scenes on pages, each a PNG with its own JSON.
 
 #include <anima/core/result.hpp>
 
@@ -27,16 +27,16 @@ struct SheetOptions {
   int max_size = 4096;
 };
 
-/// One take's frames, under the name that an engine plays them by.
+/// One scene's frames, under the name that an engine plays them by.
 struct Tag {
   std::string name;
-  Take take;
+  Scene scene;
   Placement placement;
 };
 
 struct SheetFrame {
   std::size_t tag = 0;
-  /// In milliseconds: when it begins in its take.
+  /// In milliseconds: when it begins in its scene.
   int start = 0;
   Frame frame{};
   /// The part of the picture that is stored.
@@ -63,7 +63,7 @@ struct Sheet {
 };
 
 /// Lists the frames, and refuses a sheet that is past a limit. It draws nothing.
-[[nodiscard]] Result<Sheet> plan_sheet(std::span<const Take> takes, const Camera& camera,
+[[nodiscard]] Result<Sheet> plan_sheet(std::span<const Scene> scenes, const Camera& camera,
                                        const SheetOptions& options);
 
 /// A bound on the memory that each thread working on it takes.

@@ -30,7 +30,7 @@ Json frame_json(const Canvas& canvas, const SheetFrame& frame, Rect place) {
 /// A cue belongs to the frame that shows when it fires.
 void add_cues(Json& cues, const Tag& tag, std::span<const SheetFrame> frames, std::size_t from,
               bool ends) {
-  for (const detail::CueDef& cue : tag.take.cues()) {
+  for (const detail::CueDef& cue : tag.scene.cues()) {
     const double due = std::round(cue.time.seconds() * 1000);
     if (due < frames.front().start) continue;
     std::size_t i = 0;
@@ -51,7 +51,7 @@ Json meta_json(const Sheet& sheet, std::span<const PageFiles> files, std::size_t
     while (end < page.places.size() && onward[end].tag == onward[from].tag) ++end;
     const Tag& tag = sheet.tags[onward[from].tag];
     tags.push_back({{"name", tag.name}, {"from", from}, {"to", end - 1}, {"direction", "forward"}});
-    if (!tag.take.loops()) tags.back()["repeat"] = "1";
+    if (!tag.scene.loops()) tags.back()["repeat"] = "1";
     const Json pivot{{"x", number_json(tag.placement.at.x, 1)},
                      {"y", number_json(tag.placement.at.y, 1)}};
     if (pivots.empty() || pivots.back()["pivot"] != pivot) {

@@ -27,8 +27,8 @@ struct Frames {
 // A player never shows the frame at the out point. For a loop that frame is the start again; a
 // one-shot's final pose has to come one frame before it.
 Frames frames_of(const Shot& shot, std::size_t loop_frames) {
-  const Time length = shot.take.length();
-  if (shot.take.loops()) {
+  const Time length = shot.scene.length();
+  if (shot.scene.loops()) {
     return {static_cast<double>(loop_frames) / length.seconds(), loop_frames,
             even_times(length, static_cast<int>(loop_frames))};
   }
@@ -167,9 +167,9 @@ VectorShape backdrop(const Shot& shot) {
 }
 
 Json heading(const Shot& shot, const Frames& frames) {
-  const Take& take = shot.take;
+  const Scene& scene = shot.scene;
   Json markers = Json::array();
-  for (const detail::CueDef& cue : take.cues()) {
+  for (const detail::CueDef& cue : scene.cues()) {
     const double frame =
         std::min(cue.time.seconds() * frames.rate, double(frames.times.size() - 1));
     markers.push_back({{"cm", cue.name}, {"tm", number_json(frame, 3)}, {"dr", 0}});
@@ -180,7 +180,7 @@ Json heading(const Shot& shot, const Frames& frames) {
           {"op", frames.count},
           {"w", shot.camera.canvas.width},
           {"h", shot.camera.canvas.height},
-          {"nm", std::string(take.figure.name()) + " " + std::string(take.name())},
+          {"nm", std::string(scene.figure.name()) + " " + std::string(scene.name())},
           {"ddd", 0},
           {"assets", Json::array()},
           {"markers", markers}};
@@ -189,7 +189,7 @@ Json heading(const Shot& shot, const Frames& frames) {
 }  // namespace
 
 Result<void> write_lottie(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const Result<std::vector<Frame>> steps = timeline(shot.take, shot.camera.fps);
+  const Result<std::vector<Frame>> steps = timeline(shot.scene, shot.camera.fps);
   if (!steps) return steps.error();
   const Frames frames = frames_of(shot, steps->size());
   const Result<Sampling> sampling = sample_finely(shot, frames.times);

@@ -155,7 +155,7 @@ std::string opening(const Shot& shot) {
   const std::string width = std::to_string(canvas.width);
   const std::string height = std::to_string(canvas.height);
   const std::string size = attribute("width", width) + attribute("height", height);
-  const Figure figure = shot.take.figure;
+  const Figure figure = shot.scene.figure;
   std::string out = "<svg" + attribute("xmlns", "http://www.w3.org/2000/svg") + size +
                     attribute("viewBox", "0 0 " + width + ' ' + height) + attribute("role", "img") +
                     ">\n<title>" +
@@ -182,22 +182,22 @@ Result<void> write_svg(const Shot& shot, std::span<const ItemTrack> tracks, cons
 }  // namespace
 
 Result<void> write_still_svg(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const auto tracks = item_tracks(shot.take, {&shot.time, 1}, shot.placement());
+  const auto tracks = item_tracks(shot.scene, {&shot.time, 1}, shot.placement());
   if (!tracks) return tracks.error();
   return write_svg(shot, *tracks, {}, sink, progress);
 }
 
 Result<void> write_animated_svg(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const Result<std::vector<Frame>> frames = timeline(shot.take, shot.camera.fps);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps);
   if (!frames) return frames.error();
-  const Time length = shot.take.length();
+  const Time length = shot.scene.length();
   std::vector<Time> times = even_times(length, static_cast<int>(frames->size()));
   const Result<Sampling> sampling = sample_finely(shot, times);
   if (!sampling) return sampling.error();
   const Timing timing{frames->size() * static_cast<std::size_t>(sampling->samples_per_step),
                       attribute("dur", decimal(std::max(length.seconds(), 1e-4), 4) + 's') +
-                          (shot.take.loops() ? attribute("repeatCount", "indefinite")
-                                             : attribute("fill", "freeze"))};
+                          (shot.scene.loops() ? attribute("repeatCount", "indefinite")
+                                              : attribute("fill", "freeze"))};
   return write_svg(shot, sampling->tracks, timing, sink, progress);
 }
 

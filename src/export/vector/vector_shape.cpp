@@ -136,7 +136,7 @@ VectorShape vector_shape(const ItemTrack& track, const Shot& shot) {
   const double relative = std::min(tolerance / radius, 0.02);
 
   VectorShape shape;
-  shape.name = name_of(track.item, shot.take.figure);
+  shape.name = name_of(track.item, shot.scene.figure);
   shape.places = places_for(tolerance);
   take_outline(shape, track.item, static_cast<float>(size));
 
@@ -170,7 +170,7 @@ Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times) {
       fine.pop_back();
     }
     fine.push_back(times.back());
-    Result<std::vector<ItemTrack>> tracks = item_tracks(shot.take, fine, placement);
+    Result<std::vector<ItemTrack>> tracks = item_tracks(shot.scene, fine, placement);
     if (tracks) return Sampling{std::move(*tracks), each};
     if (each == 1) return tracks.error();
   }

@@ -56,7 +56,7 @@ struct VectorShape {
 
 [[nodiscard]] VectorShape vector_shape(const ItemTrack& track, const Shot& shot);
 
-/// A take, sampled finely enough that straight lines between samples pass for its curves.
+/// A scene, sampled finely enough that straight lines between samples pass for its curves.
 struct Sampling {
   std::vector<ItemTrack> tracks;
   /// To each step between the times asked for.

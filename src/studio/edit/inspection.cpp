@@ -85,7 +85,7 @@ Json waveform_of(std::span<const float> samples) {
   return columns;
 }
 
-Json tracks_of(const exports::Take& take) {
+Json tracks_of(const exports::Scene& take) {
   const FigureDef& figure = *detail::definition(take.figure);
   const detail::ClipDef& clip = *detail::definition(take.clip);
   const std::vector<Time> times = exports::even_times(take.length(), curve_steps);
@@ -136,7 +136,7 @@ Json inspection(const detail::SourceMap& sources, const std::shared_ptr<const Fi
 Result<Json> inspected_take(const std::shared_ptr<const FigureDef>& figure, std::string_view clip,
                             bool reduced, double fps) {
   const Subject subject{figure};
-  const exports::Take take{subject.figure(), subject.figure().clip(clip), reduced};
+  const exports::Scene take{subject.figure(), subject.figure().clip(clip), reduced};
   if (!take.clip && !clip.empty()) {
     return Error("figure " + detail::in_quotes(figure->name) + " has no clip called " +
                  detail::in_quotes(clip));

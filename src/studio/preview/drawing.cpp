@@ -147,7 +147,7 @@ std::string css_color(Color color) {
 }
 
 Result<Json> Drawing::take(Clip clip, bool reduced, double fps) {
-  const exports::Take take{figure_, clip, reduced};
+  const exports::Scene take{figure_, clip, reduced};
   const double length = take.length().seconds();
   if (length * least_fps > exports::max_frames) {
     return Error("clip " + detail::in_quotes(clip.name()) + " of figure " +

@@ -8,7 +8,7 @@
 #include <map>
 #include <string>
 
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 #include "studio/preview/json.hpp"
 
 namespace anima::studio {

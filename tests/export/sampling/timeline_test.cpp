@@ -23,15 +23,15 @@ class Timed {
                                 "clip = [{name = 'go', duration = " +
                                 std::to_string(duration) + (loop ? ", loop = true}]" : "}]"))) {}
 
-  [[nodiscard]] Take take() const { return {library_.figure("dot"), library_.clip("go")}; }
+  [[nodiscard]] Scene scene() const { return {library_.figure("dot"), library_.clip("go")}; }
 
  private:
   Library library_;
 };
 
-void expect_sound(const Take& take, double duration, double fps, Clock clock) {
+void expect_sound(const Scene& scene, double duration, double fps, Clock clock) {
   SCOPED_TRACE(std::to_string(duration) + " s at " + std::to_string(fps));
-  const std::vector<Frame> made = *timeline(take, fps, clock);
+  const std::vector<Frame> made = *timeline(scene, fps, clock);
   long total = 0;
   for (std::size_t i = 0; i < made.size(); ++i) {
     EXPECT_GE(made[i].duration, clock.shortest);
@@ -39,7 +39,7 @@ void expect_sound(const Take& take, double duration, double fps, Clock clock) {
     total += made[i].duration;
   }
   EXPECT_EQ(total, std::max<long>(std::lround(duration * clock.units_per_second), clock.shortest));
-  if (take.loops()) {
+  if (scene.loops()) {
     EXPECT_LT(made.back().time, seconds(duration));
   } else {
     EXPECT_EQ(made.back().time, seconds(duration));
@@ -51,8 +51,8 @@ TEST(Timeline, DurationsAddUpAndNoneIsTooShortAtAnyLengthAndRate) {
     for (const bool loop : {false, true}) {
       const Timed timed{duration, loop};
       for (const double fps : {0.1, 1.0, 12.5, 29.97, 30.0, 49.0, 50.0, 60.0, 1000.0}) {
-        expect_sound(timed.take(), duration, fps, {});
-        expect_sound(timed.take(), duration, fps, gif_clock);
+        expect_sound(timed.scene(), duration, fps, {});
+        expect_sound(timed.scene(), duration, fps, gif_clock);
       }
     }
   }
@@ -60,7 +60,7 @@ TEST(Timeline, DurationsAddUpAndNoneIsTooShortAtAnyLengthAndRate) {
 
 TEST(Timeline, CutsALoopIntoEqualSteps) {
   const Timed timed{1, true};
-  const std::vector<Frame> made = *timeline(timed.take(), 3.9);
+  const std::vector<Frame> made = *timeline(timed.scene(), 3.9);
   ASSERT_EQ(made.size(), 4U);
   EXPECT_EQ(made[3].time, Time{750ms});
   EXPECT_EQ(made[3].duration, 250);
@@ -68,8 +68,8 @@ TEST(Timeline, CutsALoopIntoEqualSteps) {
 
 TEST(Timeline, TakesTenThousandFramesAndNoMore) {
   const Timed timed{100, true};
-  EXPECT_EQ(timeline(timed.take(), 100)->size(), 10'000U);
-  EXPECT_THAT(timeline(timed.take(), 100.01).error().message(), ::testing::HasSubstr("10,000"));
+  EXPECT_EQ(timeline(timed.scene(), 100)->size(), 10'000U);
+  EXPECT_THAT(timeline(timed.scene(), 100.01).error().message(), ::testing::HasSubstr("10,000"));
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace anima::exports {
 
 /// One figure playing one clip from its start: what every export is made of. With no clip it is
 /// the rest pose.
-struct Take {
+struct Scene {
   Figure figure{};
   Clip clip{};
   bool reduced = false;

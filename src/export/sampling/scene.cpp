@@ -1,4 +1,4 @@
-#include "export/sampling/take.hpp"
+#include "export/sampling/scene.hpp"
 
 #include <vector>
 
@@ -6,16 +6,16 @@
 
 namespace anima::exports {
 
-bool Take::loops() const { return clip && clip.loops(); }
+bool Scene::loops() const { return clip && clip.loops(); }
 
-Time Take::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
+Time Scene::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
 
-std::span<const detail::CueDef> Take::cues() const {
+std::span<const detail::CueDef> Scene::cues() const {
   if (!clip) return {};
   return detail::definition(clip)->cues;
 }
 
-Player Take::at(Time time) const {
+Player Scene::at(Time time) const {
   Player player{figure};
   player.set_reduce_motion(reduced);
   if (clip) {
@@ -27,7 +27,7 @@ Player Take::at(Time time) const {
   return player;
 }
 
-void Take::draw(DrawList& list, Time time, const Placement& placement) const {
+void Scene::draw(DrawList& list, Time time, const Placement& placement) const {
   list.clear();
   list.add(at(time), placement);
   if (halo) return;
