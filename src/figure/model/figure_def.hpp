@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "figure/model/channels.hpp"
+#include "figure/model/machine_def.hpp"
 #include "sound/voice_def.hpp"
 
 namespace anima::detail {
@@ -44,6 +45,8 @@ struct TrackDef {
   std::vector<KeyDef> keys;
   float stagger = 0;
   bool optional = false;
+  /// Reduce Motion leaves it alone.
+  bool essential = false;
 };
 
 struct CueDef {
@@ -62,6 +65,8 @@ struct ClipDef {
   std::vector<TrackDef> tracks;
   /// In order of time.
   std::vector<CueDef> cues;
+  /// Reduce Motion leaves all its tracks alone.
+  bool essential = false;
 };
 
 struct Range {
@@ -82,6 +87,17 @@ struct BurstDef {
   float drag = 0;
   /// With none, the figure's glow, or else white.
   std::optional<Fill> fill;
+  /// `space = "world"`: an animator's particles stay where they were thrown.
+  bool world_space = false;
+};
+
+struct SwayDef {
+  /// In seconds, from 0.02 to 60.
+  float period = 0.5f;
+  /// The damping ratio, from 0 to 10.
+  float damping = 0.3f;
+  /// In degrees, from 0 to 180.
+  float limit = 60;
 };
 
 struct PartDef {
@@ -103,6 +119,42 @@ struct PartDef {
   float lag = 0;
   bool pin = false;
   bool highlight = false;
+  std::optional<SwayDef> sway;
+};
+
+enum class ConstraintKind : std::uint8_t { aim, ik };
+
+/// A `Player` solves constraints on the stack, which these keep small. An aim turns one part, and
+/// an IK constraint as many as its `chain`.
+inline constexpr int max_ik_chain = 16;
+inline constexpr int max_constraint_turns = 64;
+
+struct ConstraintDef {
+  /// Unique in the figure, or empty.
+  std::string name;
+  ConstraintKind kind = ConstraintKind::aim;
+  /// In the figure's `parts`. The target is no part that this turns, nor a descendant of one.
+  int part = 0;
+  int target = 0;
+  /// From 0 to 1.
+  float weight = 1;
+  /// Aim: degrees clockwise from the part's up.
+  float axis = 0;
+  /// Aim: degrees from where the clips have it; low ≤ high, within ±180.
+  Range limit{-180, 180};
+  /// IK: from 1 to `max_ik_chain`, and no more than the part has ancestors.
+  int chain = 2;
+  bool clockwise = true;
+};
+
+/// One place where a paint gives a figure its colour.
+struct PaintUse {
+  /// In the figure's `paints`.
+  std::uint32_t paint = 0;
+  /// In the figure's `parts`, or -1 for its glow.
+  std::int32_t part = 0;
+  /// Which colour of the part's gradient it is, or -1 for the whole fill.
+  std::int32_t stop = -1;
 };
 
 struct FigureDef {
@@ -123,6 +175,16 @@ struct FigureDef {
   std::shared_ptr<const VoiceDef> voice;
   std::shared_ptr<const HapticDef> haptic;
   std::shared_ptr<const BurstDef> burst;
+  /// Every clip that it names is in `clips`, after those that the figure lists.
+  std::shared_ptr<const MachineDef> machine;
+  /// In file order.
+  std::vector<ConstraintDef> constraints;
+  /// The names of its paints, which match whatever the case of their ASCII letters. `set_paint`
+  /// works the same from TOML and from a pack, yet a pack whose figures only have paints stays
+  /// readable by a runtime of format 1.
+  std::vector<std::string> paints;
+  /// In order of part. Where one paint is made of another, the inner one comes first.
+  std::vector<PaintUse> paint_uses;
 };
 
 /// Whether a track moves the part at `index`.
