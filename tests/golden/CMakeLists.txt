@@ -1,0 +1,1 @@
+anima_node_tests(golden)
