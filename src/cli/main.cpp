@@ -1,14 +1,13 @@
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
 #include <type_traits>
 
-#include "asset/io/whole_file.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/interrupts.hpp"
 #include "core/text.hpp"
 
 namespace anima::cli {
@@ -89,22 +88,12 @@ Exit run(int argc, char** argv) {
   return Exit::wrong_call;
 }
 
-extern "C" void leave_on_signal(int signal) {
-  detail::WholeFile::discard_all();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
 }  // namespace
 }  // namespace anima::cli
 
 int main(int argc, char** argv) {
   using namespace anima::cli;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, leave_on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-  // A write past the file size limit then fails like one to a full disk, and is reported.
-  std::signal(SIGXFSZ, SIG_IGN);
+  clean_up_on_interrupt();
   Exit status = Exit::ok;
   try {
     status = run(argc, argv);

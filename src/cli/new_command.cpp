@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "asset/io/whole_file.hpp"
+#include "asset/io/file_set.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/starter_library.hpp"
@@ -29,46 +29,34 @@ std::string shell_word(const std::string& path) {
   return quoted + "'";
 }
 
-/// A link counts even if it leads nowhere, since writing would follow it.
-bool is_taken(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-/// Writes every file or, if one cannot be written, none.
+/// Writes every file or, if one cannot be written or its name is taken, none.
 Result<void> write_starter(const fs::path& folder) {
-  std::vector<fs::path> written;
+  detail::FileSet files;
+  if (Result<void> locked = files.lock(folder); !locked) return locked;
+  std::vector<detail::FileChange> changes;
   for (const StarterFile& file : starter_library()) {
-    Result<void> result = detail::write_whole_file(folder / file.name, file.text);
-    if (!result) {
-      std::error_code ignored;
-      for (const fs::path& path : written) fs::remove(path, ignored);
-      return result;
+    const fs::path path = folder / file.name;
+    if (detail::name_is_taken(path)) {
+      return Error(path.string() + " already exists, so nothing was written; pick another folder");
     }
-    written.push_back(folder / file.name);
+    Result<detail::FileChange> staged = files.stage(path, file.text);
+    if (!staged) return staged.error();
+    changes.push_back(std::move(*staged));
   }
-  return {};
+  return files.commit(changes);
 }
 
 Exit run_new(const std::string& name) {
   if (name.empty()) return wrong_call("the folder's name is empty; try `anima new garden`");
   const fs::path folder = name;
   std::error_code ignored;
-  if (is_taken(folder) && !fs::is_directory(folder, ignored)) {
+  if (detail::name_is_taken(folder) && !fs::is_directory(folder, ignored)) {
     return fault(name + " is not a folder");
-  }
-  std::string paths;
-  for (const StarterFile& file : starter_library()) {
-    const fs::path path = folder / file.name;
-    if (is_taken(path)) {
-      return fault(path.string() + " already exists, so nothing was written; pick another folder");
-    }
-    paths += path.string() + '\n';
   }
   if (const Result<void> result = write_starter(folder); !result) {
     return fault(result.error().message());
   }
-  print(paths);
+  for (const StarterFile& file : starter_library()) print((folder / file.name).string() + '\n');
   const std::string word = shell_word(name);
   tell("\nNext:");
   tell("  anima studio " + word);

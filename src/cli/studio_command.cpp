@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <csignal>
 #include <filesystem>
 #include <memory>
 #include <thread>
@@ -36,8 +37,16 @@ void open_in_browser(std::string url) {
   for (const int stream : {0, 1, 2}) {
     posix_spawn_file_actions_addopen(&quiet, stream, "/dev/null", O_RDWR, 0);
   }
+  // The browser must not inherit the signals that this program keeps blocked.
+  posix_spawnattr_t unblocked;
+  posix_spawnattr_init(&unblocked);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&unblocked, &none);
+  posix_spawnattr_setflags(&unblocked, POSIX_SPAWN_SETSIGMASK);
   pid_t child = 0;
-  int status = posix_spawnp(&child, opener.c_str(), &quiet, nullptr, arguments.data(), environ);
+  int status = posix_spawnp(&child, opener.c_str(), &quiet, &unblocked, arguments.data(), environ);
+  posix_spawnattr_destroy(&unblocked);
   posix_spawn_file_actions_destroy(&quiet);
   if (status == 0) waitpid(child, &status, 0);
   if (status != 0) tell("No browser could be started; open that address in one.");

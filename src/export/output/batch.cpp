@@ -13,7 +13,7 @@ namespace anima::exports {
 namespace {
 
 constexpr std::size_t memory_budget = std::size_t{640} << 20U;
-/// Each holds a file open, and an interrupt can clear up only so many.
+/// Each holds a few files open, and macOS lets a process have 256.
 constexpr std::size_t max_threads = 60;
 
 /// An exception must not leave a thread.

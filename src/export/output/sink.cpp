@@ -1,19 +1,14 @@
 #include "export/output/sink.hpp"
 
-#include "asset/io/whole_file.hpp"
+#include "asset/io/file_set.hpp"
 
 namespace anima::exports {
 
-Result<void> stream_to_file(const std::filesystem::path& path, const Writer& writer) {
-  Result<detail::WholeFile> file = detail::WholeFile::create(path);
-  if (!file) return file.error();
-  const Result<void> written = writer([&](std::string_view bytes) {
-    file->write(bytes);
-    return !file->failed();
-  });
-  // When the disk failed, it knows better than the encoder why.
-  if (written || file->failed()) return file->commit();
-  return Error("cannot write " + path.string() + ": " + written.error().message());
+Result<void> stream_to_file(const std::filesystem::path& path, const detail::Writer& writer) {
+  detail::FileSet files;
+  const Result<detail::FileChange> staged = files.stage(path, writer);
+  if (!staged) return staged.error();
+  return files.commit({*staged});
 }
 
 }  // namespace anima::exports

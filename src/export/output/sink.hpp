@@ -1,5 +1,7 @@
 #pragma once
 
+// How an encoder hands over its bytes, without knowing where they go or holding them all.
+
 #include <anima/core/result.hpp>
 
 #include <filesystem>
@@ -14,9 +16,8 @@ using Sink = std::function<bool(std::string_view bytes)>;
 /// What a writer returns when its sink refuses.
 [[nodiscard]] inline Error write_failed() { return Error("the write failed"); }
 
-using Writer = std::function<Result<void>(const Sink& sink)>;
-
 /// Streams what `writer` gives into a file that appears whole or not at all.
-Result<void> stream_to_file(const std::filesystem::path& path, const Writer& writer);
+Result<void> stream_to_file(const std::filesystem::path& path,
+                            const std::function<Result<void>(const Sink& sink)>& writer);
 
 }  // namespace anima::exports

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <string>
 
-#include "asset/io/whole_file.hpp"
+#include "asset/io/file_set.hpp"
 #include "export/output/json.hpp"
 #include "figure/model/figure_def.hpp"
 
@@ -108,22 +108,21 @@ std::vector<PageFiles> page_files(const Sheet& sheet, const fs::path& output) {
 Result<void> write_sheet(const Sheet& sheet, const fs::path& output, int threads,
                          const Progress& progress) {
   const std::vector<PageFiles> files = page_files(sheet, output);
+  detail::FileSet set;
+  std::vector<detail::FileChange> changes;
   for (std::size_t i = 0; i < files.size(); ++i) {
-    Result<detail::WholeFile> json = detail::WholeFile::create(files[i].json);
+    const Result<detail::FileChange> json = set.stage(files[i].json, page_json(sheet, files, i));
     if (!json) return json.error();
-    json->write(page_json(sheet, files, i));
-    json->flush();
-    if (json->failed()) return json->commit();
     const Progress on_page = [&](double share) {
       progress((static_cast<double>(i) + share) / static_cast<double>(files.size()));
     };
-    Result<void> written = stream_to_file(files[i].image, [&](const Sink& sink) {
+    const Result<detail::FileChange> image = set.stage(files[i].image, [&](const Sink& sink) {
       return write_page(sheet, sheet.pages[i], threads, sink, on_page);
     });
-    if (written) written = json->commit();
-    if (!written) return written;
+    if (!image) return image.error();
+    changes.insert(changes.end(), {*image, *json});
   }
-  return {};
+  return set.commit(changes);
 }
 
 }  // namespace anima::exports

@@ -1,15 +1,12 @@
 #include "studio/preview/gallery.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
-#include <set>
 
-#include "asset/io/whole_file.hpp"
 #include "asset/toml/hash.hpp"
 #include "core/text.hpp"
 #include "studio/preview/drawing.hpp"
 #include "studio/preview/excerpt.hpp"
+#include "studio/preview/gallery_folder.hpp"
 #include "studio/preview/pages.hpp"
 #include "studio/preview/subject.hpp"
 
@@ -29,7 +26,7 @@ std::string script_of(const Json& data) { return "animaData(" + text_of(data) + 
 /// galleries, and equal files are one.
 class DataFolder {
  public:
-  explicit DataFolder(fs::path path) : path_(std::move(path)) {}
+  explicit DataFolder(GalleryFolder& site) : site_(site) {}
 
   /// Gives the file's name. Any thread may call it.
   Result<std::string> add(std::string_view label, std::string_view extension,
@@ -42,30 +39,13 @@ class DataFolder {
     const std::uint64_t hash = detail::hash_text(bytes);
     for (std::size_t i = 0; i < hash_length; ++i) name += hex_digits[hash >> 4 * i & 15U];
     name += extension;
-    if (const std::scoped_lock lock{mutex_}; !names_.insert(name).second) return name;
-    const Result<void> written = detail::write_whole_file(path_ / name, bytes);
+    const Result<void> written = site_.add("data/" + name, bytes);
     if (!written) return written.error();
     return name;
   }
 
-  /// Of the files that are named as ours are, those of earlier galleries.
-  void remove_stale() const {
-    std::error_code ignored;
-    for (const fs::directory_entry& file : fs::directory_iterator(path_, ignored)) {
-      const fs::path name = file.path().filename();
-      const std::string stem = name.stem().string();
-      const std::size_t dash = stem.find_last_not_of(hex_digits);
-      const bool ours = (name.extension() == ".js" || name.extension() == ".wav") &&
-                        dash != std::string::npos && stem[dash] == '-' &&
-                        stem.size() - dash - 1 == hash_length;
-      if (ours && !names_.contains(name.string())) fs::remove(file, ignored);
-    }
-  }
-
  private:
-  fs::path path_;
-  std::mutex mutex_;
-  std::set<std::string> names_;
+  GalleryFolder& site_;
 };
 
 /// Writes a figure's files and gives its entry. A tile loads only the first, which has its idle.
@@ -104,28 +84,17 @@ Result<Json> write_figure(const std::shared_ptr<const detail::FigureDef>& defini
   return entry;
 }
 
-Result<void> check_target(const fs::path& folder) {
-  std::error_code ignored;
-  if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
-    return Error("cannot write a gallery into " + folder.string() + ": it is not a folder");
-  }
-  const fs::path index = folder / "index.html";
-  if (!fs::exists(index, ignored)) return {};
-  const Result<std::string> page = detail::read_whole_file(index, std::size_t{1} << 20U);
-  if (page && page->find(R"(content="Anima gallery")") != std::string::npos) return {};
-  return Error(index.string() + " is not a gallery's page, and would be lost; pick another folder");
-}
-
 }  // namespace
 
 Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
                            const exports::Progress& progress) {
-  Result<void> done = check_target(folder);
+  GalleryFolder site{folder};
+  Result<void> done = site.check();
   if (!done) return done;
 
   auto figures = loaded.listed.figures;
   std::ranges::sort(figures, {}, [](const auto& figure) { return std::string_view(figure->name); });
-  DataFolder data{folder / "data"};
+  DataFolder data{site};
   std::vector<Json> entries(figures.size());
   const auto job = [&](std::size_t index, const exports::Progress&) -> Result<void> {
     Result<Json> entry = write_figure(figures[index], loaded.sources, data);
@@ -139,13 +108,12 @@ Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
 
   for (const detail::EmbeddedFile& file : detail::web_files()) {
     if (!done || file.path.starts_with("studio/")) continue;
-    done = detail::write_whole_file(folder / file.path, file.bytes);
+    done = site.add(std::string(file.path), file.bytes);
   }
   if (!done) return done;
   const Json catalogue{{"revision", data_revision}, {"figures", entries}};
-  done = detail::write_whole_file(folder / "data" / "catalogue.js", script_of(catalogue));
-  if (done) data.remove_stale();
-  return done;
+  done = site.add("data/catalogue.js", script_of(catalogue));
+  return done ? site.publish() : done;
 }
 
 }  // namespace anima::studio
