@@ -7,6 +7,9 @@
 #include <cstddef>
 #include <span>
 
+#include "render/list/list_access.hpp"
+#include "render/list/traversal.hpp"
+
 namespace anima::sdl {
 namespace {
 
@@ -27,15 +30,14 @@ Vec2 view_size(SDL_Renderer* renderer) {
 /// The pixels of the view that the list may touch.
 SDL_Rect extent(const DrawList& list, const Affine& to_pixels, Vec2 view) {
   Bounds all{view, {}};
-  for (const DrawItem& item : list.items()) {
-    if (item.outline == nullptr) continue;
+  detail::for_each_painted(list, [&](const DrawItem& item) {
     const auto [min, max] = item.outline->bounds();
     for (const Vec2 corner : {min, max, Vec2{min.x, max.y}, Vec2{max.x, min.y}}) {
       const Vec2 at = to_pixels * (item.matrix * corner);
       all.min = {std::fmin(all.min.x, at.x), std::fmin(all.min.y, at.y)};
       all.max = {std::fmax(all.max.x, at.x), std::fmax(all.max.y, at.y)};
     }
-  }
+  });
   const auto left = static_cast<int>(std::max(all.min.x, 0.f));
   const auto top = static_cast<int>(std::max(all.min.y, 0.f));
   return {left, top, static_cast<int>(std::ceil(std::min(all.max.x, view.x))) - left,
@@ -122,12 +124,7 @@ bool Canvas::draw_pixels(SDL_Renderer* renderer, const DrawList& list, Vec2 scal
   bool drawn = true;
   if (SDL_RectEmpty(&area) == SDL_FALSE) {
     const Vec2 corner{static_cast<float>(area.x), static_cast<float>(area.y)};
-    const Affine to_texture = Affine::translate(-corner) * to_pixels;
-    placed_.clear();
-    for (DrawItem item : list.items()) {
-      item.matrix = to_texture * item.matrix;
-      placed_.add(item);
-    }
+    detail::ListAccess::transform(list, Affine::translate(-corner) * to_pixels, placed_);
     // A texture that was kept would die with its renderer, unseen by the canvas.
     SDL_Texture* const texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
                                                    SDL_TEXTUREACCESS_STREAMING, area.w, area.h);

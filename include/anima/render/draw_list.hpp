@@ -1,8 +1,12 @@
 #pragma once
 
+// What to draw in one frame. Figures and a game's own shapes go in; a `Rasterizer` makes pixels of
+// it, and a `Mesh` triangles.
+
 #include <anima/core/geometry.hpp>
 #include <anima/figure/player.hpp>
 #include <anima/figure/poses.hpp>
+#include <anima/render/detail/outline_arena.hpp>
 #include <anima/shape/fill.hpp>
 #include <anima/shape/outline.hpp>
 
@@ -11,6 +15,10 @@
 #include <vector>
 
 namespace anima {
+
+namespace detail {
+struct ListAccess;
+}  // namespace detail
 
 /// The one thing that every back end draws: an outline, filled and blended source-over.
 struct DrawItem {
@@ -47,7 +55,17 @@ struct Placement {
 /// What to draw, back to front. Keep one and `clear` it each frame: it keeps its memory.
 class DrawList {
  public:
-  void clear() { items_.clear(); }
+  DrawList() = default;
+  DrawList(const DrawList& other);
+  DrawList(DrawList&& other) noexcept = default;
+  DrawList& operator=(const DrawList& other);
+  DrawList& operator=(DrawList&& other) noexcept = default;
+  ~DrawList() = default;
+
+  void clear() {
+    items_.clear();
+    arena_.clear();
+  }
 
   /// Poses the figure and adds its halo, its bodies by depth, then its highlights and particles.
   /// What is fully transparent is left out.
@@ -60,6 +78,10 @@ class DrawList {
   [[nodiscard]] std::span<const DrawItem> items() const { return items_; }
 
  private:
+  friend struct detail::ListAccess;
+
+  /// The outlines that were made for this frame.
+  detail::OutlineArena arena_;
   std::vector<DrawItem> items_;
   /// Room to pose one figure in, and many.
   std::vector<detail::Joint> joints_;

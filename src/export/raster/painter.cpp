@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/list/list_access.hpp"
+
 namespace anima::exports {
 namespace {
 
@@ -45,11 +47,7 @@ bool is_light(Color color) {
 
 const Image& Painter::paint_rows(const DrawList& list, int top, int rows) {
   if (top != 0) {
-    shifted_.clear();
-    for (DrawItem item : list.items()) {
-      item.matrix.f -= static_cast<float>(top);
-      shifted_.add(item);
-    }
+    detail::ListAccess::transform(list, Affine::translate({0, -static_cast<float>(top)}), shifted_);
   }
   const DrawList& drawn = top != 0 ? shifted_ : list;
   if (canvas_.one_bit) {

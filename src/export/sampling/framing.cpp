@@ -5,6 +5,7 @@
 
 #include "export/sampling/limits.hpp"
 #include "export/sampling/timeline.hpp"
+#include "render/list/traversal.hpp"
 #include "shape/shapes.hpp"
 
 namespace anima::exports {
@@ -52,16 +53,16 @@ float visible_share(const DrawItem& halo) {
 }  // namespace
 
 void Extent::include(const DrawList& list) {
-  for (const DrawItem& item : list.items()) {
-    if (item.opacity < faintest / 2 || item.outline->points().empty()) continue;
+  detail::for_each_painted(list, [&](const DrawItem& item) {
+    if (item.opacity < faintest / 2) return;
     if (item.role == DrawItem::Role::halo) {
       const float share = visible_share(item);
-      if (share == 0) continue;
+      if (share == 0) return;
       grow(whole, detail::bounds_under(*item.outline, item.matrix * Affine::scale(share)));
     } else if (!surely_within(solid, item)) {
       grow(solid, detail::bounds_under(*item.outline, item.matrix));
     }
-  }
+  });
   grow(whole, solid);
 }
 

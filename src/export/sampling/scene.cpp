@@ -1,8 +1,7 @@
 #include "export/sampling/scene.hpp"
 
-#include <vector>
-
 #include "figure/model/definition.hpp"
+#include "render/list/list_access.hpp"
 
 namespace anima::exports {
 
@@ -30,12 +29,7 @@ Player Scene::at(Time time) const {
 void Scene::draw(DrawList& list, Time time, const Placement& placement) const {
   list.clear();
   list.add(at(time), placement);
-  if (halo) return;
-  const std::vector<DrawItem> items(list.items().begin(), list.items().end());
-  list.clear();
-  for (const DrawItem& item : items) {
-    if (item.role != DrawItem::Role::halo) list.add(item);
-  }
+  if (!halo) detail::ListAccess::remove(list, DrawItem::Role::halo);
 }
 
 }  // namespace anima::exports

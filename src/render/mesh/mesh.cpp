@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "render/list/traversal.hpp"
 #include "render/mesh/feather.hpp"
 #include "render/mesh/shaded_triangles.hpp"
 
@@ -151,9 +152,9 @@ void Mesh::build(const DrawList& list, const MeshOptions& options) {
       .clip = {within(options.clip.min - margin), within(options.clip.max + margin)},
       .pixel = width > 0 && width < 1 ? width : 1,
       .coarsest_step = far_edge};
-  for (const DrawItem& item : list.items()) {
+  for_each_painted(list, [&](const DrawItem& item) {
     if (may_touch(item, placing.clip)) state_->add(item, placing, width);
-  }
+  });
 }
 
 std::span<const Vertex> Mesh::vertices() const {

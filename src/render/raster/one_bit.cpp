@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "render/list/traversal.hpp"
 #include "render/raster/raster_state.hpp"
 
 namespace anima {
@@ -36,10 +37,10 @@ void dither(const std::uint8_t* greys, int width, int y, std::uint8_t* bits) {
 
 void blend_list(const DrawList& list, const PixelBox& strip, const Bounds& clip,
                 RasterState& state) {
-  for (const DrawItem& item : list.items()) {
-    if (!may_touch(item, strip.bounds())) continue;
+  for_each_painted(list, [&](const DrawItem& item) {
+    if (!may_touch(item, strip.bounds())) return;
     const Paint paint(item);
-    if (paint.kind == Paint::Kind::invisible) continue;
+    if (paint.kind == Paint::Kind::invisible) return;
     const Contours contours = state.placer.place(item, {.clip = clip});
     state.scratch.coverage.scan(contours, strip, [&](int x, int y, float coverage) {
       const Color color = color_of_pixel(paint, x, y);
@@ -47,7 +48,7 @@ void blend_list(const DrawList& list, const PixelBox& strip, const Bounds& clip,
       std::uint8_t& grey = state.greys[(y - strip.top) * strip.right + x];
       grey = blend(grey, luma, color.a * coverage);
     });
-  }
+  });
 }
 
 }  // namespace

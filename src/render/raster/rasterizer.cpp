@@ -1,5 +1,6 @@
 #include <anima/render/rasterizer.hpp>
 
+#include "render/list/traversal.hpp"
 #include "render/raster/raster_state.hpp"
 
 namespace anima {
@@ -19,7 +20,9 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
 
   const int height = pixels_in({}, surface.width, surface.height).bottom;
   ItemPainter painter(surface.order, state_->kernels, state_->placer, state_->scratch);
-  state_->passes.draw(list.items(), {surface.pixels, stride, height, rows}, painter);
+  for_each_run(list, [&](std::span<const DrawItem> items) {
+    state_->passes.draw(items, {surface.pixels, stride, height, rows}, painter);
+  });
 }
 
 }  // namespace anima
