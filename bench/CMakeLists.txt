@@ -1,3 +1,8 @@
+# Rivals get each flag that makes the runtime's arithmetic faster.
+if(NOT MSVC)
+  add_compile_options(-fno-math-errno)
+endif()
+
 add_library(bench_support STATIC measure.cpp)
 anima_target(bench_support)
 target_include_directories(bench_support PUBLIC .)

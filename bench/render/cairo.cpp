@@ -36,11 +36,14 @@ cairo_pattern_t* pattern_of(const DrawItem& item) {
   return pattern;
 }
 
-void draw(cairo_t* cairo, const Shape& shape) {
+void draw(cairo_t* cairo, const Shape& shape, Edge edge) {
   cairo_set_matrix(cairo, &shape.matrix);
-  for_each_point(*shape.outline, [&](Vec2 p, bool starts) {
-    (starts ? cairo_move_to : cairo_line_to)(cairo, p.x, p.y);
-  });
+  trace(
+      *shape.outline, edge, [&](Vec2 p) { cairo_move_to(cairo, p.x, p.y); },
+      [&](Vec2 p) { cairo_line_to(cairo, p.x, p.y); },
+      [&](const detail::Cubic& c) {
+        cairo_curve_to(cairo, c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
+      });
   cairo_set_source(cairo, shape.pattern.get());
   const bool odd = shape.outline->rule() == FillRule::evenodd;
   cairo_set_fill_rule(cairo, odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
@@ -49,7 +52,7 @@ void draw(cairo_t* cairo, const Shape& shape) {
 
 }  // namespace
 
-std::function<void()> with_cairo(const DrawList& list, const Surface& surface) {
+std::function<void()> with_cairo(const DrawList& list, const Surface& surface, Edge edge) {
   std::vector<Shape> shapes;
   for (const DrawItem& item : list.items()) {
     const Affine& m = item.matrix;
@@ -63,8 +66,8 @@ std::function<void()> with_cairo(const DrawList& list, const Surface& surface) {
       surface.height, surface.width * 4);
   const std::shared_ptr<cairo_t> cairo(cairo_create(image), cairo_destroy);
   cairo_surface_destroy(image);
-  return [shapes = std::move(shapes), cairo] {
-    for (const Shape& shape : shapes) draw(cairo.get(), shape);
+  return [shapes = std::move(shapes), cairo, edge] {
+    for (const Shape& shape : shapes) draw(cairo.get(), shape, edge);
     cairo_surface_flush(cairo_get_target(cairo.get()));
   };
 }

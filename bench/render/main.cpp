@@ -1,85 +1,29 @@
-// render_bench NAME: fill, fill_large, fill_thin, scene or bands. See docs/performance.md.
+// render_bench NAME: the drawing benchmarks. docs/performance.md describes each.
+
+#include <anima/render/mesh.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <limits>
 #include <thread>
 
 #include "measure.hpp"
-#include "rivals.hpp"
+#include "race_rivals.hpp"
 #include "workloads.hpp"
 
 namespace anima::bench {
 namespace {
-
-/// One surface that all contenders take turns on, so that none has luckier memory.
-struct Screen {
-  void clear() { std::fill(pixels.begin(), pixels.end(), 0xff14121f); }
-  [[nodiscard]] Surface surface() {
-    return {pixels.data(), screen_width, screen_height, 0, PixelOrder::bgra};
-  }
-
-  std::vector<std::uint32_t> pixels = std::vector<std::uint32_t>(screen_width * screen_height);
-};
-
-struct NamedRival {
-  const char* name;
-  Rival prepare;
-};
-
-/// Rasterisers round and sample differently, so a few levels of 255 are allowed between them.
-void require_alike(const std::string& name, std::span<const std::uint32_t> theirs,
-                   std::span<const std::uint32_t> ours) {
-  double sum = 0;
-  double far_off = 0;
-  for (std::size_t i = 0; i < ours.size(); ++i) {
-    int most = 0;
-    for (int shift = 0; shift < 32; shift += 8) {
-      const auto level = [&](std::uint32_t pixel) {
-        return static_cast<int>(pixel >> shift & 255);
-      };
-      most = std::max(most, std::abs(level(theirs[i]) - level(ours[i])));
-    }
-    sum += most;
-    far_off += most > 24 ? 1 : 0;
-  }
-  const auto count = static_cast<double>(ours.size());
-  std::printf("  %s differs from Anima by %.2f of 255 on average, and by over 24 in %.0f pixels\n",
-              name.c_str(), sum / count, far_off);
-  require(sum / count < 2.5 && far_off / count < 1e-4, name + " drew the same picture");
-}
-
-/// Races `ours` against the rivals, who are handed the list that it draws.
-double race_rivals(Screen& screen, const Contender& ours, const DrawList& list,
-                   std::initializer_list<NamedRival> rivals, int repeats) {
-  std::vector<Contender> contenders{ours};
-  for (const NamedRival& rival : rivals) {
-    contenders.push_back(
-        {rival.name, rival.prepare(list, screen.surface()), [&] { screen.clear(); }});
-  }
-  std::vector<std::uint32_t> our_picture;
-  for (const Contender& contender : contenders) {
-    contender.prepare();
-    contender.run();
-    if (our_picture.empty()) {
-      our_picture = screen.pixels;
-    } else {
-      require_alike(contender.name, screen.pixels, our_picture);
-    }
-  }
-  const auto shapes = static_cast<double>(list.items().size());
-  return print_table(contenders, race(contenders, repeats), shapes, "shape");
-}
 
 double fill(const Polygons& polygons, int repeats) {
   Screen screen;
   Rasterizer rasterizer;
   const Contender ours{"Anima", [&] { rasterizer.draw(polygons.list, screen.surface()); },
                        [&] { screen.clear(); }};
-  return race_rivals(screen, ours, polygons.list,
-                     {{"AGG", with_agg}, {"Qt QPainter", with_qt}, {"Cairo", with_cairo}}, repeats);
+  return race_rivals(screen, ours, polygons.list, {.repeats = repeats});
 }
 
 double scene() {
@@ -93,7 +37,91 @@ double scene() {
                          scene.rewind();
                        }};
   const DrawList list = scene.next_frame();
-  return race_rivals(screen, ours, list, {{"Qt QPainter", with_qt}, {"Cairo", with_cairo}}, 9);
+  return race_rivals(screen, ours, list, {.repeats = 9, .gradients = true});
+}
+
+double art() {
+  const Icons icons;
+  Screen screen;
+  Rasterizer rasterizer;
+  double least = std::numeric_limits<double>::infinity();
+  for (const float pixels : {24.F, 64.F, 256.F}) {
+    std::printf("At %.0f px:\n", pixels);
+    const DrawList list = icons.at_size(pixels);
+    const Contender ours{"Anima", [&] { rasterizer.draw(list, screen.surface()); },
+                         [&] { screen.clear(); }};
+    // Rivals cut curves into sides that stray up to a quarter of a pixel.
+    const Rules rules{.repeats = 15, .edge = Edge::curves, .most_far_off = 0.01};
+    least = std::min(least, race_rivals(screen, ours, list, rules));
+  }
+  return least;
+}
+
+double tangle(int count, int corners, float pixels) {
+  std::printf("Of %d points:\n", corners);
+  Scribbles ours_to_make(count, corners, pixels);
+  Scribbles ready_made = ours_to_make;
+  Screen screen;
+  Rasterizer rasterizer;
+  const Contender ours{"Anima, making them too",
+                       [&] { rasterizer.draw(ours_to_make.next_frame(), screen.surface()); },
+                       [&] { screen.clear(); }};
+  // Where several sides share a pixel, only some contenders are exact.
+  return race_rivals(screen, ours, ready_made.next_frame(),
+                     {.repeats = 7, .most_mean = 8, .most_far_off = 0.15});
+}
+
+/// The handheld scene in one bit, against the same lists in 32. Neither's clearing is timed.
+double one_bit() {
+  constexpr std::size_t area = Handheld::width * Handheld::height;
+  const Handheld handheld;
+  std::vector<std::uint8_t> bits(area / 8);
+  std::vector<std::uint32_t> pixels(area);
+  const OneBitSurface mono{bits.data(), Handheld::width, Handheld::height};
+  const Surface color{pixels.data(), Handheld::width, Handheld::height};
+  std::array<Rasterizer, 2> rasterizers;
+  const DrawList* list = nullptr;
+  const std::array<Contender, 2> contenders{
+      {{"Anima in 1 bit", [&] { rasterizers[0].draw(*list, mono); },
+        [&] { std::ranges::fill(bits, 0); }},
+       {"Anima in 32 bits", [&] { rasterizers[1].draw(*list, color); },
+        [&] { std::ranges::fill(pixels, 0xff000000); }}}};
+  std::vector<double> seconds(2);
+  double whites = 0;
+  double brightness = 0;
+  for (const DrawList& frame : handheld.lists) {
+    list = &frame;
+    const std::vector<double> least = race(contenders, 7);
+    for (std::size_t i = 0; i < seconds.size(); ++i) seconds[i] += least[i];
+    for (const std::uint8_t byte : bits) whites += std::popcount(byte);
+    for (const std::uint32_t p : pixels) {
+      brightness += (0.2126 * (p & 255) + 0.7152 * (p >> 8 & 255) + 0.0722 * (p >> 16 & 255)) / 255;
+    }
+  }
+  require(whites > 0 && std::abs(whites / brightness - 1) < 0.03, "both pictures are as bright");
+  return print_table(contenders, seconds, static_cast<double>(handheld.lists.size()), "frame");
+}
+
+/// The scene as triangles, against its pixels. Each turn has a new frame, which is not timed.
+double mesh() {
+  Scene scene;
+  Screen screen;
+  Rasterizer rasterizer;
+  Mesh triangles;
+  const DrawList* list = nullptr;
+  const MeshOptions view{.clip = {{}, {screen_width, screen_height}}};
+  const std::array<Contender, 2> contenders{
+      {{"Anima's mesh", [&] { triangles.build(*list, view); }, [&] { list = &scene.next_frame(); }},
+       {"Anima's rasteriser", [&] { rasterizer.draw(*list, screen.surface()); },
+        [&] { screen.clear(); }}}};
+  const std::vector<double> least = race(contenders, 15);
+  const double ratio = print_table(contenders, least, Scene::figure_count, "figure");
+  const double vertices = static_cast<double>(triangles.vertices().size()) / Scene::figure_count;
+  std::printf("  %.0f vertices and %.0f triangles a figure\n", vertices,
+              static_cast<double>(triangles.indices().size()) / 3 / Scene::figure_count);
+  std::fflush(stdout);
+  require(vertices > 0 && vertices <= 1000, "a figure has at most 1,000 vertices");
+  return ratio;
 }
 
 /// The scene's pixels in two bands on two threads, against one thread, by the clock on the wall.
@@ -138,10 +166,21 @@ int main(int argc, char** argv) {
     print_ratio(name, fill({12, 50}, 7));
   } else if (name == "scene") {
     print_ratio(name, scene());
+  } else if (name == "art") {
+    print_ratio(name, art());
+  } else if (name == "tangle") {
+    const double few = tangle(1000, 20, 128);
+    print_ratio(name, std::min(few, tangle(20, 1000, 256)));
+  } else if (name == "one_bit") {
+    print_ratio(name, one_bit());
+  } else if (name == "mesh") {
+    print_ratio(name, mesh());
   } else if (name == "bands") {
     print_ratio(name, bands());
   } else {
-    std::fputs("usage: render_bench fill|fill_large|fill_thin|scene|bands\n", stderr);
+    std::fputs(
+        "usage: render_bench fill|fill_large|fill_thin|scene|art|tangle|one_bit|mesh|bands\n",
+        stderr);
     return 2;
   }
   return 0;

@@ -20,12 +20,14 @@ struct Shape {
   float opacity;
 };
 
-QPainterPath path_of(const Outline& outline) {
+QPainterPath path_of(const Outline& outline, Edge edge) {
   QPainterPath path;
   path.setFillRule(outline.rule() == FillRule::evenodd ? Qt::OddEvenFill : Qt::WindingFill);
-  for_each_point(outline, [&](Vec2 p, bool starts) {
-    starts ? path.moveTo(p.x, p.y) : path.lineTo(p.x, p.y);
-  });
+  trace(
+      outline, edge, [&](Vec2 p) { path.moveTo(p.x, p.y); }, [&](Vec2 p) { path.lineTo(p.x, p.y); },
+      [&](const detail::Cubic& c) {
+        path.cubicTo(c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
+      });
   return path;
 }
 
@@ -51,12 +53,12 @@ QBrush brush_of(const DrawItem& item) {
 
 }  // namespace
 
-std::function<void()> with_qt(const DrawList& list, const Surface& surface) {
+std::function<void()> with_qt(const DrawList& list, const Surface& surface, Edge edge) {
   std::map<const Outline*, QPainterPath> paths;
   std::vector<Shape> shapes;
   for (const DrawItem& item : list.items()) {
     const auto [known, added] = paths.try_emplace(item.outline);
-    if (added) known->second = path_of(*item.outline);
+    if (added) known->second = path_of(*item.outline, edge);
     const Affine& m = item.matrix;
     shapes.push_back({known->second, {m.a, m.b, m.c, m.d, m.e, m.f}, brush_of(item), item.opacity});
   }

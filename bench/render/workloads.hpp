@@ -1,5 +1,7 @@
 #pragma once
 
+// What the drawing benchmarks draw. All of it is seeded, so every run has the same work.
+
 #include <anima/library/library.hpp>
 #include <anima/render/draw_list.hpp>
 
@@ -19,9 +21,49 @@ struct Polygons {
   DrawList list;
 };
 
+/// 500 icons, spread evenly through `@mdi/js`, in opaque colours.
+class Icons {
+ public:
+  Icons();
+
+  /// Each icon at its own place and angle, with its 24 units drawn `pixels` wide.
+  [[nodiscard]] DrawList at_size(float pixels) const;
+
+ private:
+  std::vector<Outline> outlines_;
+};
+
+/// Polygons whose corners lie at random in a square, under each fill rule in turn.
+class Scribbles {
+ public:
+  Scribbles(int count, int corners, float pixels);
+
+  /// Makes every outline anew from its corners, and lists them.
+  const DrawList& next_frame();
+
+ private:
+  std::vector<std::vector<Vec2>> corners_;
+  std::vector<Color> colors_;
+  std::vector<Outline> outlines_;
+  DrawList list_;
+};
+
+/// The 100 frames of cross/handheld.cpp: six figures that rise, and are released one by one.
+struct Handheld {
+  static constexpr int width = 400;
+  static constexpr int height = 240;
+
+  Handheld();
+
+  Library library;
+  std::vector<DrawList> lists;
+};
+
 /// 1,000 figures, each of the built-in ones in turn, somewhere in their idles at 24 pixels a unit.
 class Scene {
  public:
+  static constexpr std::size_t figure_count = 1000;
+
   Scene();
 
   /// Goes back to the start.
