@@ -1,25 +1,81 @@
 #pragma once
 
+// The definitions that a library is made of, and the list of their kinds. The loader and the pack
+// reader make `Contents`; a `Library` bakes them, and `write_pack` stores them.
+
 #include <anima/library/library.hpp>
 
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
 
+template <class Def>
+using Defs = std::vector<std::shared_ptr<const Def>>;
+
 /// Assets whose names are unique within a kind. A figure also holds what it needs by pointer, and
 /// that need not be here: a built-in figure keeps its own clip when a user's takes the name.
 struct Contents {
-  std::vector<std::shared_ptr<const FigureDef>> figures;
-  std::vector<std::shared_ptr<const ClipDef>> clips;
-  std::vector<std::shared_ptr<const VoiceDef>> voices;
-  std::vector<std::shared_ptr<const BurstDef>> bursts;
-  std::vector<std::shared_ptr<const HapticDef>> haptics;
+  Defs<FigureDef> figures;
+  Defs<ClipDef> clips;
+  Defs<VoiceDef> voices;
+  Defs<BurstDef> bursts;
+  Defs<HapticDef> haptics;
 };
+
+template <class Definition>
+struct AssetKind {
+  using Def = Definition;
+
+  /// Its key in a file, and what messages call it.
+  const char* noun;
+  /// The four letters of its section in a pack.
+  const char* tag;
+  Defs<Def> Contents::* defs;
+  /// The format that brought it.
+  int format = 1;
+};
+
+/// The only list of the kinds, in the order of a pack: each refers only to those before it. A new
+/// one also needs its keys in library/schema, a `read_asset` for TOML, and a `read_record` and an
+/// `encode` for the pack.
+inline constexpr std::tuple asset_kinds{
+    AssetKind<ClipDef>{"clip", "CLIP", &Contents::clips},
+    AssetKind<VoiceDef>{"voice", "VOIC", &Contents::voices},
+    AssetKind<HapticDef>{"haptic", "HAPT", &Contents::haptics},
+    AssetKind<BurstDef>{"burst", "BRST", &Contents::bursts},
+    AssetKind<FigureDef>{"figure", "FIGR", &Contents::figures},
+};
+
+template <class Def>
+inline constexpr AssetKind<Def> kind_of = std::get<AssetKind<Def>>(asset_kinds);
+
+/// Calls `visit(kind)` for each `AssetKind`.
+template <class Visit>
+constexpr void for_each_kind(Visit visit) {
+  std::apply([&](auto... kinds) { (visit(kinds), ...); }, asset_kinds);
+}
+
+template <template <class> class Of, class... Def>
+std::tuple<Of<Def>...> one_for_each(std::tuple<AssetKind<Def>...>);
+
+/// A tuple that has an `Of<Def>` for each kind.
+template <template <class> class Of>
+using PerKind = decltype(one_for_each<Of>(asset_kinds));
+
+/// Calls `visit(pointer)` for each asset that `figure` holds; a pointer may be null.
+template <class Visit>
+void for_each_need(const FigureDef& figure, Visit visit) {
+  for (const auto& clip : figure.clips) visit(clip);
+  visit(figure.voice);
+  visit(figure.haptic);
+  visit(figure.burst);
+}
 
 /// The engine's own way into a library.
 struct LibraryAccess {

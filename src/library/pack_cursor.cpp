@@ -35,7 +35,13 @@ void Cursor::require(bool holds, const char* what, const char* problem) {
   std::string& message = fault_->message;
   message.append("the pack is not valid: in ").append(fault_->kind);
   if (!fault_->name.empty()) message.append(" ").append(in_quotes(fault_->name));
-  message.append(", ").append(what).append(" ").append(problem);
+  message.append(", ");
+  if (fault_->owner != nullptr) message.append("a ").append(fault_->owner).append("'s ");
+  message.append(what).append(" ").append(problem);
+}
+
+void Cursor::refuse(const char* before, std::string_view name, const char* after) {
+  if (ok()) fault_->message.append(before).append(in_quotes(name)).append(after);
 }
 
 std::span<const std::byte> Cursor::take(std::size_t size) {

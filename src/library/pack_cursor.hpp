@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads the fields of a pack with every bound checked. All of the pack reader goes through it.
+
 #include <anima/core/time.hpp>
 
 #include <cstddef>
@@ -16,6 +18,8 @@ struct Fault {
   std::string message;
   const char* kind = "";
   std::string_view name;
+  /// While one of the schema's keys is read, what has that key: "part".
+  const char* owner = nullptr;
 };
 
 /// Reads a record's fields in turn. After a fault every read gives a harmless value and every
@@ -32,6 +36,9 @@ class Cursor {
   [[nodiscard]] bool ok() const { return fault_->message.empty(); }
   [[nodiscard]] bool at_end() const { return bytes_.empty(); }
   void require(bool holds, const char* what, const char* problem = "is out of range");
+  /// Refuses a pack that is valid but needs what this build lacks, which is called `name`.
+  void refuse(const char* before, std::string_view name, const char* after);
+  void set_owner(const char* noun) { fault_->owner = noun; }
 
   std::uint32_t word();
   /// A word below `limit`.

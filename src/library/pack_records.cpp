@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "library/pack_format.hpp"
+#include "library/pack_keys.hpp"
+#include "library/schema/schema.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
 #include "sound/voice_ranges.hpp"
@@ -31,11 +33,6 @@ Fill read_fill(Cursor& in) {
   in.require(fill.count > 0, "a fill's number of colours");
   for (std::size_t i = 0; i < fill.count; ++i) fill.colors[i] = read_color(in);
   return fill;
-}
-
-Range read_range(Cursor& in, const char* what, float lowest = -Cursor::largest) {
-  const float low = in.number(what, lowest);
-  return {low, in.number(what, low)};
 }
 
 void check_contours(Cursor& in, std::span<const Vec2> points, std::span<const std::uint32_t> ends,
@@ -78,10 +75,9 @@ void read_ease(Cursor& in, EaseDef& ease) {
 }
 
 void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDef& track) {
-  track.part = in.text();
-  track.channel = static_cast<Channel>(in.below(6, "a track's channel"));
-  track.stagger = in.number("a track's stagger", 0);
-  track.optional = bit(in.word(), 0);
+  KeyReader keys = keys_of<schema::track>(in, &track);
+  keys.values();
+  keys.flags();
   track.keys.resize(in.count(12, "the number of keys", keys_left));
   keys_left -= track.keys.size();
   in.require(!track.keys.empty(), "a track", "has no keys");
@@ -95,6 +91,7 @@ void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDe
     key.value = in.number("a key's value");
     key.ease = in.below(clip.eases.size(), "a key's ease");
   }
+  keys.named_keys();
 }
 
 void read_part(Cursor& in, const FigureDef& figure, PartDef& part) {
@@ -102,32 +99,26 @@ void read_part(Cursor& in, const FigureDef& figure, PartDef& part) {
   part.copy = in.index(max_parts, "a part's copy");
   part.parent = in.index(figure.parts.size(), "a part's parent");
   part.outline = in.index(figure.outlines.size(), "a part's outline");
-  const std::uint32_t flags = in.word();
-  part.pin = bit(flags, 0);
-  part.highlight = bit(flags, 1);
-  for (float* field :
-       {&part.x, &part.y, &part.rotation, &part.squash, &part.scale, &part.opacity}) {
-    *field = in.number("a part's rest pose");
-  }
-  part.depth = in.number("a part's depth");
-  part.lag = in.number("a part's lag", 0);
+  KeyReader keys = keys_of<schema::part>(in, &part);
+  keys.flags();
+  keys.values();
   part.fill = read_fill(in);
+  keys.named_keys();
 }
 
 void check_hierarchy(Cursor& in, std::span<const PartDef> parts) {
   in.require(!parts.empty() && parts.front().parent < 0, "the first part", "is not a root");
   for (std::size_t part = 1; part < parts.size() && in.ok(); ++part) {
-    std::size_t levels = 0;
+    int levels = 0;
     int at = static_cast<int>(part);
-    for (; at > 0 && levels < max_levels; ++levels) at = parts[at].parent;
+    for (; at > 0 && levels < max_hierarchy_levels; ++levels) at = parts[at].parent;
     in.require(at >= 0, "a part", "has no parent");
     in.require(at == 0, "a part", "is its own ancestor, or lies over 256 levels deep");
   }
 }
 
 template <class Def>
-std::shared_ptr<const Def> read_link(Cursor& in, const std::vector<std::shared_ptr<const Def>>& to,
-                                     const char* what) {
+std::shared_ptr<const Def> read_link(Cursor& in, const Defs<Def>& to, const char* what) {
   const int index = in.index(to.size(), what);
   return index < 0 ? nullptr : to[index];
 }
@@ -165,9 +156,10 @@ void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {
   clip.name = in.name();
   clip.duration = in.time("the duration");
   in.require(clip.duration > Time{}, "the duration");
-  clip.loop = bit(in.word(), 0);
+  KeyReader keys = keys_of<schema::clip>(in, &clip);
+  keys.flags();
   read_list(in, clip.eases, 8, "the number of eases", unlimited, read_ease);
-  std::size_t keys_left = max_keys;
+  std::size_t keys_left = max_clip_keys;
   read_list(in, clip.tracks, 32, "the number of tracks", unlimited,
             [&](Cursor& from, TrackDef& track) { read_track(from, clip, keys_left, track); });
   Time before;
@@ -180,31 +172,28 @@ void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {
     cue.voice = bit(flags, 0);
     cue.haptic = bit(flags, 1);
     cue.burst = bit(flags, 2);
+    keys_of<schema::cue>(from, &cue).named_keys();
   });
+  keys.named_keys();
 }
 
 void read_record(Cursor& in, const Tables& /*tables*/, VoiceDef& voice) {
   namespace ranges = voice_ranges;
   voice.name = in.name();
-  const std::uint32_t flags = in.word();
-  voice.allow_fall = bit(flags, 0);
-  voice.duration = ranged(in, "the duration", ranges::duration);
-  voice.attack = ranged(in, "the attack", ranges::attack);
-  voice.glide = ranged(in, "the glide", voice.allow_fall ? ranges::falling_glide : ranges::glide);
+  KeyReader keys = keys_of<schema::voice>(in, &voice);
+  const bool has_noise = bit(keys.flags(), 1);
+  keys.values();
+  in.require(voice.allow_fall || ranges::glide.contains(voice.glide), "the glide");
   voice.vibrato_hz = ranged(in, "the vibrato", ranges::vibrato_hz);
   voice.vibrato_cents = ranged(in, "the vibrato", ranges::vibrato_cents);
-  read_list(
-      in, voice.partials, 24, "the number of partials", max_partials,
-      [](Cursor& from, PartialDef& partial) {
-        partial = {
-            ranged(from, "a ratio", ranges::ratio), ranged(from, "a gain", ranges::gain),
-            ranged(from, "a decay", ranges::decay), ranged(from, "a detune", ranges::detune),
-            ranged(from, "a delay", ranges::delay), static_cast<Wave>(from.below(4, "a wave"))};
-      });
-  if (!bit(flags, 1)) return;
-  voice.noise = {ranged(in, "a gain", ranges::gain), ranged(in, "a ratio", ranges::ratio),
-                 ranged(in, "the noise's q", ranges::q), ranged(in, "a decay", ranges::decay),
-                 ranged(in, "the number of grains", ranges::grains)};
+  read_list(in, voice.partials, 24, "the number of partials", max_partials,
+            [](Cursor& from, PartialDef& partial) {
+              KeyReader own = keys_of<schema::partial>(from, &partial);
+              own.values();
+              own.named_keys();
+            });
+  if (has_noise) keys_of<schema::noise>(in, &voice.noise.emplace()).values();
+  keys.named_keys();
 }
 
 void read_record(Cursor& in, const Tables& /*tables*/, HapticDef& haptic) {
@@ -219,16 +208,10 @@ void read_record(Cursor& in, const Tables& tables, BurstDef& burst) {
   burst.name = in.name();
   const std::uint32_t flags = in.word();
   burst.outline = read_outline_link(in, tables);
-  burst.count = static_cast<int>(in.below(max_particles + 1, "the number of particles"));
-  in.require(burst.count > 0, "the number of particles");
-  burst.life = read_range(in, "the life", std::numeric_limits<float>::min());
-  burst.speed = read_range(in, "the speed");
-  burst.spin = read_range(in, "the spin");
-  burst.spread = in.number("the spread");
-  burst.direction = in.number("the direction");
-  burst.gravity = in.number("the gravity");
-  burst.drag = in.number("the drag", 0);
+  KeyReader keys = keys_of<schema::burst>(in, &burst);
+  keys.values();
   if (bit(flags, 0)) burst.fill = read_fill(in);
+  keys.named_keys();
 }
 
 void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
@@ -255,6 +238,7 @@ void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
   read_list(in, figure.parts, 76, "the number of parts", max_parts,
             [&](Cursor& from, PartDef& part) { read_part(from, figure, part); });
   check_hierarchy(in, figure.parts);
+  keys_of<schema::figure>(in, &figure).named_keys();
 }
 
 }  // namespace anima::detail::pack

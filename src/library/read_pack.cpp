@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cstring>
 #include <string>
+#include <type_traits>
 
 #include "core/checksum.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/pack_format.hpp"
 #include "library/pack_records.hpp"
+#include "library/schema/limits.hpp"
 
 namespace anima {
 namespace detail {
@@ -43,9 +45,9 @@ Result<void> check_header(std::span<const std::byte> bytes) {
   }
   if (bytes.size() < pack::header_size) return Error{"the pack is cut short inside its header"};
   const std::uint32_t needed = word_at(bytes, pack::needed_version_at);
-  if (needed > pack::version) {
+  if (needed > std::uint32_t{latest_format}) {
     return sentence("the pack is too new: it needs format ", needed,
-                    ", and this Anima reads format ", pack::version);
+                    ", and this Anima reads format ", latest_format);
   }
   const std::uint32_t size = word_at(bytes, pack::size_at);
   if (size != bytes.size()) {
@@ -65,60 +67,51 @@ class Reader {
 
   Result<Contents> read(std::span<const std::byte> sections) {
     Cursor in{sections, fault_};
-    std::size_t next = 0;
-    while (in.ok() && !in.at_end()) {
-      fault_ = {{}, "the list of sections", {}};
-      const auto& tags = pack::section_tags;
-      const auto section =
-          static_cast<std::size_t>(std::find(tags.begin(), tags.end(), in.word()) - tags.begin());
-      Cursor records = in.record();
-      if (section == tags.size()) continue;  // A later version's.
-      in.require(section >= next, "a section", "is repeated or out of order");
-      next = section + 1;
-      if (in.ok()) read_section(records, static_cast<pack::Section>(section));
-    }
+    while (in.ok() && !in.at_end()) read_section(in);
     if (!in.ok()) return Error{std::move(fault_.message)};
 
     const std::size_t figures = tables_.figures.size();
-    keep_first_of_each_name(tables_.figures);
+    for_each_kind([&](auto kind) { keep_first_of_each_name(tables_.*kind.defs); });
     if (tables_.figures.size() < figures) {
       return Error{"the pack is not valid: two figures have the same name"};
     }
-    keep_first_of_each_name(tables_.clips);
-    keep_first_of_each_name(tables_.voices);
-    keep_first_of_each_name(tables_.haptics);
-    keep_first_of_each_name(tables_.bursts);
     return Contents{std::move(static_cast<Contents&>(tables_))};
   }
 
  private:
-  void read_section(Cursor& in, pack::Section section) {
-    switch (section) {
-      case pack::outlines:
-        fault_.kind = "an outline";
-        return read_list(in, tables_.outlines, 44, "the number of records", pack::none,
-                         [&](Cursor& from, Outline& to) { read_record(from, tables_, to); });
-      case pack::clips:
-        return read_assets(in, "clip", tables_.clips);
-      case pack::voices:
-        return read_assets(in, "voice", tables_.voices);
-      case pack::haptics:
-        return read_assets(in, "haptic", tables_.haptics);
-      case pack::bursts:
-        return read_assets(in, "burst", tables_.bursts);
-      case pack::figures:
-        return read_assets(in, "figure", tables_.figures, pack::max_figures);
+  /// One whose tag is not known is a later format's, and is skipped.
+  void read_section(Cursor& in) {
+    fault_ = {{}, "the list of sections", {}};
+    const std::uint32_t tag = in.word();
+    Cursor records = in.record();
+    int place = 0;
+    if (tag == pack::outlines_tag && open_section(in, place, "an outline")) {
+      read_list(records, tables_.outlines, 44, "the number of records", pack::none,
+                [&](Cursor& from, Outline& to) { read_record(from, tables_, to); });
     }
+    for_each_kind([&](auto kind) {
+      ++place;
+      if (tag == pack::tag(kind.tag) && open_section(in, place, kind.noun)) {
+        read_assets(records, tables_.*kind.defs);
+      }
+    });
+  }
+
+  /// `place` is the section's in the order of a pack.
+  bool open_section(Cursor& in, int place, const char* noun) {
+    in.require(place > last_place_, "a section", "is repeated or out of order");
+    last_place_ = place;
+    fault_.kind = noun;
+    return in.ok();
   }
 
   template <class Def>
-  void read_assets(Cursor& in, const char* kind, std::vector<std::shared_ptr<const Def>>& assets,
-                   std::size_t most = pack::none) {
+  void read_assets(Cursor& in, Defs<Def>& assets) {
     struct Owner {
       Def def;
       Realigned copy;
     };
-    fault_.kind = kind;
+    const std::size_t most = std::is_same_v<Def, FigureDef> ? max_figures : pack::none;
     read_list(in, assets, 8, "the number of records", most,
               [&](Cursor& from, std::shared_ptr<const Def>& asset) {
                 const auto owner = std::make_shared<Owner>();
@@ -129,11 +122,11 @@ class Reader {
   }
 
   template <class Def>
-  static void keep_first_of_each_name(std::vector<std::shared_ptr<const Def>>& assets) {
+  static void keep_first_of_each_name(Defs<Def>& assets) {
     const auto by_name = [&](std::uint32_t a, std::uint32_t b) {
       return assets[a]->name < assets[b]->name;
     };
-    std::vector<std::shared_ptr<const Def>> kept(assets.size());
+    Defs<Def> kept(assets.size());
     std::size_t count = 0;
     for (const std::uint32_t i : sorted_indices(assets.size(), by_name)) {
       if (count == 0 || kept[count - 1]->name != assets[i]->name) kept[count++] = assets[i];
@@ -144,6 +137,7 @@ class Reader {
 
   Realigned copy_;
   pack::Fault fault_;
+  int last_place_ = -1;
   pack::Tables tables_;
 };
 

@@ -93,7 +93,7 @@ TEST(BadPack, WithARightChecksumNamesTheAssetAndTheField) {
       {[](auto& f) { f.parts[0].parent = 1; }, "the first part is not a root"},
       {[](auto& f) { f.parts.clear(); }, "the first part is not a root"},
       {[](auto& f) { f.parts[0].outline = 9; }, "a part's outline is out of range"},
-      {[](auto& f) { f.parts[0].x = std::nanf(""); }, "a part's rest pose is not a finite number"},
+      {[](auto& f) { f.parts[0].x = std::nanf(""); }, "a part's x is not a finite number"},
       {[](auto& f) { f.parts[1].lag = -1; }, "a part's lag is out of range"},
       {[](auto& f) { f.title = "\xc0\x80"; }, "a text is not UTF-8"},
       {[](auto& f) { f.parts.resize(4097); }, "the number of parts is over the limit"},

@@ -70,10 +70,11 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
   if (!counted || blueprint_.parts_in_doubt) return std::nullopt;
   const std::vector<int> levels = set_parents(blueprint_, counts, faults, figure.parts);
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    // A library works out ahead where each ancestor of a lagging part is needed, and each sheen.
+    // A library works out ahead where each ancestor of a lagging part is needed, and each
+    // highlight.
     if (figure.parts[i].lag > 0)
-      cost_.steps += 50 * static_cast<std::size_t>(std::min(levels[i], 32));
-    if (figure.parts[i].highlight) cost_.steps += 1000;
+      cost_.steps += steps_a_lag_level * static_cast<std::size_t>(std::min(levels[i], 32));
+    if (figure.parts[i].highlight) cost_.steps += steps_a_highlight;
   }
   return figure;
 }
@@ -84,12 +85,12 @@ double FigureBuilder::evaluate(const Number& number, const PartPlan& plan, const
   const Number::Formula& formula = *number.formula;
   cost_.steps += formula.expression.steps();
   const double value = formula.expression.evaluate(variables_);
-  if (const std::optional<double> admitted = formula.allowed.admit(value)) return *admitted;
+  if (const std::optional<double> admitted = admit(formula.allowed, value)) return *admitted;
   ++failures_;
   if (faults.is_new(formula.origin)) {
     faults.add(formula.origin,
                in_quotes(formula.key) + " of part " + in_quotes(plan.name) + ' ' +
-                   formula.allowed.objection(value),
+                   objection(formula.allowed, value),
                circumstances(formula, variables_));
   }
   return number.constant;
@@ -119,21 +120,18 @@ bool FigureBuilder::count_copies(const Faults& faults, std::vector<int>& counts)
 bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& palette,
                                FigureDef& figure) {
   const PartPlan& plan = blueprint_.parts[index];
-  PartDef part;
+  PartDef part = plan.fixed;
   part.fill = palette.fill(plan.fill, plan.gradient);
-  part.pin = plan.pin;
-  part.highlight = plan.highlight;
   // Its paints are looked up even if it has no copies.
-  cost_.steps += 100;
+  cost_.steps += steps_a_written_part;
   variables_.n = count;
   for (int copy = 0; copy < count; ++copy) {
     if (cost_.excess()) return false;
     variables_.i = copy;
     part.name = plan.repeat ? plan.name + '.' + std::to_string(copy) : plan.name;
     part.copy = plan.repeat ? copy : -1;
-    for (std::size_t i = 0; i < part_numbers.size(); ++i) {
-      part.*part_numbers[i].field =
-          static_cast<float>(evaluate(plan.numbers[i], plan, palette.faults));
+    for (const BoundFormula& formula : plan.formulas) {
+      formula.store(&part, evaluate(formula.number, plan, palette.faults));
     }
     values_.clear();
     for (const Number& number : plan.shape.numbers) {

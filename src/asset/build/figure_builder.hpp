@@ -1,5 +1,8 @@
 #pragma once
 
+// Turns a blueprint and a member's knobs into a figure: formulas are evaluated, parts repeated and
+// shapes outlined. It runs while linking, and again when the studio turns a knob.
+
 #include <optional>
 #include <vector>
 

@@ -1,17 +1,18 @@
 #include "asset/build/file_assets.hpp"
 
-#include <array>
+#include <type_traits>
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/read_document.hpp"
+#include "library/schema/schema.hpp"
 
 namespace anima::detail {
 namespace {
 
 /// False if the file is in a format that we cannot read.
 bool read_format(const Field& field) {
-  const std::optional<double> format = field.number({.low = 1, .whole = true});
+  const std::optional<double> format = field.number();
   if (format.value_or(1) <= latest_format) return true;
   field.report().error(field.origin().place(),
                        "this file is in format " + spell_number(*format) +
@@ -21,23 +22,33 @@ bool read_format(const Field& field) {
   return false;
 }
 
+/// The keys of the tables that belong inside an asset, such as "part".
+std::vector<std::string_view> inner_tables() {
+  std::vector<std::string_view> names;
+  for (const schema::Key& asset : schema::file.keys) {
+    if (asset.inner == nullptr) continue;
+    for (const schema::Key& key : asset.inner->keys) {
+      if (key.inner != nullptr) names.push_back(key.name);
+    }
+  }
+  return names;
+}
+
 class AssetReader {
  public:
   explicit AssetReader(FileAssets& file)
-      : file_(file), table_({&file.source, &file.document.root}, file.report, "the file") {}
+      : file_(file),
+        table_({&file.source, &file.document.root}, file.report, schema::file, "the file") {}
 
   /// False if it stopped before the end.
   bool read() {
     if (!read_format(table_["format"])) return false;
     read_blueprints("figure", read_figure);
     read_blueprints("family", read_family);
-    read_entries("clip", file_.clips, read_clip);
-    read_entries("voice", file_.voices, read_voice);
-    read_entries("burst", file_.bursts,
-                 [&](const Field& field) { return read_burst(field, file_.cost); });
-    read_entries("haptic", file_.haptics, read_haptic);
-    static constexpr std::array<std::string_view, 6> inner{"part", "member",  "track",
-                                                           "cue",  "partial", "noise"};
+    for_each_kind([&]<class Def>(AssetKind<Def> kind) {
+      if constexpr (!std::is_same_v<Def, FigureDef>) read_entries<Def>(kind.noun);
+    });
+    const std::vector<std::string_view> inner = inner_tables();
     table_.explain(inner,
                    "its header names its owner too, as in [[figure.part]] or [[clip.track]]");
     table_.finish();
@@ -66,12 +77,14 @@ class AssetReader {
     });
   }
 
-  template <class Def, class Read>
-  void read_entries(std::string_view key, std::vector<Entry<Def>>& entries, const Read& read_one) {
+  template <class Def>
+  void read_entries(std::string_view key) {
     read_each(key, [&](const Field& field) {
-      auto def = std::make_shared<const Def>(read_one(field));
+      auto def = std::make_shared<Def>();
+      read_asset(field, *def, file_.cost);
       if (def->name.empty()) return;
-      entries.push_back({std::move(def), field.origin(), fingerprint(*field.origin().node)});
+      std::get<Entries<Def>>(file_.assets)
+          .push_back({std::move(def), field.origin(), fingerprint(*field.origin().node)});
     });
   }
 
@@ -85,15 +98,6 @@ struct OpenPack {
   std::string bytes;
   Contents contents;
 };
-
-template <class Def>
-std::vector<Entry<Def>> entries_of(const std::shared_ptr<OpenPack>& pack,
-                                   const std::vector<std::shared_ptr<const Def>>& defs) {
-  std::vector<Entry<Def>> entries;
-  entries.reserve(defs.size());
-  for (const auto& def : defs) entries.push_back({std::shared_ptr<const Def>(pack, def.get())});
-  return entries;
-}
 
 }  // namespace
 
@@ -116,12 +120,12 @@ SharedFile read_pack_file(std::string name, std::string bytes) {
     return file;
   }
   pack->contents = *std::move(contents);
-  file->packed_figures = entries_of(pack, pack->contents.figures);
-  file->clips = entries_of(pack, pack->contents.clips);
-  file->voices = entries_of(pack, pack->contents.voices);
-  file->bursts = entries_of(pack, pack->contents.bursts);
-  file->haptics = entries_of(pack, pack->contents.haptics);
-  file->cost.figures = file->packed_figures.size();
+  for_each_kind([&]<class Def>(AssetKind<Def> kind) {
+    for (const auto& def : pack->contents.*kind.defs) {
+      std::get<Entries<Def>>(file->assets).push_back({std::shared_ptr<const Def>(pack, def.get())});
+    }
+  });
+  file->cost.figures = pack->contents.figures.size();
   file->complete = true;
   return file;
 }

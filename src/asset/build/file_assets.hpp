@@ -1,5 +1,8 @@
 #pragma once
 
+// What one TOML file or pack holds, read and checked on its own. Linking joins these into a
+// library.
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -21,11 +24,19 @@ struct Entry {
   std::uint64_t fingerprint = 0;
 };
 
+template <class Def>
+using Entries = std::vector<Entry<Def>>;
+
 /// All that can be read from one file without looking at another. It points into itself.
 struct FileAssets {
   explicit FileAssets(SourceFile file) : source(std::move(file)) {}
   FileAssets(const FileAssets&) = delete;
   FileAssets& operator=(const FileAssets&) = delete;
+
+  template <class Def>
+  [[nodiscard]] const Entries<Def>& entries() const {
+    return std::get<Entries<Def>>(assets);
+  }
 
   /// A pack's has a name and no text.
   SourceFile source;
@@ -38,11 +49,8 @@ struct FileAssets {
   Cost cost;
 
   std::vector<Blueprint> blueprints;
-  std::vector<Entry<FigureDef>> packed_figures;
-  std::vector<Entry<ClipDef>> clips;
-  std::vector<Entry<VoiceDef>> voices;
-  std::vector<Entry<BurstDef>> bursts;
-  std::vector<Entry<HapticDef>> haptics;
+  /// Only a pack has figures here: those of TOML are built from the blueprints.
+  PerKind<Entries> assets;
 };
 
 using SharedFile = std::shared_ptr<const FileAssets>;

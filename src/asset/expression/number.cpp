@@ -7,7 +7,8 @@
 
 namespace anima::detail {
 
-std::optional<double> Allowed::admit(double value) const {
+std::optional<double> admit(const Allowed& allowed, double value) {
+  const auto& [low, high, whole, limit_of] = allowed;
   if (!std::isfinite(value)) return std::nullopt;
   const double held = std::clamp(whole ? std::round(value) : value, low, high);
   // Some bounds are floats, which miss the decimal that they stand for.
@@ -15,7 +16,8 @@ std::optional<double> Allowed::admit(double value) const {
   return std::abs(held - value) <= slack ? std::optional(held) : std::nullopt;
 }
 
-std::string Allowed::objection(double value) const {
+std::string objection(const Allowed& allowed, double value) {
+  const auto& [low, high, whole, limit_of] = allowed;
   if (std::isnan(value)) return "must be a finite number, and is not a number at all";
   if (std::isinf(value)) return "must be a finite number, and is infinite";
   const std::string given = spell_number(value);
@@ -23,7 +25,7 @@ std::string Allowed::objection(double value) const {
     return "is " + given + ", over the limit of " + spell_number(high) + ' ' +
            std::string(limit_of);
   }
-  if (!whole && high == largest && value < low) {
+  if (!whole && high == Allowed::largest && value < low) {
     if (low == 0) return "must be 0 or more, not " + given;
     if (low > 0 && value <= 0) return "must be above 0, not " + given;
   }

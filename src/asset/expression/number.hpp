@@ -1,5 +1,7 @@
 #pragma once
 
+// A number as a file gives it, which may be a formula, and the test of its range.
+
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,34 +9,14 @@
 
 #include "asset/expression/expression.hpp"
 #include "asset/toml/node.hpp"
-#include "sound/voice_ranges.hpp"
+#include "library/schema/allowed.hpp"
 
 namespace anima::detail {
 
-/// What a number may be.
-struct Allowed {
-  static constexpr double largest = 1e6;
-
-  double low = -largest;
-  double high = largest;
-  bool whole = false;
-  /// What `high` counts, when it is one of the format's limits: "particles".
-  std::string_view limit_of{};
-
-  /// Nothing if `value` is not allowed. One that misses only by rounding is moved in.
-  [[nodiscard]] std::optional<double> admit(double value) const;
-  /// "must be from 0 to 1, not 2".
-  [[nodiscard]] std::string objection(double value) const;
-};
-
-inline constexpr Allowed any_number{};
-inline constexpr Allowed not_negative{.low = 0};
-inline constexpr Allowed positive{.low = 1e-6};
-inline constexpr Allowed share{.low = 0, .high = 1};
-
-[[nodiscard]] constexpr Allowed within(voice_ranges::Range range) {
-  return {range.low, range.high};
-}
+/// Nothing if `value` is not allowed. One that misses only by rounding is moved in.
+[[nodiscard]] std::optional<double> admit(const Allowed& allowed, double value);
+/// "must be from 0 to 1, not 2".
+[[nodiscard]] std::string objection(const Allowed& allowed, double value);
 
 /// A number that may differ from member to member, or from copy to copy.
 struct Number {

@@ -1,5 +1,8 @@
 #pragma once
 
+// The index of one load: every asset by kind and name. Linking fills it, and the source map keeps
+// it.
+
 #include <memory>
 #include <string_view>
 #include <unordered_map>
@@ -14,7 +17,9 @@ struct Listing : Entry<Def> {
   const FileAssets* file = nullptr;
 };
 
-struct FigureListing : Listing<FigureDef> {
+template <>
+struct Listing<FigureDef> : Entry<FigureDef> {
+  const FileAssets* file = nullptr;
   /// Null in a pack.
   const Blueprint* blueprint = nullptr;
   std::size_t variant = 0;
@@ -22,8 +27,8 @@ struct FigureListing : Listing<FigureDef> {
 };
 
 /// The names point into the catalog's files.
-template <class Item>
-using Names = std::unordered_map<std::string_view, Item>;
+template <class Def>
+using Listings = std::unordered_map<std::string_view, Listing<Def>>;
 
 /// The assets of one load by name, with where each came from.
 struct Catalog {
@@ -32,34 +37,39 @@ struct Catalog {
   /// The built-in library, which lies under any other.
   std::shared_ptr<const Catalog> base;
 
-  Names<FigureListing> figures;
-  Names<Listing<ClipDef>> clips;
-  Names<Listing<VoiceDef>> voices;
-  Names<Listing<BurstDef>> bursts;
-  Names<Listing<HapticDef>> haptics;
+  PerKind<Listings> assets;
   /// By name.
   std::vector<const Family*> families;
 
+  template <class Def>
+  [[nodiscard]] Listings<Def>& all() {
+    return std::get<Listings<Def>>(assets);
+  }
+  template <class Def>
+  [[nodiscard]] const Listings<Def>& all() const {
+    return std::get<Listings<Def>>(assets);
+  }
+
   /// Its own, or null.
-  template <class Item>
-  [[nodiscard]] const Item* own(Names<Item> Catalog::* kind, std::string_view name) const {
-    const auto found = (this->*kind).find(name);
-    return found != (this->*kind).end() ? &found->second : nullptr;
+  template <class Def>
+  [[nodiscard]] const Listing<Def>* own(std::string_view name) const {
+    const auto found = all<Def>().find(name);
+    return found != all<Def>().end() ? &found->second : nullptr;
   }
 
   /// Its own, or else the base's, or null.
-  template <class Item>
-  [[nodiscard]] const Item* find(Names<Item> Catalog::* kind, std::string_view name) const {
-    const Item* found = own(kind, name);
-    return found != nullptr || !base ? found : base->own(kind, name);
+  template <class Def>
+  [[nodiscard]] const Listing<Def>* find(std::string_view name) const {
+    const Listing<Def>* found = own<Def>(name);
+    return found != nullptr || !base ? found : base->own<Def>(name);
   }
 
   /// The listing of that very definition, or null.
-  template <class Item, class Def>
-  [[nodiscard]] const Item* listing(Names<Item> Catalog::* kind, const Def& def) const {
-    const Item* found = own(kind, def.name);
+  template <class Def>
+  [[nodiscard]] const Listing<Def>* listing(const Def& def) const {
+    const Listing<Def>* found = own<Def>(def.name);
     if (found != nullptr && found->def.get() == &def) return found;
-    return base ? base->listing(kind, def) : nullptr;
+    return base ? base->listing(def) : nullptr;
   }
 };
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <type_traits>
 
 #include "asset/link/link.hpp"
 #include "core/text.hpp"
@@ -10,11 +9,7 @@ namespace {
 template <class Def>
 std::vector<std::byte> packed_alone(const std::shared_ptr<const Def>& def) {
   Contents contents;
-  if constexpr (std::is_same_v<Def, FigureDef>) contents.figures = {def};
-  if constexpr (std::is_same_v<Def, ClipDef>) contents.clips = {def};
-  if constexpr (std::is_same_v<Def, VoiceDef>) contents.voices = {def};
-  if constexpr (std::is_same_v<Def, BurstDef>) contents.bursts = {def};
-  if constexpr (std::is_same_v<Def, HapticDef>) contents.haptics = {def};
+  contents.*kind_of<Def>.defs = {def};
   return write_pack(contents);
 }
 
@@ -35,26 +30,19 @@ class Registrar {
       : catalog_(catalog), previous_(previous), report_(report) {}
 
   void enter(const FileAssets& file) {
-    enter_all("clip", &Catalog::clips, file, file.clips);
-    enter_all("voice", &Catalog::voices, file, file.voices);
-    enter_all("burst", &Catalog::bursts, file, file.bursts);
-    enter_all("haptic", &Catalog::haptics, file, file.haptics);
     for (const Blueprint& blueprint : file.blueprints) enter_blueprint(file, blueprint);
-    for (const Entry<FigureDef>& entry : file.packed_figures) {
-      enter_one("figure", &Catalog::figures, entry.def->name, FigureListing{{entry, &file}});
-    }
+    for_each_kind([&]<class Def>(AssetKind<Def>) { enter_all<Def>(file); });
   }
 
  private:
   template <class Def>
-  void enter_all(const char* noun, Names<Listing<Def>> Catalog::* kind, const FileAssets& file,
-                 const std::vector<Entry<Def>>& entries) {
-    for (const Entry<Def>& entry : entries) {
+  void enter_all(const FileAssets& file) {
+    for (const Entry<Def>& entry : file.entries<Def>()) {
       Listing<Def> listing{entry, &file};
-      const Listing<Def>* before = previous_ ? previous_->own(kind, entry.def->name) : nullptr;
+      const Listing<Def>* before = previous_ ? previous_->own<Def>(entry.def->name) : nullptr;
       if (before && entry.origin && before->fingerprint == entry.fingerprint)
         listing.def = before->def;
-      enter_one(noun, kind, entry.def->name, std::move(listing));
+      enter_one(entry.def->name, std::move(listing));
     }
   }
 
@@ -69,9 +57,8 @@ class Registrar {
     for (std::size_t i = 0; i < blueprint.variants.size(); ++i) {
       const Variant& variant = blueprint.variants[i];
       if (variant.name.empty()) continue;
-      enter_one(
-          "figure", &Catalog::figures, variant.name,
-          FigureListing{{{nullptr, variant.origin, variant.fingerprint}, &file}, &blueprint, i});
+      enter_one<FigureDef>(variant.name,
+                           {{nullptr, variant.origin, variant.fingerprint}, &file, &blueprint, i});
       if (const Member* member = blueprint.member(i)) enter_number(file, *member);
     }
   }
@@ -86,19 +73,19 @@ class Registrar {
                  {&file, member.origin["number"]}, {&file, other.origin["number"]});
   }
 
-  template <class Item>
-  void enter_one(const char* noun, Names<Item> Catalog::* kind, std::string_view name, Item item) {
-    const auto [slot, added] = (catalog_.*kind).try_emplace(name, item);
+  template <class Def>
+  void enter_one(std::string_view name, Listing<Def> item) {
+    const auto [slot, added] = catalog_.all<Def>().try_emplace(name, item);
     if (added) return;
     // A pack holds copies of whatever its figures need, and a mere copy gives way.
-    Item& first = slot->second;
-    const Item* builtin = catalog_.base ? catalog_.base->own(kind, name) : nullptr;
+    Listing<Def>& first = slot->second;
+    const Listing<Def>* builtin = catalog_.base ? catalog_.base->own<Def>(name) : nullptr;
     if (item.file->is_pack && (says_the_same(item, &first) || says_the_same(item, builtin))) return;
     if (first.file->is_pack && says_the_same(first, builtin)) {
       first = std::move(item);
       return;
     }
-    report_clash(noun + (" name " + in_quotes(name)), {item.file, item.origin["name"]},
+    report_clash(kind_of<Def>.noun + (" name " + in_quotes(name)), {item.file, item.origin["name"]},
                  {first.file, first.origin["name"]});
   }
 
@@ -112,7 +99,7 @@ class Registrar {
   Catalog& catalog_;
   const Catalog* previous_;
   Report& report_;
-  Names<Whence> families_;
+  std::unordered_map<std::string_view, Whence> families_;
   std::unordered_map<int, const Member*> numbers_;
 };
 
@@ -120,7 +107,7 @@ class Registrar {
 
 void enter_names(Catalog& catalog, const Catalog* previous, Report& report) {
   Registrar registrar(catalog, previous, report);
-  if (previous != nullptr) catalog.figures.reserve(previous->figures.size());
+  if (previous != nullptr) catalog.all<FigureDef>().reserve(previous->all<FigureDef>().size());
   for (const bool packs : {false, true}) {
     for (const SharedFile& file : catalog.files) {
       if (file->is_pack == packs) registrar.enter(*file);

@@ -6,62 +6,56 @@
 namespace anima::detail {
 namespace {
 
-/// Lists the catalog's own assets of one kind in file order, then those that figures need.
-template <class Def>
+/// Lists the catalog's own assets in file order, then those that they need.
 class Lister {
  public:
-  using Shared = std::shared_ptr<const Def>;
+  explicit Lister(const Catalog& catalog) : catalog_(catalog) {}
 
-  Lister(const Catalog& catalog, const Names<Listing<Def>>& names,
-         std::vector<Entry<Def>> FileAssets::* entries, std::vector<Shared>& listed)
-      : names_(names), listed_(listed) {
-    for (const SharedFile& file : catalog.files) {
-      for (const Entry<Def>& entry : *file.*entries) {
-        const Listing<Def>& listing = names.at(entry.def->name);
-        if (listing.file == file.get()) listed.push_back(listing.def);
+  Contents list() {
+    listed_.figures.reserve(catalog_.all<FigureDef>().size());
+    for (const SharedFile& file : catalog_.files) {
+      for (const Blueprint& blueprint : file->blueprints) {
+        for (const Variant& variant : blueprint.variants) {
+          listed_.figures.push_back(figure_of(variant));
+        }
+      }
+      for_each_kind([&](auto kind) { list_own(kind, *file); });
+    }
+    // What a packed figure needs is in its pack, and a family's members all need the same.
+    for (const SharedFile& file : catalog_.files) {
+      for (const Blueprint& blueprint : file->blueprints) {
+        if (blueprint.variants.empty()) continue;
+        for_each_need(*figure_of(blueprint.variants.front()), [&](const auto& def) { need(def); });
       }
     }
-  }
-
-  void need(const Shared& def) {
-    if (def && !names_.contains(def->name) && added_.insert(def->name).second)
-      listed_.push_back(def);
+    return std::move(listed_);
   }
 
  private:
-  const Names<Listing<Def>>& names_;
-  std::vector<Shared>& listed_;
-  std::unordered_set<std::string_view> added_;
-};
+  [[nodiscard]] const std::shared_ptr<const FigureDef>& figure_of(const Variant& variant) const {
+    return catalog_.own<FigureDef>(variant.name)->def;
+  }
 
-Contents list_contents(const Catalog& catalog) {
-  Contents listed;
-  Lister clips(catalog, catalog.clips, &FileAssets::clips, listed.clips);
-  Lister voices(catalog, catalog.voices, &FileAssets::voices, listed.voices);
-  Lister bursts(catalog, catalog.bursts, &FileAssets::bursts, listed.bursts);
-  Lister haptics(catalog, catalog.haptics, &FileAssets::haptics, listed.haptics);
-  listed.figures.reserve(catalog.figures.size());
-  const auto add = [&](const std::shared_ptr<const FigureDef>& figure, bool with_needs) {
-    listed.figures.push_back(figure);
-    if (!with_needs) return;
-    for (const auto& clip : figure->clips) clips.need(clip);
-    voices.need(figure->voice);
-    bursts.need(figure->burst);
-    haptics.need(figure->haptic);
-  };
-  for (const SharedFile& file : catalog.files) {
-    for (const Blueprint& blueprint : file->blueprints) {
-      for (const Variant& variant : blueprint.variants) {
-        add(catalog.figures.at(variant.name).def, &variant == &blueprint.variants.front());
-      }
-    }
-    // What a packed figure needs is in its pack, and has been entered.
-    for (const Entry<FigureDef>& entry : file->packed_figures) {
-      if (catalog.figures.at(entry.def->name).file == file.get()) add(entry.def, false);
+  template <class Def>
+  void list_own(AssetKind<Def> kind, const FileAssets& file) {
+    for (const Entry<Def>& entry : file.entries<Def>()) {
+      const Listing<Def>& listing = *catalog_.own<Def>(entry.def->name);
+      if (listing.file == &file) (listed_.*kind.defs).push_back(listing.def);
     }
   }
-  return listed;
-}
+
+  template <class Def>
+  void need(const std::shared_ptr<const Def>& def) {
+    if (def && !catalog_.own<Def>(def->name) && borrowed_.insert(def.get()).second) {
+      (listed_.*kind_of<Def>.defs).push_back(def);
+    }
+  }
+
+  const Catalog& catalog_;
+  Contents listed_;
+  /// The built-in assets that have been listed.
+  std::unordered_set<const void*> borrowed_;
+};
 
 }  // namespace
 
@@ -92,7 +86,7 @@ std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
   loaded->ok = report.errors() == 0;
   loaded->diagnostics = report.diagnostics();
   if (loaded->ok) {
-    loaded->listed = list_contents(*catalog);
+    loaded->listed = Lister(*catalog).list();
     if (base != nullptr) loaded->fallback = base->listed;
   }
   loaded->sources = SourceMap(std::move(catalog));

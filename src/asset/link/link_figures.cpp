@@ -50,8 +50,9 @@ class FigureLinker {
                       "with figure " + in_quotes(variant.name) + ", " + *excess);
         return false;
       }
-      const auto slot = catalog_.figures.find(variant.name);
-      if (slot == catalog_.figures.end() || slot->second.origin.node != variant.origin.node)
+      const auto slot = catalog_.all<FigureDef>().find(variant.name);
+      if (slot == catalog_.all<FigureDef>().end() ||
+          slot->second.origin.node != variant.origin.node)
         continue;
       slot->second.def = std::move(def);
       slot->second.cost = cost_;
@@ -62,19 +63,19 @@ class FigureLinker {
 
  private:
   template <class Def>
-  std::shared_ptr<const Def> find(const char* noun, Names<Listing<Def>> Catalog::* kind,
-                                  const Reference& wanted, const Blueprint& blueprint) {
+  std::shared_ptr<const Def> find(const Reference& wanted, const Blueprint& blueprint) {
     if (wanted.name.empty()) return nullptr;
-    if (const Listing<Def>* found = catalog_.find(kind, wanted.name)) return found->def;
+    if (const Listing<Def>* found = catalog_.find<Def>(wanted.name)) return found->def;
     if (names_in_doubt_) return nullptr;
     std::vector<std::string_view> names;
     for (const Catalog* from = &catalog_; from != nullptr && !report_.full();
          from = from->base.get()) {
-      for (const auto& [name, listing] : from->*kind) names.push_back(name);
+      for (const auto& [name, listing] : from->all<Def>()) names.push_back(name);
     }
     std::sort(names.begin(), names.end());
     report_.error(wanted.origin ? wanted.origin.place() : name_place(blueprint.origin),
-                  "unknown " + (noun + (' ' + in_quotes(wanted.name))) + " in " + blueprint.subject,
+                  "unknown " + (kind_of<Def>.noun + (' ' + in_quotes(wanted.name))) + " in " +
+                      blueprint.subject,
                   did_you_mean(wanted.name, names));
     return nullptr;
   }
@@ -82,19 +83,18 @@ class FigureLinker {
   Links resolve(const Blueprint& blueprint) {
     Links links;
     for (const Reference& wanted : blueprint.clips) {
-      if (auto clip = find("clip", &Catalog::clips, wanted, blueprint))
-        links.clips.push_back(std::move(clip));
+      if (auto clip = find<ClipDef>(wanted, blueprint)) links.clips.push_back(std::move(clip));
     }
-    links.voice = find("voice", &Catalog::voices, blueprint.voice, blueprint);
-    links.haptic = find("haptic", &Catalog::haptics, blueprint.haptic, blueprint);
-    links.burst = find("burst", &Catalog::bursts, blueprint.burst, blueprint);
+    links.voice = find<VoiceDef>(blueprint.voice, blueprint);
+    links.haptic = find<HapticDef>(blueprint.haptic, blueprint);
+    links.burst = find<BurstDef>(blueprint.burst, blueprint);
     return links;
   }
 
   /// The figure of the last good load, if nothing about it has changed.
   std::shared_ptr<const FigureDef> unchanged(const Variant& variant, const Links& links) {
-    const FigureListing* before =
-        previous_ ? previous_->own(&Catalog::figures, variant.name) : nullptr;
+    const Listing<FigureDef>* before =
+        previous_ ? previous_->own<FigureDef>(variant.name) : nullptr;
     if (!before || before->fingerprint != variant.fingerprint || !links.held_by(*before->def))
       return nullptr;
     cost_ += before->cost;
@@ -118,9 +118,8 @@ class FigureLinker {
     for (std::size_t i = 0; i < clip.tracks.size() && !cost_.excess(); ++i) {
       const TrackDef& track = clip.tracks[i];
       if (track.optional || track.part.empty() || has_match(track, figure)) continue;
-      const Origin written = catalog_.find(&Catalog::clips, clip.name)
-                                 ->origin["track"]
-                                 .at(static_cast<int>(i))["part"];
+      const Origin written =
+          catalog_.find<ClipDef>(clip.name)->origin["track"].at(static_cast<int>(i))["part"];
       // A clip that the user cannot edit is blamed where it is listed.
       const bool editable = written && written.file->builtin() == blueprint.origin.file->builtin();
       const Origin culprit = editable ? written : listing_of(clip, blueprint);

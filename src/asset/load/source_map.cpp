@@ -15,8 +15,8 @@ Origin origin_of(const Item* listing) {
 }
 
 /// Null unless the figure was built from TOML.
-const FigureListing* written(const Catalog& catalog, const FigureDef& figure) {
-  const FigureListing* listing = catalog.listing(&Catalog::figures, figure);
+const Listing<FigureDef>* written(const Catalog& catalog, const FigureDef& figure) {
+  const Listing<FigureDef>* listing = catalog.listing(figure);
   return listing != nullptr && listing->blueprint != nullptr ? listing : nullptr;
 }
 
@@ -27,27 +27,25 @@ SourceMap::SourceMap() : catalog_(std::make_shared<const Catalog>()) {}
 SourceMap::SourceMap(std::shared_ptr<const Catalog> catalog) : catalog_(std::move(catalog)) {}
 
 Origin SourceMap::origin(const FigureDef& figure) const {
-  return origin_of(catalog_->listing(&Catalog::figures, figure));
+  return origin_of(catalog_->listing(figure));
 }
 
-Origin SourceMap::origin(const ClipDef& clip) const {
-  return origin_of(catalog_->listing(&Catalog::clips, clip));
-}
+Origin SourceMap::origin(const ClipDef& clip) const { return origin_of(catalog_->listing(clip)); }
 
 Origin SourceMap::origin(const VoiceDef& voice) const {
-  return origin_of(catalog_->listing(&Catalog::voices, voice));
+  return origin_of(catalog_->listing(voice));
 }
 
 Origin SourceMap::origin(const BurstDef& burst) const {
-  return origin_of(catalog_->listing(&Catalog::bursts, burst));
+  return origin_of(catalog_->listing(burst));
 }
 
 Origin SourceMap::origin(const HapticDef& haptic) const {
-  return origin_of(catalog_->listing(&Catalog::haptics, haptic));
+  return origin_of(catalog_->listing(haptic));
 }
 
 Origin SourceMap::part(const FigureDef& figure, int index) const {
-  const FigureListing* listing = written(*catalog_, figure);
+  const Listing<FigureDef>* listing = written(*catalog_, figure);
   if (listing == nullptr || index < 0 || std::cmp_greater_equal(index, figure.parts.size()))
     return {};
   const PartDef& part = figure.parts[index];
@@ -65,12 +63,12 @@ Origin SourceMap::track(const ClipDef& clip, int index) const {
 std::span<const Family* const> SourceMap::families() const { return catalog_->families; }
 
 const Family* SourceMap::family(const FigureDef& figure) const {
-  const FigureListing* listing = written(*catalog_, figure);
+  const Listing<FigureDef>* listing = written(*catalog_, figure);
   return listing != nullptr && listing->blueprint->family ? &*listing->blueprint->family : nullptr;
 }
 
 const Member* SourceMap::member(const FigureDef& figure) const {
-  const FigureListing* listing = written(*catalog_, figure);
+  const Listing<FigureDef>* listing = written(*catalog_, figure);
   return listing != nullptr ? listing->blueprint->member(listing->variant) : nullptr;
 }
 
@@ -80,7 +78,7 @@ Result<std::shared_ptr<const FigureDef>> SourceMap::with_knobs(const FigureDef& 
     return Error("figure " + in_quotes(member.name) +
                  " has no knobs: it was not built from a family");
   }
-  const FigureListing& listing = *written(*catalog_, member);
+  const Listing<FigureDef>& listing = *written(*catalog_, member);
   Report report;
   Cost cost;
   std::optional<FigureDef> figure =

@@ -2,7 +2,6 @@
 
 // A figure or a family as it is written: read and checked once, and built once for each figure.
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,28 +9,12 @@
 #include <vector>
 
 #include "asset/expression/family.hpp"
+#include "asset/read/bound_keys.hpp"
 #include "asset/read/paint.hpp"
 #include "asset/read/shape_plan.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
-
-struct PartNumber {
-  std::string_view key;
-  float PartDef::* field;
-  Allowed allowed = any_number;
-};
-
-inline constexpr std::array part_numbers{
-    PartNumber{"x", &PartDef::x},
-    PartNumber{"y", &PartDef::y},
-    PartNumber{"rotation", &PartDef::rotation},
-    PartNumber{"squash", &PartDef::squash, {.low = -20, .high = 20}},
-    PartNumber{"scale", &PartDef::scale},
-    PartNumber{"opacity", &PartDef::opacity, share},
-    PartNumber{"depth", &PartDef::depth},
-    PartNumber{"lag", &PartDef::lag, {.low = 0, .high = 3600}},
-};
 
 /// A part as written, or one of its copies.
 struct PartLink {
@@ -49,13 +32,12 @@ struct PartPlan {
   PartLink namesake;
   ShapePlan shape;
   FillPlan fill;
-  /// In the order of `part_numbers`.
-  std::array<Number, part_numbers.size()> numbers;
+  /// The keys that the schema binds: those that every copy shares, and the formulas.
+  PartDef fixed;
+  std::vector<BoundFormula> formulas;
   std::optional<Number> repeat;
   Gradient gradient = Gradient::linear;
   bool chain = false;
-  bool pin = false;
-  bool highlight = false;
 };
 
 /// The name of another asset; empty if there is none.
@@ -71,7 +53,7 @@ struct Variant {
   std::string title;
   std::string line;
   std::string_view rarity;
-  float pitch = 440;
+  float pitch = 0;
   /// These two lie over the blueprint's.
   FillPlan glow;
   Paints paints;

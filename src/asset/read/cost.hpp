@@ -1,10 +1,23 @@
 #pragma once
 
+// Counts the work and memory that a load asks for, so that a library which would stall is refused
+// by a limit that the manual states.
+
 #include <cstddef>
 #include <optional>
 #include <string>
 
 namespace anima::detail {
+
+// What each piece of work counts for in `Cost::steps`, where a step is one operator of an
+// expression.
+inline constexpr std::size_t steps_a_written_part = 100;
+inline constexpr std::size_t steps_a_path_byte = 8;
+inline constexpr std::size_t steps_a_spine_point = 500;
+inline constexpr std::size_t steps_a_highlight = 1'000;
+inline constexpr std::size_t steps_a_lobe = 5'000;
+/// For each of a lagging part's first 32 levels.
+inline constexpr std::size_t steps_a_lag_level = 50;
 
 /// What a file, a figure or a whole library takes of the limits on a library.
 struct Cost {

@@ -92,7 +92,8 @@ std::string Field::prose() const {
   return {};
 }
 
-std::optional<std::size_t> Field::word(std::span<const std::string_view> choices) const {
+std::optional<std::size_t> Field::word() const {
+  const std::span<const std::string_view> choices = declared_->words;
   if (!is(Kind::text)) {
     if (*this) mismatch(spell_choices(choices));
     return std::nullopt;
@@ -131,27 +132,31 @@ std::optional<Expression> Field::expression(Scope scope) const {
   return std::get<Expression>(std::move(parsed));
 }
 
-std::optional<double> Field::admit(double value, const Allowed& allowed) const {
-  const std::optional<double> admitted = allowed.admit(value);
-  if (!admitted) fault(allowed.objection(value));
+std::optional<double> Field::in_range(double value, const Allowed& allowed) const {
+  const std::optional<double> admitted = admit(allowed, value);
+  if (!admitted) fault(objection(allowed, value));
   return admitted;
 }
 
 std::optional<double> Field::number(const Allowed& allowed) const {
-  if (is(Kind::number)) return admit(node_->number(), allowed);
+  if (is(Kind::number)) return in_range(node_->number(), allowed);
   const std::optional<Expression> sum = expression({});
-  return sum ? admit(sum->evaluate({}), allowed) : std::nullopt;
+  return sum ? in_range(sum->evaluate({}), allowed) : std::nullopt;
 }
 
 void Field::read(float& target, const Allowed& allowed) const {
   target = static_cast<float>(number(allowed).value_or(target));
 }
 
+Number Field::formula(Scope scope) const {
+  return formula(declared_->allowed, declared_->fallback, scope);
+}
+
 Number Field::formula(const Allowed& allowed, double fallback, Scope scope) const {
   if (!is(Kind::text)) return {number(allowed).value_or(fallback)};
   std::optional<Expression> sum = expression(scope);
   if (!sum) return {fallback};
-  if (sum->is_constant()) return {admit(sum->evaluate({}), allowed).value_or(fallback)};
+  if (sum->is_constant()) return {in_range(sum->evaluate({}), allowed).value_or(fallback)};
   return {fallback, std::make_unique<const Number::Formula>(
                         Number::Formula{std::move(*sum), allowed, origin(), key_})};
 }
@@ -161,7 +166,8 @@ std::vector<Field> Field::items() const {
   if (!is(Kind::list)) return {*this};
   std::vector<Field> fields;
   fields.reserve(node_->size);
-  for (const Node& item : node_->items()) fields.emplace_back(*table_, &item, key_, role_);
+  for (const Node& item : node_->items())
+    fields.emplace_back(*table_, &item, key_, declared_, role_);
   return fields;
 }
 

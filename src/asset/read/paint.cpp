@@ -1,7 +1,6 @@
 #include "asset/read/paint.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/color_names.hpp"
 #include "core/text.hpp"
@@ -61,7 +60,7 @@ Paints PaintReader::paints(const Field& field) {
   Paints paints;
   const std::optional<Field> written = field.table();
   if (!written) return paints;
-  const Table table(*written, field.subject());
+  const Table table(*written);
   for (const Field& entry : table.entries()) {
     FillPlan stops = paint(entry);
     for (Stop& each : stops) {
@@ -101,8 +100,7 @@ Paints PaintReader::overrides(const Field& field) {
 }
 
 Gradient read_gradient(const Field& field) {
-  constexpr std::array<std::string_view, 2> kinds{"linear", "radial"};
-  return static_cast<Gradient>(field.word(kinds).value_or(0));
+  return static_cast<Gradient>(field.word().value_or(0));
 }
 
 Fill Palette::fill(const FillPlan& paint, Gradient gradient) const {

@@ -3,44 +3,39 @@
 #include <unordered_map>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/read/bound_keys.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "core/text.hpp"
 #include "figure/model/sorted_indices.hpp"
+#include "library/schema/clip_keys.hpp"
 
 namespace anima::detail {
 namespace {
-
-/// In the order of `Channel`.
-constexpr std::array<std::string_view, 6> channels{"x",      "y",     "rotation",
-                                                   "squash", "scale", "opacity"};
 
 constexpr std::string_view default_ease = "in_out_quad";
 
 class ClipReader {
  public:
-  explicit ClipReader(const Field& field) : table_(field, "a clip") {}
+  ClipReader(const Field& field, ClipDef& clip)
+      : table_(field, schema::clip, "a clip"), clip_(clip) {}
 
-  ClipDef read() {
-    clip_.name = table_.take_name("clip");
-    duration_ = table_.required("duration").number(positive).value_or(Allowed::largest);
+  void read() {
+    clip_.name = table_.take_name();
+    duration_ = table_["duration"].number().value_or(Allowed::largest);
     clip_.duration = seconds(duration_);
-    clip_.loop = table_["loop"].flag();
+    read_bound_keys(table_, &clip_);
     for (const Field& track : table_["track"].tables()) clip_.tracks.push_back(read_track(track));
     for (const Field& cue : table_["cue"].tables()) clip_.cues.push_back(read_cue(cue));
     sort_stably(clip_.cues, [](const CueDef& a, const CueDef& b) { return a.time < b.time; });
     table_.finish();
-    return std::move(clip_);
   }
 
  private:
   TrackDef read_track(const Field& field) {
-    Table table(field, "a track of " + table_.subject());
+    Table table(field, schema::track, "a track of " + table_.subject());
     TrackDef track;
-    track.part = table["part"].name();
-    track.channel = static_cast<Channel>(table.required("channel").word(channels).value_or(0));
-    read_keys(table.required("keys"), track);
-    table["stagger"].read(track.stagger, {.low = 0, .high = 3600});
-    track.optional = table["optional"].flag();
+    read_bound_keys(table, &track);
+    read_keys(table["keys"], track);
     table.finish();
     return track;
   }
@@ -77,7 +72,7 @@ class ClipReader {
   [[nodiscard]] std::optional<double> read_time(const Field& field) const {
     const std::optional<double> time = field.number(not_negative);
     if (!time) return time;
-    const std::optional<double> inside = Allowed{.low = 0, .high = duration_}.admit(*time);
+    const std::optional<double> inside = admit({.low = 0, .high = duration_}, *time);
     if (!inside) {
       field.fault("is " + spell_number(*time) + ", past the clip's duration of " +
                   spell_number(duration_));
@@ -102,22 +97,23 @@ class ClipReader {
   }
 
   CueDef read_cue(const Field& field) {
-    constexpr std::array<std::string_view, 3> signatures{"voice", "haptic", "burst"};
+    // In the order of `schema::signatures`.
     constexpr std::array flags{&CueDef::voice, &CueDef::haptic, &CueDef::burst};
-    Table table(field, "a cue of " + table_.subject());
+    Table table(field, schema::cue, "a cue of " + table_.subject());
     CueDef cue;
-    cue.time = std::min(seconds(read_time(table.required("time")).value_or(0)), clip_.duration);
+    cue.time = std::min(seconds(read_time(table["time"]).value_or(0)), clip_.duration);
     const Field play = table["play"].as("signature");
     cue.name = (play.origin() ? table["name"] : table.required("name")).name();
     for (const Field& item : play.items()) {
-      if (const std::optional<std::size_t> which = item.word(signatures)) cue.*flags[*which] = true;
+      if (const std::optional<std::size_t> which = item.word()) cue.*flags[*which] = true;
     }
+    read_bound_keys(table, &cue);
     table.finish();
     return cue;
   }
 
   Table table_;
-  ClipDef clip_;
+  ClipDef& clip_;
   double duration_ = 0;
   std::size_t keys_ = 0;
   std::unordered_map<std::string_view, std::uint32_t> eases_;
@@ -125,6 +121,8 @@ class ClipReader {
 
 }  // namespace
 
-ClipDef read_clip(const Field& field) { return ClipReader(field).read(); }
+void read_asset(const Field& field, ClipDef& clip, Cost& /*cost*/) {
+  ClipReader(field, clip).read();
+}
 
 }  // namespace anima::detail

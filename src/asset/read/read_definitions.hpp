@@ -1,7 +1,7 @@
 #pragma once
 
-// The assets that name no other. One with a fault still comes back under its name, so that what
-// uses it raises no second error.
+// Reads the assets that name no other, each from its TOML table. One with a fault still comes back
+// under its name, so that what uses it raises no second error.
 
 #include "asset/read/cost.hpp"
 #include "asset/read/table.hpp"
@@ -9,10 +9,12 @@
 
 namespace anima::detail {
 
+// What they take of the library's limits is added to `cost`.
+
 /// It has a track for each table, even a bad one.
-[[nodiscard]] ClipDef read_clip(const Field& field);
-[[nodiscard]] VoiceDef read_voice(const Field& field);
-[[nodiscard]] BurstDef read_burst(const Field& field, Cost& cost);
-[[nodiscard]] HapticDef read_haptic(const Field& field);
+void read_asset(const Field& field, ClipDef& clip, Cost& cost);
+void read_asset(const Field& field, VoiceDef& voice, Cost& cost);
+void read_asset(const Field& field, BurstDef& burst, Cost& cost);
+void read_asset(const Field& field, HapticDef& haptic, Cost& cost);
 
 }  // namespace anima::detail

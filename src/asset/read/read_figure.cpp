@@ -3,15 +3,10 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/blueprint.hpp"
 #include "core/text.hpp"
+#include "library/schema/figure_keys.hpp"
 
 namespace anima::detail {
 namespace {
-
-constexpr std::array<std::string_view, 4> rarities{"common", "uncommon", "rare", "secret"};
-
-/// In the order of `knob_names`.
-constexpr std::array knob_ranges{share, share, Allowed{.low = 1, .high = 12, .whole = true},
-                                 Allowed{.low = -360, .high = 360}};
 
 Reference read_reference(const Field& field) { return {field.name(), field.origin()}; }
 
@@ -37,13 +32,12 @@ std::vector<Reference> read_clip_list(const Field& field) {
 }
 
 /// The keys that figures, families and members all have, paints aside.
-Variant read_variant(Table& table, std::string_view kind, float pitch) {
+Variant read_variant(Table& table, double pitch = schema::pitch_key.fallback) {
   Variant variant;
-  variant.name = table.take_name(kind);
+  variant.name = table.take_name();
   variant.title = table["title"].prose();
   variant.line = table["line"].prose();
-  variant.pitch = pitch;
-  table["pitch"].read(variant.pitch, within(voice_ranges::pitch));
+  variant.pitch = static_cast<float>(table["pitch"].number().value_or(pitch));
   variant.origin = table.origin();
   return variant;
 }
@@ -63,7 +57,7 @@ void read_body(Table& table, PaintReader& painter, Blueprint& blueprint) {
 void read_knob_descriptions(const Field& field, Family& family) {
   const std::optional<Field> written = field.table();
   if (!written) return;
-  Table table(*written, field.subject());
+  Table table(*written, schema::knob_descriptions, field.subject());
   for (std::size_t i = 0; i < knob_names.size(); ++i) {
     family.knob_descriptions[i] = table[knob_names[i]].prose();
   }
@@ -72,16 +66,15 @@ void read_knob_descriptions(const Field& field, Family& family) {
 
 void read_member(const Field& field, const Variant& common, PaintReader& painter,
                  Blueprint& blueprint) {
-  Table table(field, "a member");
-  Variant variant = read_variant(table, "member", common.pitch);
-  const std::optional<double> number =
-      table.required("number").number({.low = 0, .high = 1e9, .whole = true});
+  Table table(field, schema::member, "a member");
+  Variant variant = read_variant(table, common.pitch);
+  const std::optional<double> number = table["number"].number();
   Member member{variant.name, static_cast<int>(number.value_or(-1)), {}, table.origin()};
   member.knobs = derived_knobs(std::max(member.number, 0));
   for (std::size_t i = 0; i < knob_names.size(); ++i) {
-    member.knobs[i] = table[knob_names[i]].number(knob_ranges[i]).value_or(member.knobs[i]);
+    member.knobs[i] = table[knob_names[i]].number().value_or(member.knobs[i]);
   }
-  variant.rarity = rarities[table["rarity"].word(rarities).value_or(0)];
+  variant.rarity = schema::rarities[table["rarity"].word().value_or(0)];
   variant.glow = painter.glow(table["glow"]);
   variant.paints = painter.overrides(table["paints"]);
   variant.fingerprint = fingerprint(*table.origin().node, common.fingerprint);
@@ -93,11 +86,10 @@ void read_member(const Field& field, const Variant& common, PaintReader& painter
 }  // namespace
 
 Blueprint read_figure(const Field& field) {
-  Table table(field, "a figure");
+  Table table(field, schema::figure, "a figure");
   Blueprint blueprint;
   PaintReader painter;
-  Variant& variant =
-      blueprint.variants.emplace_back(read_variant(table, "figure", Variant{}.pitch));
+  Variant& variant = blueprint.variants.emplace_back(read_variant(table));
   variant.fingerprint = fingerprint(*table.origin().node);
   read_body(table, painter, blueprint);
   table.finish();
@@ -105,8 +97,8 @@ Blueprint read_figure(const Field& field) {
 }
 
 Blueprint read_family(const Field& field) {
-  Table table(field, "a family");
-  Variant common = read_variant(table, "family", Variant{}.pitch);
+  Table table(field, schema::family, "a family");
+  Variant common = read_variant(table);
   for (const Node& entry : table.origin().node->items()) {
     if (entry.key() != "member") common.fingerprint = fingerprint(entry, common.fingerprint);
   }

@@ -5,23 +5,25 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/blueprint.hpp"
 #include "core/text.hpp"
+#include "library/schema/part_keys.hpp"
 
 namespace anima::detail {
 namespace {
 
-constexpr std::string_view parts_a_figure = "parts a figure";
+constexpr Allowed copies = schema::part.find("repeat")->allowed;
 
 Number read_repeat(const Field& field, Scope scope) {
   // Knobs may take a part away altogether, but a written zero is a slip.
-  const double least = field.is(Node::Kind::text) ? 0 : 1;
-  return field.formula({least, max_parts, true, parts_a_figure}, 1, scope);
+  Allowed allowed = copies;
+  if (field.is(Node::Kind::text)) allowed.low = 0;
+  return field.formula(allowed, 1, scope);
 }
 
 PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprint) {
-  Table table(field, "a part");
+  Table table(field, schema::part, "a part");
   PartPlan plan;
   plan.origin = table.origin();
-  plan.name = table.take_name("part");
+  plan.name = table.take_name();
   if (plan.name.empty()) blueprint.parts_in_doubt = true;
   const bool is_root = blueprint.parts.empty();
   if (const Field parent = table["parent"]; !parent.name().empty() && is_root) {
@@ -47,13 +49,7 @@ PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprin
   plan.shape = read_shape(table, table["shape"], scope);
   plan.fill = painter.paint(table["fill"]);
   plan.gradient = read_gradient(table["gradient"]);
-  const PartDef defaults;
-  for (std::size_t i = 0; i < part_numbers.size(); ++i) {
-    const PartNumber& number = part_numbers[i];
-    plan.numbers[i] = table[number.key].formula(number.allowed, defaults.*number.field, scope);
-  }
-  plan.pin = table["pin"].flag();
-  plan.highlight = table["highlight"].flag();
+  read_bound_keys(table, &plan.fixed, scope, &plan.formulas);
   table.finish();
   return plan;
 }
@@ -121,12 +117,12 @@ class Relatives {
 }  // namespace
 
 void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint) {
-  const Field written = table.required("part");
+  const Field written = table["part"];
   const std::vector<Field> fields = written.tables();
   if (written.is(Node::Kind::list) && written.origin().node->size == 0) written.fault("is empty");
   if (fields.size() > max_parts) {
     table.fault("is over the limit of " + spell_count(max_parts) + ' ' +
-                std::string(parts_a_figure));
+                std::string(copies.limit_of));
     return;
   }
   blueprint.parts.reserve(fields.size());

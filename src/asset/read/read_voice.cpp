@@ -1,21 +1,19 @@
-#include <array>
-
 #include "asset/diagnostics/limits.hpp"
+#include "asset/read/bound_keys.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "figure/model/sorted_indices.hpp"
+#include "library/schema/sound_keys.hpp"
 
 namespace anima::detail {
 namespace {
 
 namespace ranges = voice_ranges;
-
-/// In the order of `Wave`.
-constexpr std::array<std::string_view, 4> waves{"sine", "triangle", "square", "saw"};
+using schema::within;
 
 /// A value under the range is raised to it, with a warning.
 void read_floored(const Field& field, float& target, ranges::Range range, const char* why) {
   field.read(target, any_number);
-  if (target > range.high) field.fault(within(range).objection(target));
+  if (target > range.high) field.fault(objection(within(range), target));
   if (target >= range.low) return;
   field.report().warning(field.origin().place(),
                          field.subject() + " is raised from " + spell_number(target) +
@@ -24,36 +22,9 @@ void read_floored(const Field& field, float& target, ranges::Range range, const 
   target = range.low;
 }
 
-PartialDef read_partial(const Field& field, const std::string& voice) {
-  Table table(field, "a partial of " + voice);
-  PartialDef partial;
-  table["ratio"].read(partial.ratio, within(ranges::ratio));
-  table["gain"].read(partial.gain, within(ranges::gain));
-  table["decay"].read(partial.decay, within(ranges::decay));
-  table["detune"].read(partial.detune, within(ranges::detune));
-  table["delay"].read(partial.delay, within(ranges::delay));
-  partial.wave = static_cast<Wave>(table["wave"].word(waves).value_or(0));
-  table.finish();
-  return partial;
-}
-
-NoiseDef read_noise(const Field& field, const std::string& voice) {
-  Table table(field, "the noise of " + voice);
-  NoiseDef noise;
-  table["gain"].read(noise.gain, within(ranges::gain));
-  table["ratio"].read(noise.ratio, within(ranges::ratio));
-  table["q"].read(noise.q, within(ranges::q));
-  table["decay"].read(noise.decay, within(ranges::decay));
-  table["grains"].read(noise.grains, within(ranges::grains));
-  table.finish();
-  return noise;
-}
-
 void read_pitch_curve(Table& table, VoiceDef& voice) {
   voice.allow_fall = table["allow_fall"].flag();
-  if (voice.allow_fall) {
-    table["glide"].read(voice.glide, within(ranges::falling_glide));
-  } else {
+  if (!voice.allow_fall) {
     read_floored(table["glide"], voice.glide, ranges::glide,
                  "if the fall is meant, set allow_fall = true");
   }
@@ -81,38 +52,38 @@ const char* cause_of_silence(const VoiceDef& voice) {
 
 }  // namespace
 
-VoiceDef read_voice(const Field& field) {
-  Table table(field, "a voice");
+void read_asset(const Field& field, VoiceDef& voice, Cost& /*cost*/) {
+  Table table(field, schema::voice, "a voice");
   const std::size_t errors = table.report().errors();
-  VoiceDef voice;
-  voice.name = table.take_name("voice");
-  table.required("duration").read(voice.duration, {.low = 0.001, .high = ranges::duration.high});
+  voice.name = table.take_name();
   read_floored(table["attack"], voice.attack, ranges::attack, "a shorter attack would click");
   read_pitch_curve(table, voice);
+  read_bound_keys(table, &voice);
   const Field written = table["partial"];
   const std::vector<Field> partials = written.tables();
   if (partials.size() > max_partials) {
     table.fault("is over the limit of " + spell_count(max_partials) + " partials");
   } else {
-    for (const Field& partial : partials)
-      voice.partials.push_back(read_partial(partial, table.subject()));
+    for (const Field& partial : partials) {
+      read_bound_table(partial, schema::partial, "a partial of " + table.subject(),
+                       &voice.partials.emplace_back());
+    }
   }
   if (const std::optional<Field> noise = table["noise"].table()) {
-    voice.noise = read_noise(*noise, table.subject());
+    read_bound_table(*noise, schema::noise, "the noise of " + table.subject(),
+                     &voice.noise.emplace());
   }
   table.finish();
   const bool complete = errors == table.report().errors() && voice.duration > 0;
   if (const char* cause = cause_of_silence(voice); complete && cause)
     table.fault("is silent", cause);
-  return voice;
 }
 
-HapticDef read_haptic(const Field& field) {
+void read_asset(const Field& field, HapticDef& haptic, Cost& /*cost*/) {
   constexpr std::string_view form = "[time, strength, duration]";
-  Table table(field, "a haptic");
-  HapticDef haptic;
-  haptic.name = table.take_name("haptic");
-  for (const Field& row : table.required("pulses").rows(form)) {
+  Table table(field, schema::haptic, "a haptic");
+  haptic.name = table.take_name();
+  for (const Field& row : table["pulses"].rows(form)) {
     const std::vector<Field> pulse = row.tuple(3, 3, form);
     if (pulse.empty()) continue;
     haptic.pulses.push_back(
@@ -122,7 +93,6 @@ HapticDef read_haptic(const Field& field) {
   }
   sort_stably(haptic.pulses, [](const Pulse& a, const Pulse& b) { return a.time < b.time; });
   table.finish();
-  return haptic;
 }
 
 }  // namespace anima::detail

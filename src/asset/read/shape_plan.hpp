@@ -1,5 +1,7 @@
 #pragma once
 
+// A part's or a burst's shape, from its keys to its outline.
+
 #include <anima/shape/outline.hpp>
 
 #include <span>
@@ -10,17 +12,6 @@
 #include "asset/read/table.hpp"
 
 namespace anima::detail {
-
-/// A shape's key that takes one number.
-struct PlainKey {
-  std::string_view shape;
-  std::string_view key;
-  double fallback;
-  Allowed allowed = not_negative;
-};
-
-/// Those of the first seven shapes, in order.
-[[nodiscard]] std::span<const PlainKey> plain_shape_keys();
 
 /// A shape as it is written, before its numbers are worked out.
 struct ShapePlan {

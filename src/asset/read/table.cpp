@@ -15,17 +15,24 @@ bool has(std::span<const std::string_view> words, std::string_view word) {
 
 }  // namespace
 
-Table::Table(Origin origin, Report& report, std::string subject)
-    : origin_(origin), report_(&report), subject_(std::move(subject)) {
-  known_.reserve(24);
+Table::Table(Origin origin, Report& report, const schema::Table& declared, std::string subject)
+    : origin_(origin), report_(&report), declared_(declared), subject_(std::move(subject)) {
+  known_.reserve(declared.keys.size() + 4);
 }
 
-Table::Table(const Field& field, std::string subject)
-    : Table(field.origin(), field.report(), std::move(subject)) {}
+Table::Table(const Field& field, const schema::Table& declared, std::string subject)
+    : Table(field.origin(), field.report(), declared, std::move(subject)) {}
+
+Table::Table(const Field& field) : Table(field, {}, field.subject()) {}
 
 Field Table::operator[](std::string_view key) {
+  const schema::Key* declared = declared_.find(key);
+  if (declared == nullptr) declared = schema::Table{{}, shape_keys_}.find(key);
+  if (declared == nullptr) return {*this, nullptr, key};
   known_.push_back(key);
-  return {*this, origin_[key].node, key};
+  const Node* node = origin_[key].node;
+  if (node == nullptr && declared->presence == schema::Presence::required) missing_.push_back(key);
+  return {*this, node, key, declared};
 }
 
 Field Table::required(std::string_view key) {
@@ -33,9 +40,11 @@ Field Table::required(std::string_view key) {
   return (*this)[key];
 }
 
-std::string Table::take_name(std::string_view kind) {
-  std::string name = required("name").name();
-  if (!name.empty()) subject_ = std::string(kind) + ' ' + in_quotes(name);
+bool Table::was_asked_for(std::string_view key) const { return has(known_, key); }
+
+std::string Table::take_name() {
+  std::string name = (*this)["name"].name();
+  if (!name.empty()) subject_ = std::string(declared_.noun) + ' ' + in_quotes(name);
   return name;
 }
 
@@ -55,6 +64,12 @@ std::vector<Field> Table::entries() const {
 void Table::explain(std::span<const std::string_view> keys, std::string hint) {
   explained_ = keys;
   explanation_ = std::move(hint);
+}
+
+void Table::excuse(std::span<const std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (!has(known_, key)) known_.push_back(key);
+  }
 }
 
 void Table::finish() {

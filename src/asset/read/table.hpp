@@ -1,7 +1,8 @@
 #pragma once
 
-// Reading a table's values by key. Whatever is wrong goes to the report and a default stands in,
-// so a reader carries on to the next fault without testing each step.
+// Reading a table's values by the keys that library/schema declares. Whatever is wrong goes to the
+// report and a default stands in, so a reader carries on to the next fault without testing each
+// step.
 
 #include <anima/core/result.hpp>
 
@@ -15,6 +16,7 @@
 #include "asset/diagnostics/report.hpp"
 #include "asset/expression/number.hpp"
 #include "asset/toml/node.hpp"
+#include "library/schema/key.hpp"
 
 namespace anima::detail {
 
@@ -23,8 +25,10 @@ class Table;
 /// A value in a table, which must outlive it. It tests false if it is absent or did not parse.
 class Field {
  public:
-  Field(const Table& table, const Node* node, std::string_view key, std::string_view role = {})
-      : table_(&table), node_(node), key_(key), role_(role) {}
+  /// `declared` is null for a key that is the user's own.
+  Field(const Table& table, const Node* node, std::string_view key,
+        const schema::Key* declared = nullptr, std::string_view role = {})
+      : table_(&table), node_(node), key_(key), declared_(declared), role_(role) {}
 
   explicit operator bool() const { return node_ != nullptr && node_->kind != Node::Kind::broken; }
   [[nodiscard]] bool is(Node::Kind kind) const { return node_ != nullptr && node_->kind == kind; }
@@ -33,7 +37,9 @@ class Field {
   [[nodiscard]] std::string_view key() const { return key_; }
   /// `"radius" of part "wing"`, or with a role, `a time in "keys" of ...`.
   [[nodiscard]] std::string subject() const;
-  [[nodiscard]] Field as(std::string_view role) const { return {*table_, node_, key_, role}; }
+  [[nodiscard]] Field as(std::string_view role) const {
+    return {*table_, node_, key_, declared_, role};
+  }
 
   /// Reports "SUBJECT `problem`".
   void fault(const std::string& problem, std::string hint = {}) const;
@@ -46,13 +52,16 @@ class Field {
   /// Empty if it is absent or bad.
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string prose() const;
-  /// Which of the format's own words it is.
-  [[nodiscard]] std::optional<std::size_t> word(std::span<const std::string_view> choices) const;
+  /// Which of its key's words it is.
+  [[nodiscard]] std::optional<std::size_t> word() const;
   [[nodiscard]] bool flag() const;
 
+  // With no `allowed`, these take the range and the default of its key.
+  [[nodiscard]] std::optional<double> number() const { return number(declared_->allowed); }
   [[nodiscard]] std::optional<double> number(const Allowed& allowed) const;
   /// Leaves `target` as it is unless there is a good number.
   void read(float& target, const Allowed& allowed) const;
+  [[nodiscard]] Number formula(Scope scope) const;
   [[nodiscard]] Number formula(const Allowed& allowed, double fallback, Scope scope) const;
 
   /// A list's elements; anything else counts as a list of one.
@@ -72,32 +81,43 @@ class Field {
 
  private:
   [[nodiscard]] std::optional<Expression> expression(Scope scope) const;
-  [[nodiscard]] std::optional<double> admit(double value, const Allowed& allowed) const;
+  [[nodiscard]] std::optional<double> in_range(double value, const Allowed& allowed) const;
 
   const Table* table_;
   const Node* node_;
   std::string_view key_;
+  const schema::Key* declared_;
   std::string_view role_;
 };
 
-/// It learns which keys are known from those that are asked for, and `finish` reports the rest.
+/// A key is known once it has been declared and asked for, and `finish` reports the rest: so none
+/// is ignored silently.
 class Table {
  public:
   /// `subject` is what messages call it: "a part".
-  Table(Origin origin, Report& report, std::string subject);
-  Table(const Field& field, std::string subject);
+  Table(Origin origin, Report& report, const schema::Table& declared, std::string subject);
+  Table(const Field& field, const schema::Table& declared, std::string subject);
+  /// For a table whose keys are the user's own.
+  explicit Table(const Field& field);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
 
   /// `key` must be a literal, or live as long as the document.
   [[nodiscard]] Field operator[](std::string_view key);
+  /// For a key that the schema does not always require.
   [[nodiscard]] Field required(std::string_view key);
-  /// Reads its name, and from then on messages call it `KIND "NAME"`.
-  [[nodiscard]] std::string take_name(std::string_view kind);
+  /// Reads its name, and from then on messages call it by that: `part "wing"`.
+  [[nodiscard]] std::string take_name();
+  /// Declares the keys of its shape too.
+  void declare(std::span<const schema::Key> keys) { shape_keys_ = keys; }
+  [[nodiscard]] std::span<const schema::Key> declared() const { return declared_.keys; }
+  [[nodiscard]] bool was_asked_for(std::string_view key) const;
   /// Every value, for a table whose keys are the user's own.
   [[nodiscard]] std::vector<Field> entries() const;
   /// An unknown key that is among `keys` gets `hint`, and no guess at a slip.
   void explain(std::span<const std::string_view> keys, std::string hint);
+  /// These keys are not reported, though they are not read.
+  void excuse(std::span<const std::string_view> keys);
 
   /// Reports unknown and missing keys.
   void finish();
@@ -115,6 +135,8 @@ class Table {
 
   Origin origin_;
   Report* report_;
+  schema::Table declared_;
+  std::span<const schema::Key> shape_keys_;
   std::string subject_;
   std::vector<std::string_view> known_;
   std::vector<std::string_view> missing_;

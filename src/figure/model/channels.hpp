@@ -37,6 +37,13 @@ inline constexpr std::array channel_table{
 
 inline constexpr std::size_t channel_count = channel_table.size();
 
+/// As a track's `channel` is written.
+inline constexpr auto channel_names = [] {
+  std::array<std::string_view, channel_count> names{};
+  for (std::size_t i = 0; i < channel_count; ++i) names[i] = channel_table[i].name;
+  return names;
+}();
+
 [[nodiscard]] constexpr const ChannelInfo& info_of(Channel channel) {
   return channel_table[static_cast<std::size_t>(channel)];
 }

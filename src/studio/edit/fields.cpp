@@ -4,8 +4,8 @@
 #include <array>
 #include <set>
 
-#include "asset/read/shape_plan.hpp"
 #include "core/text.hpp"
+#include "library/schema/shape_keys.hpp"
 
 namespace anima::studio {
 namespace {
@@ -17,17 +17,10 @@ using detail::SourceMap;
 
 constexpr Sweep share{0, 1, 0.01};
 constexpr Sweep offset{-2, 2, 0.01};
-constexpr Sweep extent{0.01, 3, 0.01};
 constexpr Sweep angle{-180, 180, 1};
 constexpr Sweep gain{0, 2, 0.01};
 constexpr Sweep ratio{0.25, 12, 0.01};
 constexpr Sweep decay{0, 60, 0.1};
-
-Sweep sweep_of(const detail::Allowed& allowed) {
-  if (allowed.whole) return {allowed.low, 16, 1};
-  if (allowed.high == detail::Allowed::largest) return extent;
-  return {allowed.low, allowed.high, allowed.high > 1 ? 1 : share.step};
-}
 
 /// Adds the fields of one table to a group.
 struct TableFields {
@@ -212,10 +205,10 @@ std::vector<FieldGroup> part_fields(const SourceMap& sources, const FigureDef& f
 
   const std::string shape = detail::fold_word(table["shape"].node->text());
   TableFields look{groups.emplace_back(FieldGroup{"Shape: " + shape}), id, table};
-  for (const detail::PlainKey& key : detail::plain_shape_keys()) {
-    if (key.shape == shape) look.number(key.key, key.fallback, sweep_of(key.allowed));
+  for (const detail::schema::Key& key : detail::schema::keys_of_shape(shape)) {
+    const auto [low, high, step] = key.slider;
+    if (step > 0) look.number(key.name, key.fallback, {low, high, step});
   }
-  if (shape == "ribbon") look.number("width", 0.2, extent);
   look.colors("fill", table["fill"], paint_names(sources, figure));
   if (!table["fill"]) look.add("fill", {}).value = def.fill.colors[0];
   return groups;

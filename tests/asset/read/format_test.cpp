@@ -16,6 +16,22 @@ using ::testing::ElementsAre;
 using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 
+// The members that format 1 has, so that a later format's leave these tests alone.
+
+auto format_1_of(const detail::PartDef& p) {
+  return std::tie(p.name, p.copy, p.parent, p.outline, p.fill, p.x, p.y, p.rotation, p.squash,
+                  p.scale, p.opacity, p.depth, p.lag, p.pin, p.highlight);
+}
+
+auto format_1_of(const detail::TrackDef& t) {
+  return std::tie(t.part, t.channel, t.keys, t.stagger, t.optional);
+}
+
+auto format_1_of(const detail::BurstDef& b) {
+  return std::tie(b.name, b.outline, b.count, b.life, b.speed, b.spin, b.spread, b.direction,
+                  b.gravity, b.drag, b.fill);
+}
+
 const detail::Contents& fixture() {
   static const Loaded loaded =
       load_text(read_file(source_path("tests/data/format1/everything.toml")));
@@ -45,16 +61,17 @@ TEST(FormatOne, ReadsEveryKeyOfAFigure) {
   EXPECT_EQ(figure.glow, (Color{1, 0, 0, 0.5f}));
   EXPECT_EQ(figure.voice->name + figure.haptic->name + figure.burst->name, "gongknockchips");
   EXPECT_EQ(figure.clips.at(0)->name + figure.clips.at(2)->name, "swaybreathe");
-  EXPECT_THAT(figure.parts[0], FieldsAre("orb", -1, -1, 0, Fill{Color::hex(0x336699)}, 0.1f, 0.2f,
-                                         30, 0.3f, 1.5f, 0.9f, 2, 0, false, true));
+  EXPECT_THAT(format_1_of(figure.parts[0]),
+              FieldsAre("orb", -1, -1, 0, Fill{Color::hex(0x336699)}, 0.1f, 0.2f, 30, 0.3f, 1.5f,
+                        0.9f, 2, 0, false, true));
   const Fill fade{Gradient::radial, {Color::hex(0x336699), {0, 0, 0, 0}}};
-  EXPECT_THAT(figure.parts[1],
+  EXPECT_THAT(format_1_of(figure.parts[1]),
               FieldsAre("capsule", -1, 2, 1, fade, 0, 0, 0, 0, 1, 1, 0, 0.1f, true, false));
   EXPECT_EQ(figure.parts[2].fill,
             (Fill{Gradient::linear,
                   {Color::hex(0x00ff00), Color::hex(0x0000ff), Color::hex(0xff0000, 128.f / 255),
                    Color::hex(0x663399)}}));
-  EXPECT_THAT(part_of(figure, "link.2"),
+  EXPECT_THAT(format_1_of(part_of(figure, "link.2")),
               FieldsAre("link.2", 2, 12, -1, Fill{}, 2.f / 3, 0, 0, 0, 1, 1, 0, 0, false, false));
 }
 
@@ -127,7 +144,7 @@ TEST(FormatOne, ReadsEveryKeyOfAClip) {
   EXPECT_EQ(sway.duration, Time{2s});
   EXPECT_TRUE(sway.loop);
   const detail::TrackDef& track = sway.tracks.at(0);
-  EXPECT_THAT(track,
+  EXPECT_THAT(format_1_of(track),
               FieldsAre("link", detail::Channel::rotation, ::testing::SizeIs(3), 0.05f, false));
   EXPECT_THAT(track.keys.at(1), FieldsAre(1, 20, ::testing::_));
   EXPECT_EQ(sway.eases.at(track.keys.at(1).ease).text, "cubic-bezier(0.1, 0.2, 0.3, 0.4)");
@@ -146,7 +163,7 @@ TEST(FormatOne, ReadsEveryKeyOfTheSignatures) {
                                     FieldsAre(1, 1, 0, 0, 0, Wave::sine)),
                         ::testing::Optional(FieldsAre(0.2f, 3, 5, 6, 40))));
   EXPECT_THAT(
-      *named(fixture().bursts, "chips"),
+      format_1_of(*named(fixture().bursts, "chips")),
       FieldsAre("chips", ::testing::_, 7, FieldsAre(0.5f, 1), FieldsAre(3, 3), FieldsAre(-10, 20),
                 90, 45, 2, 4, Fill{Gradient::radial, {Color::hex(0xffffff), Color::hex(0)}}));
   EXPECT_THAT(

@@ -1,0 +1,32 @@
+#pragma once
+
+// Reads the keys that library/schema binds to members of a definition, so that such a key needs no
+// code of its own in a table's reader.
+
+#include <string>
+#include <vector>
+
+#include "asset/read/table.hpp"
+
+namespace anima::detail {
+
+/// A bound number that differs from member to member, or from copy to copy.
+struct BoundFormula {
+  /// The key of the inner table that has it, if it is in one.
+  const schema::Key* outer = nullptr;
+  const schema::Key* key = nullptr;
+  Number number;
+
+  void store(void* def, double value) const;
+};
+
+/// Reads each bound key that has not been asked for into `def`, which is of the type that the
+/// table's schema is bound to. A number that depends on `scope` goes to `formulas` instead.
+void read_bound_keys(Table& table, void* def, Scope scope = {},
+                     std::vector<BoundFormula>* formulas = nullptr);
+
+/// The same, for a table that has only bound keys.
+void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,
+                      void* def);
+
+}  // namespace anima::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+// The keys of clips, with their tracks and cues. See key.hpp.
+
+#include "figure/model/figure_def.hpp"
+#include "library/schema/key.hpp"
+
+namespace anima::detail::schema {
+
+inline constexpr std::array track_keys{
+    key("part", Type::name, "What it moves, by default the root; * matches any characters.")
+        .in<&TrackDef::part>(),
+    word("channel", channel_names, "Which value of the part it moves.")
+        .required()
+        .in<&TrackDef::channel>(),
+    key("keys", Type::list, "[[time, value], ...]; a third entry names the ease toward that key.")
+        .required(),
+    number("stagger", 0, up_to_an_hour, "Seconds by which each match runs later than the last.")
+        .in<&TrackDef::stagger>()
+        .slides({0, 0.5, 0.005}),
+    flag("optional", "A figure that lists the clip may lack the part.").in<&TrackDef::optional>(),
+};
+inline constexpr Table track{"track", track_keys};
+
+inline constexpr std::array<std::string_view, 3> signatures{"voice", "haptic", "burst"};
+
+inline constexpr std::array cue_keys{
+    number("time", not_negative, "Seconds, within the clip's duration.").required(),
+    key("name", Type::name, "What the game is told; needed if the cue plays nothing."),
+    word("play", signatures, "Which of the figure's own it plays.").as(Type::words).optional(),
+};
+inline constexpr Table cue{"cue", cue_keys};
+
+inline constexpr std::array clip_keys{
+    own_name("Unique among clips."),
+    number("duration", positive, "Seconds.").required(),
+    flag("loop", "It starts again at its end.").in<&ClipDef::loop>(),
+    tables("track", track, "Each moves one channel of some parts."),
+    tables("cue", cue, "Moments that a player reports."),
+};
+inline constexpr Table clip{"clip", clip_keys};
+
+}  // namespace anima::detail::schema

@@ -1,0 +1,81 @@
+#pragma once
+
+// The keys of voices and haptics. See key.hpp.
+
+#include "library/schema/key.hpp"
+#include "sound/voice_def.hpp"
+#include "sound/voice_ranges.hpp"
+
+namespace anima::detail::schema {
+
+/// The synthesiser holds its numbers to these same ranges.
+[[nodiscard]] constexpr Allowed within(voice_ranges::Range range) {
+  return {range.low, range.high};
+}
+
+inline constexpr Key ratio_key =
+    number("ratio", 1, within(voice_ranges::ratio), "Its frequency over the pitch.")
+        .slides({0.25, 12, 0.01});
+inline constexpr Key gain_key =
+    number("gain", 1, within(voice_ranges::gain), "How loud it is.").slides({0, 2, 0.01});
+inline constexpr Key decay_key =
+    number("decay", 0, within(voice_ranges::decay), "It falls 40 dB in 4.6 / decay seconds.")
+        .slides({0, 60, 0.1});
+
+/// In the order of `Wave`.
+inline constexpr std::array<std::string_view, 4> waves{"sine", "triangle", "square", "saw"};
+
+inline constexpr std::array partial_keys{
+    ratio_key.in<&PartialDef::ratio>(),
+    gain_key.in<&PartialDef::gain>(),
+    decay_key.in<&PartialDef::decay>(),
+    number("detune", 0, within(voice_ranges::detune), "Cents.")
+        .in<&PartialDef::detune>()
+        .slides({-100, 100, 1}),
+    number("delay", 0, within(voice_ranges::delay), "Seconds before it starts.")
+        .in<&PartialDef::delay>()
+        .slides({0, 0.5, 0.005}),
+    word("wave", waves, "The shape of one cycle.").in<&PartialDef::wave>(),
+};
+inline constexpr Table partial{"partial", partial_keys};
+
+inline constexpr std::array noise_keys{
+    gain_key.in<&NoiseDef::gain>(),
+    ratio_key.in<&NoiseDef::ratio>(),
+    number("q", 4, within(voice_ranges::q), "How narrow the band is: 1 is a rush, 50 a whistle.")
+        .in<&NoiseDef::q>()
+        .slides({0.25, 30, 0.05}),
+    decay_key.in<&NoiseDef::decay>(),
+    number("grains", 0, within(voice_ranges::grains), "Crackles a second; 0 is steady.")
+        .in<&NoiseDef::grains>()
+        .slides({0, 300, 1}),
+};
+inline constexpr Table noise{"noise", noise_keys};
+
+inline constexpr std::array voice_keys{
+    own_name("Unique among voices."),
+    number("duration", {0.001, voice_ranges::duration.high}, "Seconds.")
+        .required()
+        .in<&VoiceDef::duration>()
+        .slides({0.02, 3, 0.01}),
+    number("attack", 0.005, within(voice_ranges::attack), "Seconds that it takes to rise.")
+        .in<&VoiceDef::attack>()
+        .slides({0.001, 0.3, 0.001}),
+    number("glide", 1, within(voice_ranges::falling_glide),
+           "The last pitch over the first; under 0.94 it needs allow_fall.")
+        .in<&VoiceDef::glide>()
+        .slides({0.94, 3, 0.01}),
+    flag("allow_fall", "Lets glide go down to 1/16.").in<&VoiceDef::allow_fall>(),
+    key("vibrato", Type::list, "[hz, cents]: how often, and how far each way."),
+    tables("partial", partial, "The tones that it is made of."),
+    table("noise", noise, "A band of noise."),
+};
+inline constexpr Table voice{"voice", voice_keys};
+
+inline constexpr std::array haptic_keys{
+    own_name("Unique among haptics."),
+    key("pulses", Type::list, "[[time, strength, duration], ...], from its cue.").required(),
+};
+inline constexpr Table haptic{"haptic", haptic_keys};
+
+}  // namespace anima::detail::schema
