@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 find_path(ANIMA_STB_INCLUDE stb/stb_rect_pack.h REQUIRED)
 find_file(ANIMA_FONT DejaVuSans.ttf REQUIRED DOC "The TrueType font of labels"
@@ -23,7 +24,7 @@ endfunction()
 
 anima_part(check)
 
-anima_part(export PNG::PNG PkgConfig::cgif PkgConfig::webp)
+anima_part(export PNG::PNG PkgConfig::cgif PkgConfig::webp PkgConfig::utf8proc)
 target_include_directories(anima_export SYSTEM PRIVATE ${ANIMA_STB_INCLUDE})
 cmake_path(GET ANIMA_FONT PARENT_PATH font_folder)
 anima_embed(anima_export font_files ${font_folder} ${ANIMA_FONT})

@@ -9,7 +9,7 @@ packages_of() {
     build)
       echo g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
         nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
-        libcpp-httplib-dev libsdl2-dev fonts-dejavu-core
+        libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core
       ;;
     test)
       echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \

@@ -1,5 +1,8 @@
 #pragma once
 
+// The first step of most commands: loads what `--library` names, and looks names up in it. What
+// goes wrong is printed here, so a command has only to return its status.
+
 #include <anima/library/library.hpp>
 
 #include <cstddef>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <map>
 #include <set>
 
 #include "cli/console.hpp"
@@ -56,49 +55,6 @@ Result<exports::Canvas> read_size(const std::string& size) {
   return exports::Canvas{.width = *width, .height = *height};
 }
 
-Result<void> check_placeholders(std::string_view pattern) {
-  for (std::size_t open = 0; (open = pattern.find('{', open)) != std::string::npos; ++open) {
-    const std::size_t close = pattern.find_first_not_of("abcdefghijklmnopqrstuvwxyz", open + 1);
-    if (close == std::string::npos || pattern[close] != '}') continue;
-    const std::string word{pattern.substr(open, close + 1 - open)};
-    if (word != "{name}" && word != "{clip}") {
-      return Error("the output path may hold {name} and {clip}, but not " + word);
-    }
-  }
-  return {};
-}
-
-/// Gives names their pieces of a path, and two that would get the same one a piece each.
-class FileNames {
- public:
-  const std::string& operator()(std::string_view name) {
-    const auto [entry, is_new] = given_.try_emplace(name);
-    if (!is_new) return entry->second;
-    const std::string safe = exports::file_name(name);
-    entry->second = safe;
-    for (int n = 2; !taken_.insert(entry->second).second; ++n) {
-      entry->second = safe + '-' + std::to_string(n);
-    }
-    return entry->second;
-  }
-
- private:
-  std::map<std::string_view, std::string> given_;
-  std::set<std::string> taken_;
-};
-
-std::string fill_in(std::string_view pattern, std::string_view name, std::string_view clip) {
-  constexpr std::size_t placeholder_size = 6;
-  std::string path;
-  while (!pattern.empty()) {
-    const bool is_name = pattern.starts_with("{name}");
-    const bool filled = is_name || pattern.starts_with("{clip}");
-    path += is_name ? name : filled ? clip : pattern.substr(0, 1);
-    pattern.remove_prefix(filled ? placeholder_size : 1);
-  }
-  return path;
-}
-
 }  // namespace
 
 std::optional<std::vector<Figure>> choose_figures(const Library& library,
@@ -138,10 +94,6 @@ std::optional<std::vector<Scene>> choose_scenes(const Library& library,
     }
   }
   return scenes;
-}
-
-std::string extension_of(const std::filesystem::path& path) {
-  return detail::to_lower(path.extension().string());
 }
 
 Result<void> check_range(std::string_view flag, double value, double low, double high) {
@@ -199,22 +151,17 @@ std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
                                                         const exports::Canvas& canvas,
                                                         bool every_clip) const {
   const auto chosen = choose_figures(library, figures, families);
-  const auto scenes =
-      chosen ? choose_scenes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
+  auto scenes = chosen ? choose_scenes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
   if (!scenes) return std::nullopt;
-  FileNames figure_names;
-  FileNames clip_names;
-  std::vector<Output> made;
-  std::map<std::string, std::size_t> places;
   // In one bit, a halo with no ground to glow on is only specks around the figure.
   const bool halo = !no_halo && !(canvas.one_bit && canvas.background.a < 0.5f);
-  for (Scene scene : *scenes) {
-    scene.halo = halo;
-    const std::string path =
-        fill_in(output, figure_names(scene.figure.name()), clip_names(scene.name()));
-    const auto [place, is_new] = places.try_emplace(path, made.size());
-    if (is_new) made.push_back({path, {}});
-    made[place->second].scenes.push_back(scene);
+  for (Scene& scene : *scenes) scene.halo = halo;
+  std::vector<Output> made = outputs_for(output, *scenes);
+  std::vector<std::filesystem::path> paths(made.size());
+  std::ranges::transform(made, paths.begin(), &Output::path);
+  if (const Result<void> apart = check_not_inputs(paths, libraries); !apart) {
+    fault(apart.error().message());
+    return std::nullopt;
   }
   return made;
 }

@@ -4,13 +4,13 @@
 
 #include <anima/library/library.hpp>
 
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/output_paths.hpp"
 #include "export/sampling/shot.hpp"
 
 namespace anima::cli {
@@ -24,17 +24,8 @@ namespace anima::cli {
     const Library& library, std::span<const Figure> figures, std::span<const std::string> clips,
     bool every, bool reduced);
 
-/// In lower case, with its dot.
-[[nodiscard]] std::string extension_of(const std::filesystem::path& path);
-
 /// An error unless `low <= value <= high`.
 Result<void> check_range(std::string_view flag, double value, double low, double high);
-
-/// The scenes whose names lead to one path.
-struct Output {
-  std::filesystem::path path;
-  std::vector<exports::Scene> scenes;
-};
 
 /// The flags that `render` and `sheet` share.
 struct PictureCall {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Shows how far an export has got.
+
 #include <chrono>
 #include <string>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Wraps the samples of a rendered voice as a file, for `anima sound` and the gallery.
+
 #include <span>
 #include <string>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Shares the files or frames of an export among threads, within a budget of memory.
+
 #include <anima/core/result.hpp>
 
 #include <cstddef>

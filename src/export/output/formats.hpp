@@ -1,5 +1,7 @@
 #pragma once
 
+// The formats that `anima render` writes: for each extension its encoders, clock and limits.
+
 #include <anima/core/result.hpp>
 
 #include <cstddef>
@@ -24,6 +26,10 @@ Result<void> write_lottie(const Shot& shot, const Sink& sink, const Progress& pr
 
 /// Players slow down a delay of under two centiseconds, so a GIF stops at 50 frames a second.
 inline constexpr Clock gif_clock{.units_per_second = 100, .shortest = 2};
+
+/// Browsers cut a delay to whole milliseconds, and show one of 10 or less for 100. So an APNG or a
+/// WebP stops at 90 frames a second.
+inline constexpr Clock browser_clock{.units_per_second = 1'000, .shortest = 11};
 
 struct Format {
   std::string_view extension;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The JSON type of Lottie, sprite sheets and the pages' data, and how its numbers are written.
+
 #include <nlohmann/json.hpp>
 
 #include <cmath>

@@ -75,24 +75,4 @@ std::string xml_text(std::string_view text) {
   return safe;
 }
 
-std::string file_name(std::string_view name) {
-  // Two of these and an extension fit the 255 bytes that file systems allow.
-  constexpr std::size_t longest = 112;
-  constexpr std::u32string_view refused = U"/\\:*?\"'<>|\x7f\ufffd";
-  std::string safe;
-  while (!name.empty() && safe.size() < longest) {
-    const std::string_view before = name;
-    const char32_t code = take_character(name);
-    const bool at_end = safe.empty() || name.empty();
-    const bool stray_dot = code == '.' && (at_end || name.front() == '.');
-    if (code < 0x20 || stray_dot || (code == ' ' && at_end) ||
-        refused.find(code) != std::u32string_view::npos) {
-      safe += '_';
-    } else {
-      safe += before.substr(0, before.size() - name.size());
-    }
-  }
-  return safe.empty() ? "_" : safe;
-}
-
 }  // namespace anima::exports

@@ -25,8 +25,4 @@ namespace anima::exports {
 /// Safe as XML text or an attribute's value. What XML cannot hold becomes U+FFFD.
 [[nodiscard]] std::string xml_text(std::string_view text);
 
-/// `name` as one harmless piece of a path, on any system: what could leave the folder, hide the
-/// file or be refused becomes `_`.
-[[nodiscard]] std::string file_name(std::string_view name);
-
 }  // namespace anima::exports

@@ -41,13 +41,14 @@ std::string data_of(std::string_view png, std::string_view type) {
 }
 
 /// The frame replaces the pixels in `rect`, alpha too, and stays when the next one comes.
-std::string frame_control(std::size_t sequence, Rect rect, int duration, Clock clock) {
-  const int divisor = std::gcd(duration, clock.units_per_second);
+std::string frame_control(std::size_t sequence, Rect rect, int duration) {
+  // A delay is a fraction of two 16-bit numbers.
+  const int divisor = std::gcd(duration, browser_clock.units_per_second);
   std::string data = big_endian(sequence);
   for (const int field : {rect.width, rect.height, rect.x, rect.y}) {
     data += big_endian(static_cast<std::size_t>(field));
   }
-  for (const int field : {duration / divisor, clock.units_per_second / divisor}) {
+  for (const int field : {duration / divisor, browser_clock.units_per_second / divisor}) {
     data += big_endian(static_cast<std::size_t>(field), 2);
   }
   return chunk("fcTL", data + big_endian(0, 2));
@@ -73,9 +74,7 @@ Result<std::string> encode(const Image& image, Rect rect, Canvas canvas) {
 }  // namespace
 
 Result<void> write_apng(const Shot& shot, const Sink& sink, const Progress& progress) {
-  // A delay is a fraction of two 16-bit numbers. These units divide by the usual frame rates.
-  const Clock clock{.units_per_second = shot.camera.fps >= 1 ? 36'000 : 3'600};
-  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, clock);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, browser_clock);
   if (!frames) return frames.error();
   FrameRenderer renderer{shot};
   Image previous;
@@ -92,7 +91,7 @@ Result<void> write_apng(const Shot& shot, const Sink& sink, const Progress& prog
       bytes = png->substr(0, signature_size) + chunk("IHDR", data_of(*png, "IHDR")) +
               chunk("acTL", big_endian(frames->size()) + big_endian(shot.scene.loops() ? 0 : 1));
     }
-    bytes += frame_control(sequence++, rect, (*frames)[i].duration, clock);
+    bytes += frame_control(sequence++, rect, (*frames)[i].duration);
     bytes += i == 0 ? chunk("IDAT", data_of(*png, "IDAT"))
                     : chunk("fdAT", big_endian(sequence++) + data_of(*png, "IDAT"));
     if (!sink(bytes)) return write_failed();

@@ -1,5 +1,7 @@
 #pragma once
 
+// Pixels in memory, between the painter and the encoders, and the ways to cut and compare them.
+
 #include <bit>
 #include <cstddef>
 #include <cstdint>

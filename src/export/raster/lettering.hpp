@@ -1,5 +1,7 @@
 #pragma once
 
+// Sets the labels of a contact sheet in the font that is built into the program.
+
 #include <anima/render/draw_list.hpp>
 
 #include <map>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The first step of every export in pixels: from a draw list to an `Image` on its background.
+
 #include <anima/core/color.hpp>
 #include <anima/render/rasterizer.hpp>
 

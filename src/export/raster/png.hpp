@@ -1,5 +1,7 @@
 #pragma once
 
+// Encodes a PNG with libpng. Stills, sheets and each frame of an APNG go through here.
+
 #include <anima/core/result.hpp>
 
 #include <cstddef>

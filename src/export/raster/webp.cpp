@@ -46,7 +46,7 @@ bool add_frame(WebPAnimEncoder* encoder, const Image& image, int start, const We
 }  // namespace
 
 Result<void> write_webp(const Shot& shot, const Sink& sink, const Progress& progress) {
-  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps);
+  const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, browser_clock);
   if (!frames) return frames.error();
   const Encoder encoder = make_encoder(shot);
   WebPConfig config;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The picture that `anima contact` writes: labelled cells of figures, or of the frames of clips.
+
 #include <anima/core/result.hpp>
 
 #include <span>

@@ -1,5 +1,8 @@
 #pragma once
 
+// The step of a sprite sheet between trimming its frames and drawing its pages: where each one
+// goes.
+
 #include <anima/core/result.hpp>
 
 #include <span>

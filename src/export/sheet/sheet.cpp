@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/text.hpp"
 #include "export/output/formats.hpp"
 #include "export/output/markup.hpp"
 #include "export/raster/png.hpp"
@@ -26,7 +27,7 @@ Fingerprint fingerprint(const Image& image) {
           crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size())};
 }
 
-FrameRenderer reel_for(const Sheet& sheet, const SheetFrame& frame) {
+FrameRenderer renderer_for(const Sheet& sheet, const SheetFrame& frame) {
   const Tag& tag = sheet.tags[frame.tag];
   return {tag.scene, sheet.canvas, tag.placement};
 }
@@ -49,7 +50,7 @@ Result<void> trim_frames(Sheet& sheet, int threads, const Progress& progress) {
   std::vector<Fingerprint> prints(sheet.frames.size());
   const Job trim = [&](std::size_t i, const Progress& /*unused*/) -> Result<void> {
     SheetFrame& frame = sheet.frames[i];
-    FrameRenderer renderer = reel_for(sheet, frame);
+    FrameRenderer renderer = renderer_for(sheet, frame);
     const Image& image = renderer.paint(frame.frame.time);
     frame.trim = used_rect(image);
     prints[i] = fingerprint(cut_out(image, frame.trim));
@@ -68,11 +69,14 @@ Result<void> trim_frames(Sheet& sheet, int threads, const Progress& progress) {
 Result<Sheet> plan_sheet(std::span<const Scene> scenes, const Camera& camera,
                          const SheetOptions& options) {
   Sheet sheet{.canvas = camera.canvas, .options = options, .tags = {}, .frames = {}, .pages = {}};
-  const bool one_figure = scenes.front().figure == scenes.back().figure;
+  const bool for_engine = options.names != SheetNames::aseprite;
+  const bool names_figures = for_engine || scenes.front().figure != scenes.back().figure;
+  std::set<std::string> tag_names;
   const Rect whole{0, 0, camera.canvas.width, camera.canvas.height};
   for (const Scene& scene : scenes) {
     const Result<std::vector<Frame>> frames = timeline(scene, camera.fps);
     if (!frames) return frames.error();
+    const std::size_t first_frame = sheet.frames.size();
     int start = 0;
     for (const Frame& frame : *frames) {
       sheet.frames.push_back({sheet.tags.size(), start, frame, whole, sheet.frames.size()});
@@ -82,8 +86,13 @@ Result<Sheet> plan_sheet(std::span<const Scene> scenes, const Camera& camera,
       return Error("a sheet is limited to " + grouped(max_frames) +
                    " frames; lower --fps, pick a --clip or put {name} in the output path");
     }
-    const std::string owner = one_figure ? "" : std::string(scene.figure.name()) + '/';
-    sheet.tags.push_back({owner + std::string(scene.name()), scene, {}});
+    const std::string name =
+        (names_figures ? std::string(scene.figure.name()) + '/' : "") + std::string(scene.name());
+    if (for_engine && !tag_names.insert(name).second) {
+      return Error("two tags would be called " + detail::in_quotes(name) +
+                   "; rename a figure or a clip");
+    }
+    sheet.tags.push_back({name, scene, {}, first_frame});
   }
   const Result<void> admitted = admit_frames(sheet.canvas, sheet.frames.size(), max_total_pixels);
   if (!admitted) return admitted.error();
@@ -125,7 +134,7 @@ Result<void> write_page(const Sheet& sheet, const Page& page, int threads, const
     const Job draw = [&](std::size_t n, const Progress& /*unused*/) -> Result<void> {
       const SheetFrame& frame = sheet.frames[page.first + inside[n]];
       const Rect place = page.places[inside[n]];
-      Image sprite = cut_out(reel_for(sheet, frame).paint(frame.frame.time), frame.trim, rim);
+      Image sprite = cut_out(renderer_for(sheet, frame).paint(frame.frame.time), frame.trim, rim);
       if (!sheet.canvas.one_bit) bleed(sprite);
       copy_rect(sprite, {0, 0, sprite.width, sprite.height}, band, place.x - rim,
                 place.y - rim - top);

@@ -16,6 +16,16 @@
 
 namespace anima::exports {
 
+/// What frames and tags are called.
+enum class SheetNames : unsigned char {
+  /// Frames "0", "1" and so on; a tag is its clip's name, after its figure's if there are several.
+  aseprite,
+  /// The same frames; every tag is "figure/clip".
+  phaser,
+  /// Those tags, and frames "figure/clip/0" and so on.
+  pixi,
+};
+
 struct SheetOptions {
   /// Equal, untrimmed cells in reading order, instead of packed ones.
   bool grid = false;
@@ -25,6 +35,7 @@ struct SheetOptions {
   int padding = 2;
   /// Of a page's side.
   int max_size = 4096;
+  SheetNames names = SheetNames::aseprite;
 };
 
 /// One scene's frames, under the name that an engine plays them by.
@@ -32,6 +43,8 @@ struct Tag {
   std::string name;
   Scene scene;
   Placement placement;
+  /// Among the sheet's frames.
+  std::size_t first_frame = 0;
 };
 
 struct SheetFrame {

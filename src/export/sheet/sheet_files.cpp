@@ -1,128 +1,191 @@
 #include "export/sheet/sheet_files.hpp"
 
-#include <cmath>
+#include <png.h>
+
+#include <algorithm>
+#include <set>
 #include <string>
+#include <utility>
 
 #include "asset/io/file_set.hpp"
-#include "export/output/json.hpp"
-#include "figure/model/figure_def.hpp"
+#include "asset/io/whole_file.hpp"
+#include "core/text.hpp"
+#include "export/sheet/sheet_json.hpp"
 
 namespace anima::exports {
 namespace {
 
 namespace fs = std::filesystem;
+using detail::FileChange;
 
-Json size_json(int width, int height) { return {{"w", width}, {"h", height}}; }
+constexpr std::string_view table_mark = "-table-";
+/// Twenty times the JSON of a sheet at the limit of frames.
+constexpr std::size_t most_bytes_compared = std::size_t{64} << 20U;
 
-Json rect_json(Rect rect) {
-  return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}};
-}
-
-Json frame_json(const Canvas& canvas, const SheetFrame& frame, Rect place) {
-  return {{"frame", rect_json(place)},
-          {"rotated", false},
-          {"trimmed", frame.trim != Rect{0, 0, canvas.width, canvas.height}},
-          {"spriteSourceSize", rect_json(frame.trim)},
-          {"sourceSize", size_json(canvas.width, canvas.height)},
-          {"duration", frame.frame.duration}};
-}
-
-/// A cue belongs to the frame that shows when it fires.
-void add_cues(Json& cues, const Tag& tag, std::span<const SheetFrame> frames, std::size_t from,
-              bool ends) {
-  for (const detail::CueDef& cue : tag.scene.cues()) {
-    const double due = std::round(cue.time.seconds() * 1000);
-    if (due < frames.front().start) continue;
-    std::size_t i = 0;
-    while (i < frames.size() && due >= frames[i].start + frames[i].frame.duration) ++i;
-    if (i == frames.size() && !ends) continue;
-    cues.push_back(
-        {{"name", cue.name}, {"tag", tag.name}, {"frame", from + std::min(i, frames.size() - 1)}});
-  }
-}
-
-Json meta_json(const Sheet& sheet, std::span<const PageFiles> files, std::size_t number) {
-  const Page& page = sheet.pages[number];
-  const auto onward = std::span(sheet.frames).subspan(page.first);
-  Json tags = Json::array();
-  Json pivots = Json::array();
-  Json cues = Json::array();
-  for (std::size_t from = 0, end = 0; from < page.places.size(); from = end) {
-    while (end < page.places.size() && onward[end].tag == onward[from].tag) ++end;
-    const Tag& tag = sheet.tags[onward[from].tag];
-    tags.push_back({{"name", tag.name}, {"from", from}, {"to", end - 1}, {"direction", "forward"}});
-    if (!tag.scene.loops()) tags.back()["repeat"] = "1";
-    const Json pivot{{"x", number_json(tag.placement.at.x, 1)},
-                     {"y", number_json(tag.placement.at.y, 1)}};
-    if (pivots.empty() || pivots.back()["pivot"] != pivot) {
-      const Rect whole{0, 0, sheet.canvas.width, sheet.canvas.height};
-      pivots.push_back({{"frame", from}, {"bounds", rect_json(whole)}, {"pivot", pivot}});
+/// The names of one sheet's files.
+struct Naming {
+  Naming(const Sheet& sheet, fs::path named)
+      : output(std::move(named)), stem(output.stem().string()) {
+    if (is_image_table(sheet.canvas, sheet.options)) {
+      table = std::string(table_mark) + std::to_string(sheet.canvas.width) + '-' +
+              std::to_string(sheet.canvas.height);
     }
-    const bool ends = end == onward.size() || onward[end].start == 0;
-    add_cues(cues, tag, onward.subspan(from, end - from), from, ends);
+    if (stem.ends_with(table)) stem.resize(stem.size() - table.size());
   }
-  Json pages = Json::array();
-  for (const PageFiles& other : files) pages.push_back(other.json.filename().string());
-  return {{"app", "Anima"},
-          {"version", "1"},
-          {"image", files[number].image.filename().string()},
-          {"format", "RGBA8888"},
-          {"size", size_json(page.width, page.height)},
-          {"scale", "1"},
-          {"frameTags", tags},
-          {"layers", Json::array()},
-          {"slices", Json::array({{{"name", "pivot"}, {"color", "#0000ffff"}, {"keys", pivots}}})},
-          {"cues", cues},
-          {"pages", pages}};
+
+  /// Pages count from 0.
+  [[nodiscard]] std::string stem_of(std::size_t page) const {
+    return stem + (page == 0 ? "" : "-page" + std::to_string(page + 1));
+  }
+  [[nodiscard]] fs::path beside(const std::string& name) const {
+    return output.parent_path() / name;
+  }
+  [[nodiscard]] PageFiles files(std::size_t page) const {
+    return {beside(stem_of(page) + table + output.extension().string()),
+            beside(stem_of(page) + ".json")};
+  }
+
+  /// Whether a sheet of this name, of any kind and size, could call that page's image `name`.
+  [[nodiscard]] bool could_be_image(std::string_view name, std::size_t page) const {
+    if (!name.starts_with(stem_of(page))) return false;
+    name.remove_prefix(stem_of(page).size());
+    if (name.starts_with(table_mark)) {
+      name.remove_prefix(
+          std::min(name.find_first_not_of("0123456789-", table_mark.size()), name.size()));
+    }
+    return detail::to_lower(name) == ".png";
+  }
+
+  fs::path output;
+  std::string stem;
+  /// "-table-64-64" for a Playdate image table, and otherwise empty.
+  std::string table;
+};
+
+std::optional<PageRecord> read_record(const fs::path& json) {
+  const Result<std::string> text = detail::read_whole_file(json, most_bytes_compared);
+  return text ? read_page_json(*text) : std::nullopt;
 }
 
-/// Frames are called "0", "1" and so on, which is what Phaser looks for; they go one to a line.
-std::string page_json(const Sheet& sheet, std::span<const PageFiles> files, std::size_t number) {
-  const Page& page = sheet.pages[number];
-  std::string text = "{\"frames\": {";
-  for (std::size_t i = 0; i < page.places.size(); ++i) {
-    text += (i == 0 ? "\n \"" : ",\n \"") + std::to_string(i) + "\": " +
-            json_text(frame_json(sheet.canvas, sheet.frames[page.first + i], page.places[i]));
+/// An image of another size has been put there since the JSON was written.
+bool matches(const fs::path& image, const PageRecord& record) {
+  if (std::error_code ignored; !fs::is_regular_file(image, ignored)) return false;
+  png_image header{};
+  header.version = PNG_IMAGE_VERSION;
+  const bool same = png_image_begin_read_from_file(&header, image.string().c_str()) != 0 &&
+                    std::cmp_equal(header.width, record.width) &&
+                    std::cmp_equal(header.height, record.height);
+  png_image_free(&header);
+  return same;
+}
+
+Error in_the_way(const fs::path& path, const std::string& what) {
+  return Error(path.string() + " " + what +
+               ", and would be lost; move it, or pick another --output");
+}
+
+/// The first JSON may be any sheet's, even a renamed one, unless another sheet still needs it.
+Result<void> check_first_json(const Naming& naming) {
+  const fs::path json = naming.files(0).json;
+  Result<void> replaceable = detail::check_replaceable(json);
+  if (!replaceable || !detail::name_is_taken(json)) return replaceable;
+  const std::optional<PageRecord> record = read_record(json);
+  if (!record) return in_the_way(json, "is not the JSON of a sheet that Anima wrote");
+  const fs::path leader = naming.beside(record->pages.front());
+  const std::optional<PageRecord> other = leader == json ? std::nullopt : read_record(leader);
+  if (other && std::ranges::count(other->pages, json.filename().string()) > 0) {
+    return in_the_way(json, "is a page of the sheet " + leader.string());
   }
-  return text + "\n},\n\"meta\": " + json_text(meta_json(sheet, files, number), 1) + "}\n";
+  return {};
+}
+
+/// The files that earlier sheets of this name wrote, with the pages that they left stale.
+std::set<fs::path> earlier_files(const Naming& naming) {
+  std::set<fs::path> files;
+  // Past the pages that are listed, one more is tried each time that a page is found.
+  for (std::size_t page = 0, end = 2; page < end; ++page) {
+    const fs::path json = naming.files(page).json;
+    const std::optional<PageRecord> record = read_record(json);
+    if (!record || (page > 0 && record->pages.front() != naming.stem + ".json")) continue;
+    end = std::max({end, page + 2, record->pages.size()});
+    files.insert(json);
+    const fs::path image = naming.beside(record->image);
+    if (naming.could_be_image(record->image, page) && matches(image, *record)) files.insert(image);
+  }
+  return files;
+}
+
+bool changes_nothing(const FileChange& change) {
+  const Result<std::string> before = detail::read_whole_file(change.path, most_bytes_compared);
+  const Result<std::string> after = detail::read_whole_file(change.staged, most_bytes_compared);
+  return before && after && *before == *after;
+}
+
+/// A first image outlives its JSON, unless it is a table that one of another size takes over from:
+/// the Playdate SDK could not choose between the two.
+bool outlives_json(const fs::path& file, const Naming& naming) {
+  const std::string name = file.filename().string();
+  const bool superseded = !naming.table.empty() && naming.output != naming.files(0).image &&
+                          name.starts_with(naming.stem + std::string(table_mark));
+  return naming.could_be_image(name, 0) && !superseded;
+}
+
+Result<void> commit(const Naming& naming, const std::vector<FileChange>& pages,
+                    detail::FileSet& files) {
+  Result<void> allowed = files.lock(naming.output.parent_path());
+  if (allowed) allowed = check_first_json(naming);
+  if (!allowed) return allowed;
+  std::set<fs::path> earlier = earlier_files(naming);
+  for (const FileChange& change : pages) {
+    const bool ours = earlier.erase(change.path) > 0;
+    const bool named = change.path == naming.beside(naming.output.filename().string());
+    if (ours || named || !detail::name_is_taken(change.path) || changes_nothing(change)) continue;
+    return in_the_way(change.path, "is not a page of an earlier sheet of this name");
+  }
+  // Removals go first: where case is ignored, a stale name may be a new file's too.
+  std::vector<FileChange> changes;
+  for (const fs::path& file : earlier) {
+    if (!outlives_json(file, naming)) changes.push_back(FileChange::removal(file));
+  }
+  changes.insert(changes.end(), pages.begin(), pages.end());
+  return files.commit(changes);
 }
 
 }  // namespace
 
 std::vector<PageFiles> page_files(const Sheet& sheet, const fs::path& output) {
-  const std::string table = is_image_table(sheet.canvas, sheet.options)
-                                ? "-table-" + std::to_string(sheet.canvas.width) + '-' +
-                                      std::to_string(sheet.canvas.height)
-                                : "";
-  std::string stem = output.stem().string();
-  if (stem.ends_with(table)) stem.resize(stem.size() - table.size());
+  const Naming naming{sheet, output};
   std::vector<PageFiles> files;
-  for (std::size_t page = 1; page <= sheet.pages.size(); ++page) {
-    const std::string name = stem + (page == 1 ? "" : "-page" + std::to_string(page));
-    files.push_back({output.parent_path() / (name + table + output.extension().string()),
-                     output.parent_path() / (name + ".json")});
-  }
+  files.reserve(sheet.pages.size());
+  for (std::size_t page = 0; page < sheet.pages.size(); ++page) files.push_back(naming.files(page));
   return files;
+}
+
+Result<void> check_sheet_files(const Sheet& sheet, const fs::path& output) {
+  const Naming naming{sheet, output};
+  const Result<void> image = detail::check_replaceable(naming.files(0).image);
+  return image ? check_first_json(naming) : image;
 }
 
 Result<void> write_sheet(const Sheet& sheet, const fs::path& output, int threads,
                          const Progress& progress) {
-  const std::vector<PageFiles> files = page_files(sheet, output);
-  detail::FileSet set;
-  std::vector<detail::FileChange> changes;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const Result<detail::FileChange> json = set.stage(files[i].json, page_json(sheet, files, i));
+  const std::vector<PageFiles> names = page_files(sheet, output);
+  detail::FileSet files;
+  std::vector<FileChange> pages;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const Result<FileChange> json = files.stage(names[i].json, page_json(sheet, names, i));
     if (!json) return json.error();
     const Progress on_page = [&](double share) {
-      progress((static_cast<double>(i) + share) / static_cast<double>(files.size()));
+      progress((static_cast<double>(i) + share) / static_cast<double>(names.size()));
     };
-    const Result<detail::FileChange> image = set.stage(files[i].image, [&](const Sink& sink) {
+    const Result<FileChange> image = files.stage(names[i].image, [&](const Sink& sink) {
       return write_page(sheet, sheet.pages[i], threads, sink, on_page);
     });
     if (!image) return image.error();
-    changes.insert(changes.end(), {*image, *json});
+    // The JSON goes first: it is what shows, after a crash, that the image is ours.
+    pages.insert(pages.end(), {*json, *image});
   }
-  return set.commit(changes);
+  return commit({sheet, output}, pages, files);
 }
 
 }  // namespace anima::exports

@@ -1,5 +1,8 @@
 #pragma once
 
+// The last step of a sprite sheet: names its files and puts them on disk. The user names only one
+// of them, so any other is replaced or removed only if an earlier sheet wrote it.
+
 #include <anima/core/result.hpp>
 
 #include <filesystem>
@@ -23,7 +26,10 @@ struct PageFiles {
 [[nodiscard]] std::vector<PageFiles> page_files(const Sheet& sheet,
                                                 const std::filesystem::path& output);
 
-/// A page's two files replace earlier ones together or not at all. Its JSON is Aseprite's.
+/// Refuses, before anything is drawn, a first page that `write_sheet` would refuse.
+Result<void> check_sheet_files(const Sheet& sheet, const std::filesystem::path& output);
+
+/// All its pages take the place of all those of an earlier sheet, or nothing changes.
 Result<void> write_sheet(const Sheet& sheet, const std::filesystem::path& output, int threads,
                          const Progress& progress);
 

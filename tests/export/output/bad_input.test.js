@@ -21,6 +21,8 @@ const contents = (folder) =>
 test("past a limit, a refusal names it and takes little memory", () => {
   const cwd = scratch();
   writeFileSync(join(cwd, "age.toml"), '[clip]\nname = "age"\nduration = 3000\nloop = true');
+  writeFileSync(join(cwd, "era.toml"), '[clip]\nname = "era"\nduration = 10\nloop = true');
+  const era = "-l era.toml --clip era";
   const age = "-l age.toml --clip age";
   const refusals = [
     ["render moth --size 16385 -o a.png", 2, /16,384/],
@@ -29,7 +31,7 @@ test("past a limit, a refusal names it and takes little memory", () => {
     ["render moth --fps 1e9 -o a.gif", 2, /1,000/],
     ...extensions.slice(1).map((type) => [`render moth ${age} -o a.${type}`, 1, /10,000/]),
     ["render moth --size 16384 -o a.gif", 1, /9,000,000/],
-    ["render moth --size 3000 --fps 1000 -o a.apng", 1, /4,000,000,000/],
+    [`render moth ${era} --size 3000 --fps 60 -o a.apng`, 1, /4,000,000,000/],
     ["render moth --size 3000 --fps 100 -o a.webp", 1, /700,000,000/],
     ["sheet moth --size 16384 -o a.png", 1, /9,000,000/],
     [`sheet moth ${age} -o a.png`, 1, /10,000/],
@@ -44,14 +46,14 @@ test("past a limit, a refusal names it and takes little memory", () => {
     assert.match(stderr, message, call);
     assert.equal(status, expected, call);
   }
-  assert.deepEqual(readdirSync(cwd), ["age.toml"]);
+  assert.deepEqual(readdirSync(cwd), ["age.toml", "era.toml"]);
 });
 
 test("a large still and a long animation stream through little memory", () => {
   const cwd = scratch();
   for (const call of [
     "--size 16384x4096 --scale 40 -o a.png",
-    "--size 128 --fps 1000 --clip breathe --scale 4 -o a.apng",
+    "--size 448 --fps 90 --clip breathe --scale 4 -o a.apng",
   ]) {
     const { status, stderr } = underLimit(
       "-v 200000",

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "export/output/file_names.hpp"
+
 namespace anima::exports {
 namespace {
 

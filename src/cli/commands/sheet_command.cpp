@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
+#include "core/text.hpp"
 #include "export/sampling/limits.hpp"
 #include "export/sheet/sheet_files.hpp"
 
@@ -22,6 +23,7 @@ struct SheetCall {
   int columns = 0;
   std::optional<double> padding;
   std::optional<double> max_size;
+  std::optional<std::string> names;
 };
 
 Result<SheetOptions> options_of(const SheetCall& call, const exports::Canvas& canvas) {
@@ -40,6 +42,13 @@ Result<SheetOptions> options_of(const SheetCall& call, const exports::Canvas& ca
   options.padding = static_cast<int>(padding);
   if (options.max_size != max_size || options.padding != padding) {
     return Error("--max-size and --padding are whole pixels");
+  }
+  if (call.names) {
+    const std::string engine = detail::to_lower(*call.names);
+    if (engine != "phaser" && engine != "pixi") {
+      return Error("--names is phaser or pixi, not " + detail::in_quotes(*call.names));
+    }
+    options.names = engine == "pixi" ? exports::SheetNames::pixi : exports::SheetNames::phaser;
   }
   if (call.columns > 0 && !call.grid) return Error("--columns goes with --grid");
   if (table && padding > 0) return Error("a Playdate image table has no room for --padding");
@@ -63,6 +72,8 @@ Exit write_all(const std::vector<Output>& outputs, const exports::Camera& camera
   for (const Output& output : outputs) {
     Result<Sheet> planned = plan_sheet(output.scenes, camera, options);
     if (!planned) return fault(planned.error().message());
+    const Result<void> replaceable = check_sheet_files(*planned, output.path);
+    if (!replaceable) return fault(replaceable.error().message());
     sheets.push_back(std::move(*planned));
   }
   const int threads = exports::thread_count(jobs, memory_for(sheets.front()));
@@ -109,7 +120,8 @@ Command sheet_command() {
       {{"--max-size", &call->max_size, "N", "A page's longest side; by default 4096"},
        {"--padding", &call->padding, "N", "Pixels around each frame; by default 2, or 0 in a grid"},
        {"--grid", &call->grid, "", "Equal cells; with --one-bit, a Playdate image table"},
-       {"--columns", &call->columns, "N", "Cells in a row of the grid"}});
+       {"--columns", &call->columns, "N", "Cells in a row of the grid"},
+       {"--names", &call->names, "ENGINE", "phaser or pixi: names that no other sheet has"}});
   return {"sheet",
           "Pack figures' clips into a sprite sheet, with Aseprite's JSON",
           {"anima sheet moth hare --size 96 --no-halo -o creatures.png",

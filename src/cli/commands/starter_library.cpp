@@ -1,4 +1,4 @@
-#include "cli/starter_library.hpp"
+#include "cli/commands/starter_library.hpp"
 
 #include <array>
 

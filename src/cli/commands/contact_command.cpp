@@ -49,6 +49,9 @@ Exit contact(ContactCall call) {
   if (!library) return Exit::fault;
   const auto figures = choose_figures(*library, call.figures, call.families);
   if (!figures) return Exit::fault;
+  if (const Result<void> free = check_output(call.output, call.libraries); !free) {
+    return fault(free.error().message());
+  }
 
   std::vector<exports::ContactGroup> groups;
   if (call.wants_strips()) {

@@ -2,13 +2,12 @@
 #include <memory>
 
 #include "asset/load/loader.hpp"
-#include "asset/toml/statements.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
-#include "export/output/sink.hpp"
+#include "export/output/c_array.hpp"
 #include "figure/model/definition.hpp"
 #include "library/contents.hpp"
 
@@ -68,41 +67,6 @@ std::optional<Contents> choose(const Library& library, const Arguments& argument
   return found ? std::optional(std::move(contents)) : std::nullopt;
 }
 
-/// Letters and digits, with one `_` for each run of anything else, and a letter first.
-std::string identifier(std::string_view text) {
-  std::string name;
-  for (const char c : text) {
-    if (detail::is_letter(c) || detail::is_digit(c)) {
-      name += c;
-    } else if (!name.empty() && name.back() != '_') {
-      name += '_';
-    }
-  }
-  return name.empty() || detail::is_digit(name.front()) ? "anima_" + name : name;
-}
-
-Result<void> write_header(const exports::Sink& sink, std::string_view bytes,
-                          const std::string& name) {
-  constexpr std::size_t per_line = 24;
-  std::string text =
-      "/* An Anima pack, written by `anima pack`. In C++:\n"
-      "     anima::Library::from_pack(" +
-      name +
-      ") */\n"
-      "#pragma once\n\n"
-      "#ifdef __cplusplus\nalignas(4) inline\n#else\n_Alignas(4) static\n#endif\n"
-      "const unsigned char " +
-      name + '[' + std::to_string(bytes.size()) + "] = {\n";
-  for (std::size_t at = 0; at < bytes.size(); at += per_line) {
-    for (const char byte : bytes.substr(at, per_line)) {
-      text.append(std::to_string(static_cast<unsigned char>(byte))) += ',';
-    }
-    if (!sink(text + '\n')) return exports::write_failed();
-    text.clear();
-  }
-  return sink("};\n") ? Result<void>() : exports::write_failed();
-}
-
 Exit pack(const Arguments& arguments) {
   const std::filesystem::path path = arguments.output;
   const std::string extension = extension_of(path);
@@ -112,18 +76,23 @@ Exit pack(const Arguments& arguments) {
                       ": its name must end in .anima, or in .h for a C array");
   }
   if (arguments.array && !header) return wrong_call("--array is only for a .h file");
-  const std::string array = identifier(arguments.array.value_or(path.stem().string() + "_pack"));
+  const std::string array =
+      exports::array_name(arguments.array.value_or(path.stem().string() + "_pack"));
   if (arguments.array.value_or(array) != array) {
-    return wrong_call("--array must be a C identifier, such as " + detail::in_quotes(array));
+    return wrong_call("--array must be a C identifier that neither C nor C++ has taken, such as " +
+                      detail::in_quotes(array));
   }
   const std::optional<Library> library = open_library(arguments.libraries);
   const std::optional<Contents> contents = library ? choose(*library, arguments) : std::nullopt;
   if (!contents) return Exit::fault;
+  if (const Result<void> free = check_output(path, arguments.libraries); !free) {
+    return fault(free.error().message());
+  }
 
   const std::vector<std::byte> packed = detail::write_pack(*contents);
   const std::string_view bytes{reinterpret_cast<const char*>(packed.data()), packed.size()};
   const Result<void> written = exports::stream_to_file(path, [&](const exports::Sink& sink) {
-    if (header) return write_header(sink, bytes, array);
+    if (header) return exports::write_c_array(sink, bytes, array);
     return sink(bytes) ? Result<void>() : exports::write_failed();
   });
   return written ? Exit::ok : fault(written.error().message());

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "asset/io/file_set.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
@@ -49,10 +50,16 @@ Result<void> check_flags(const RenderCall& call, const Format& format) {
   return check_range("--quality", call.quality, 1, 100);
 }
 
-Exit refuse_shared_path(const Output& output) {
-  const bool one_figure = output.scenes[0].figure == output.scenes[1].figure;
+Exit refuse_shared_path(const PictureCall& call, const Output& output) {
+  const exports::Scene& first = output.scenes[0];
+  const exports::Scene& second = output.scenes[1];
+  const bool one_figure = first.figure == second.figure;
+  const bool has_both = call.output_has("{name}") && call.output_has("{clip}");
   return wrong_call(std::to_string(output.scenes.size()) + " pictures would all go to " +
-                    output.path.string() + "; put " + (one_figure ? "{clip}" : "{name}") +
+                    output.path.string() + "; put " +
+                    (has_both     ? "a / between {name} and {clip}"
+                     : one_figure ? "{clip}"
+                                  : "{name}") +
                     " in the output path");
 }
 
@@ -62,7 +69,9 @@ Exit write_all(const RenderCall& call, const Format& format, const exports::Came
   std::vector<exports::Shot> shots;
   std::size_t most_memory = 0;
   for (const Output& output : outputs) {
-    if (output.scenes.size() > 1) return refuse_shared_path(output);
+    if (output.scenes.size() > 1) return refuse_shared_path(call.picture, output);
+    const Result<void> replaceable = detail::check_replaceable(output.path);
+    if (!replaceable) return fault(replaceable.error().message());
     exports::Scene scene = output.scenes.front();
     if (!moves && !call.time) scene.clip = {};
     shots.push_back({scene, camera, seconds(call.time.value_or(0)), call.quality});
@@ -85,8 +94,8 @@ Exit render(const RenderCall& call) {
   if (!format) return wrong_call(format.error().message());
   const Result<exports::Camera> camera = call.picture.camera(format->default_background);
   if (!camera) return wrong_call(camera.error().message());
-  const Result<void> sound = check_flags(call, *format);
-  if (!sound) return wrong_call(sound.error().message());
+  const Result<void> flags = check_flags(call, *format);
+  if (!flags) return wrong_call(flags.error().message());
 
   const std::optional<Library> library = open_library(call.picture.libraries);
   if (!library) return Exit::fault;

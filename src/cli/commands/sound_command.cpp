@@ -60,13 +60,16 @@ Exit sound(const SoundCall& call) {
   }
   const std::optional<Library> library = open_library(call.libraries);
   if (!library) return Exit::fault;
-  const Figure singer = library->voice(call.voice) ? Figure{} : library->figure(call.voice);
-  if (singer && !singer.voice()) {
+  if (const Result<void> free = check_output(call.output, call.libraries); !free) {
+    return fault(free.error().message());
+  }
+  const Figure figure = library->voice(call.voice) ? Figure{} : library->figure(call.voice);
+  if (figure && !figure.voice()) {
     return fault("figure " + detail::in_quotes(call.voice) + " has no voice");
   }
-  const Voice voice = singer ? singer.voice() : find_voice(*library, call.voice);
+  const Voice voice = figure ? figure.voice() : find_voice(*library, call.voice);
   if (!voice) return Exit::fault;
-  if (singer && !call.pitch) take->pitch = singer.pitch();
+  if (figure && !call.pitch) take->pitch = figure.pitch();
 
   const std::vector<float> samples = detail::render_voice(voice, *take);
   if (is_silent(samples)) {

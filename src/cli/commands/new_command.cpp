@@ -6,8 +6,8 @@
 
 #include "asset/io/file_set.hpp"
 #include "cli/command.hpp"
+#include "cli/commands/starter_library.hpp"
 #include "cli/console.hpp"
-#include "cli/starter_library.hpp"
 #include "core/text.hpp"
 
 namespace anima::cli {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The files that `anima new` writes, as text inside the program.
+
 #include <span>
 #include <string_view>
 

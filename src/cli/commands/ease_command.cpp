@@ -7,7 +7,7 @@
 
 #include "asset/io/whole_file.hpp"
 #include "cli/console.hpp"
-#include "cli/picture_call.hpp"
+#include "cli/output_paths.hpp"
 #include "core/text.hpp"
 #include "export/vector/ease_plot.hpp"
 
