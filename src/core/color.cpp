@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "core/color_names.hpp"
+#include "core/css_number.hpp"
 #include "core/text.hpp"
 
 namespace anima {
 namespace {
 
+using detail::CssNumber;
 using detail::in_quotes;
 
 std::optional<Color> from_hex(std::string_view digits) {
@@ -28,41 +30,32 @@ std::optional<Color> from_hex(std::string_view digits) {
   return Color{channels[0], channels[1], channels[2], channels[3]};
 }
 
-struct Argument {
-  double value;
-  std::string_view unit;
-
-  /// From 0 to 1, where a bare number runs to `whole`.
-  [[nodiscard]] float share(double whole) const {
-    return static_cast<float>(std::clamp(value / (unit == "%" ? 100 : whole), 0.0, 1.0));
-  }
-
-  [[nodiscard]] std::optional<double> turns() const {
-    if (unit.empty() || unit == "deg") return value / 360;
-    if (unit == "grad") return value / 400;
-    if (unit == "rad") return value / 6.283185307179586;
-    if (unit == "turn") return value;
-    return std::nullopt;
-  }
-};
-
-/// Three or four numbers, apart by commas, or by spaces with a slash before the fourth.
-std::vector<Argument> read_arguments(std::string_view text) {
-  std::vector<Argument> found;
-  const bool commas = text.find(',') != std::string_view::npos;
-  for (text = detail::trim(text); !text.empty() && found.size() < 4; text = detail::trim(text)) {
-    if (!found.empty() && (commas || found.size() == 3)) {
-      if (text.front() != (commas ? ',' : '/')) return {};
+/// What stands between the brackets of `rgb()` or `hsl()`: three numbers and perhaps alpha, apart
+/// by commas, or by spaces with a slash before alpha. Only the form with spaces may have `none`.
+std::optional<std::array<CssNumber, 4>> read_arguments(std::string_view text) {
+  std::array<CssNumber, 4> found{};
+  found[3].value = 1;
+  std::size_t count = 0;
+  bool commas = false;
+  for (text = detail::trim(text); !text.empty() && count < 4; text = detail::trim(text)) {
+    if (count == 1) commas = text.front() == ',';
+    if (commas || count == 3) {
+      if (text.front() != (commas ? ',' : '/')) return std::nullopt;
       text.remove_prefix(1);
       text = detail::trim(text);
     }
-    const std::optional<double> value = detail::take_number(text);
-    if (!value || !std::isfinite(*value)) return {};
-    const std::size_t unit = std::min(text.find_first_of(" \t\r\n,/"), text.size());
-    found.push_back({*value, detail::front(text, unit)});
-    text.remove_prefix(unit);
+    if (constexpr std::string_view none = "none"; !commas && text.starts_with(none)) {
+      text.remove_prefix(none.size());
+      if (!text.empty() && !detail::is_space(text.front()) && text.front() != '/') break;
+      if (detail::trim(text).starts_with(',')) break;
+      found[count++] = {};
+    } else if (const std::optional<CssNumber> number = detail::take_css_number(text)) {
+      found[count++] = *number;
+    } else {
+      return std::nullopt;
+    }
   }
-  return text.empty() ? found : std::vector<Argument>{};
+  return text.empty() && count >= 3 ? std::optional(found) : std::nullopt;
 }
 
 Color from_hsl(double turns, float saturation, float lightness, float alpha) {
@@ -75,16 +68,19 @@ Color from_hsl(double turns, float saturation, float lightness, float alpha) {
 }
 
 std::optional<Color> from_function(bool hsl, std::string_view inside) {
-  const std::vector<Argument> given = read_arguments(inside);
-  if (given.size() < 3) return std::nullopt;
-  for (std::size_t i = hsl ? 1 : 0; i < given.size(); ++i) {
-    if (!given[i].unit.empty() && given[i].unit != "%") return std::nullopt;
+  const std::optional<std::array<CssNumber, 4>> given = read_arguments(inside);
+  if (!given) return std::nullopt;
+  std::array<float, 4> shares{};
+  for (std::size_t i = hsl ? 1 : 0; i < shares.size(); ++i) {
+    const auto [value, percent, angle] = (*given)[i];
+    if (angle != 0 || (percent != 0 && percent != 1)) return std::nullopt;
+    const double whole = percent == 1 ? 100 : i == 3 ? 1 : hsl ? 100 : 255;
+    shares[i] = value > 0 ? static_cast<float>(std::min(value / whole, 1.0)) : 0;
   }
-  const float alpha = given.size() == 4 ? given[3].share(1) : 1;
-  if (!hsl) return Color{given[0].share(255), given[1].share(255), given[2].share(255), alpha};
-  const std::optional<double> turns = given[0].turns();
-  if (!turns) return std::nullopt;
-  return from_hsl(*turns, given[1].share(100), given[2].share(100), alpha);
+  if (!hsl) return Color{shares[0], shares[1], shares[2], shares[3]};
+  const auto [hue, percent, angle] = given->front();
+  if (percent != 0 || (angle != 0 && angle != 1)) return std::nullopt;
+  return from_hsl(std::isfinite(hue) ? hue / 360 : 0, shares[1], shares[2], shares[3]);
 }
 
 Result<Color> from_name(std::string_view text, std::string name) {

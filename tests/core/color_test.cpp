@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "support/files.hpp"
+
 namespace anima {
 namespace {
 
@@ -31,6 +33,28 @@ TEST(Color, ReadsEveryCssForm) {
   expect_color("RebeccaPurple", 0x663399);
   expect_color("dark slate gray", 0x2f4f4f);
   expect_color("transparent", 0, 0);
+}
+
+TEST(Color, ReadsNoneAndArithmeticAsChromiumDoes) {
+  const auto rows = testing::read_csv(testing::source_path("tests/data/css_colors.csv"));
+  ASSERT_GT(rows.size(), 40U);
+  for (const std::vector<std::string>& row : rows) {
+    if (row[1] == "refused") {
+      EXPECT_FALSE(parse_color(row[0])) << row[0];
+      continue;
+    }
+    const auto level = [&](int at) { return static_cast<std::uint32_t>(std::stoi(row[at])); };
+    expect_color(row[0], level(1) << 16 | level(2) << 8 | level(3), std::stof(row[4]));
+  }
+}
+
+TEST(Color, RefusesBracketsNestedPastTheLimit) {
+  const auto nested = [](std::size_t depth) {
+    return "rgb(calc" + std::string(depth, '(') + "7" + std::string(depth, ')') + " 0 0)";
+  };
+  expect_color(nested(32), 0x070000);
+  EXPECT_FALSE(parse_color(nested(33)));
+  EXPECT_FALSE(parse_color(nested(1'000'000)));
 }
 
 TEST(Color, AnErrorSaysWhatWasMeant) {
