@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/utf8.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -72,13 +74,15 @@ std::string to_lower(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 80);
-  while (kept > 0 && kept < text.size() && (text[kept] & 0xc0) == 0x80) --kept;
+  while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
   std::string quoted = "\"";
   quoted += front(text, kept);
   quoted += kept < text.size() ? "...\"" : "\"";
   return quoted;
 }
 
+// `std::from_chars` is not used: Emscripten 3.1 has none for doubles, and it takes 20 KB of a
+// Cortex-M7. `strtod` takes 16 KB, and follows the locale.
 std::optional<double> take_number(std::string_view& text) {
   std::size_t at = 0;
   const bool negative = take_sign(text, at);
@@ -120,8 +124,8 @@ std::optional<double> parse_number(std::string_view text) {
 std::size_t edits(std::string_view word, std::string_view meant) {
   const std::size_t longer = std::max(word.size(), meant.size());
   const std::size_t shorter = std::min(word.size(), meant.size());
-  const bool far = longer > longest_word || longer - shorter >= too_many_edits(word);
-  const std::size_t count = far ? longer : distance(word, meant);
+  const bool hopeless = longer > longest_word || longer - shorter >= too_many_edits(word);
+  const std::size_t count = hopeless ? longer : distance(word, meant);
   return count < longer ? count : too_many_edits(word);
 }
 

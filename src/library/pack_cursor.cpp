@@ -5,30 +5,10 @@
 #include <cstring>
 
 #include "core/text.hpp"
+#include "core/utf8.hpp"
 #include "library/pack_format.hpp"
 
 namespace anima::detail::pack {
-namespace {
-
-bool is_utf8(std::string_view text) {
-  constexpr std::array<std::uint32_t, 4> lowest{0, 0x80, 0x800, 0x1'0000};
-  for (std::size_t at = 0; at < text.size();) {
-    const std::uint32_t lead = static_cast<unsigned char>(text[at++]);
-    if (lead < 0x80) continue;
-    const std::size_t more = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : 1;
-    if (lead < 0xc0 || lead > 0xf4 || text.size() - at < more) return false;
-    std::uint32_t code = lead & 0x3fu >> more;
-    for (const char next : text.substr(at, more)) {
-      if ((next & 0xc0) != 0x80) return false;
-      code = code << 6 | (next & 0x3f);
-    }
-    at += more;
-    if (code < lowest[more] || code > 0x10'ffff || (code >= 0xd800 && code < 0xe000)) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 void Cursor::require(bool holds, const char* what, const char* problem) {
   if (holds || !ok()) return;
@@ -90,7 +70,7 @@ Time Cursor::time(const char* what, Time longest) {
 std::string_view Cursor::text() {
   const std::span<const char> letters = array<char>("the length of a text");
   const std::string_view read{letters.data(), letters.size()};
-  require(is_utf8(read), "a text", "is not UTF-8");
+  require(valid_utf8_length(read) == read.size(), "a text", "is not UTF-8");
   return read;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "core/checksum.hpp"
+#include "core/utf8.hpp"
 
 namespace anima::detail {
 namespace {
@@ -35,6 +36,20 @@ TEST(Text, SuggestsOnlyWhatIsClose) {
   EXPECT_EQ(nearest("Raduis", names), "radius");
   EXPECT_EQ(nearest("wing", names), "");
   EXPECT_EQ(nearest("q", names), "");
+}
+
+// The edges of each row of the Unicode Standard's table of well-formed byte sequences.
+TEST(Utf8, IsValidUpToTheFirstIllFormedSequence) {
+  for (const std::string good : {"\x7f", "\u0080", "\u07ff", "\u0800", "\ud7ff", "\ue000", "\uffff",
+                                 "\U00010000", "\U0010ffff"}) {
+    EXPECT_EQ(valid_utf8_length("a" + good + "z"), good.size() + 2);
+    EXPECT_EQ(count_characters("a" + good + "z"), 3U);
+  }
+  for (const std::string bad :
+       {"\x80", "\xc1\xbf", "\xc2", "\xc2z", "\xe0\x9f\xbf", "\xe1\x80", "\xed\xa0\x80",
+        "\xf0\x8f\xbf\xbf", "\xf1\x80\x80\xc0", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80"}) {
+    EXPECT_EQ(valid_utf8_length("é" + bad), 2U);
+  }
 }
 
 TEST(Checksum, GivesThePublishedCheckValue) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns TOML text into a `Document`, with toml++. It is the first step of reading a file.
+
 #include <optional>
 #include <string>
 #include <string_view>

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
+
+#include "asset/io/unicode.hpp"
+#include "core/utf8.hpp"
 
 namespace anima::exports {
 namespace {
@@ -41,21 +43,11 @@ std::string hex_color(Color color) {
 }
 
 char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const auto more = static_cast<std::size_t>(std::countl_one(lead) - 1);
-  if (more < 1 || more > 3 || more > text.size()) return replacement;
-  char32_t code = lead & (0x3fU >> more);
-  for (const char next : text.substr(0, more)) {
-    const auto byte = static_cast<unsigned char>(next);
-    if ((byte & 0xc0U) != 0x80) return replacement;
-    code = code << 6U | (byte & 0x3fU);
-  }
-  text.remove_prefix(more);
-  constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code < least[more] || code > 0x10ffff || surrogate ? replacement : code;
+  const std::string_view bytes = text.substr(0, 4);
+  const char32_t code = detail::utf32_of(bytes).front();
+  const bool stray = detail::valid_utf8_length(bytes) == 0;
+  text.remove_prefix(stray ? 1 : detail::utf8_of({&code, 1}).size());
+  return code;
 }
 
 std::string xml_text(std::string_view text) {
