@@ -30,17 +30,63 @@ packages_of() {
   esac
 }
 
+# The system that the package names, and the freedom from compiler warnings, are known to hold for.
+on_debian_12() {
+  local release=${OS_RELEASE:-/etc/os-release}
+  grep -qsx 'ID=debian' "$release" && grep -qsx 'VERSION_ID="12"' "$release"
+}
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
+
+is_offered() { [[ $(LC_ALL=C apt-cache policy "$1" 2>/dev/null) == *'Candidate: '[0-9]* ]]; }
+
+# What another system with apt may call a package of Debian 12.
+other_name_of() {
+  case $1 in
+    chromium) echo chromium-browser ;;
+    g++-mingw-w64-x86-64-posix) echo g++-mingw-w64-x86-64 ;;
+    pkg-config) echo pkgconf ;;
+    *) echo "$1" ;;
+  esac
+}
+
+# Says which of those packages this system offers, and which it lacks. It installs nothing.
+name_missing() {
+  local package other offered=() absent=()
+  for package; do
+    other=$(other_name_of "$package")
+    if is_installed "$other"; then
+      continue
+    elif is_offered "$package"; then
+      offered+=("$package")
+    elif is_offered "$other"; then
+      offered+=("$other")
+    else
+      absent+=("$package")
+    fi
+  done
+  if ((${#offered[@]})); then
+    echo "dev: packages are installed for you only on Debian 12. If this fails, run:"
+    echo "  sudo apt-get install ${offered[*]}"
+  fi
+  if ((${#absent[@]})); then
+    echo "dev: apt knows none of these here, unless \`apt-get update\` is due: ${absent[*]}"
+    echo "  Get what they hold in another way; CMAKE_PREFIX_PATH says where libraries are."
+  fi
+}
+
 install_missing() {
   local package missing=() sudo=()
   if ! command -v apt-get >/dev/null; then
     echo "dev: if this fails, install your system's equivalents of these Debian packages: $*"
     return
   fi
-  for package; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
-      missing+=("$package")
-  done
+  for package; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]})) || return 0
+  if ! on_debian_12; then
+    name_missing "${missing[@]}"
+    return
+  fi
   ((EUID == 0)) || sudo=(sudo)
   echo "dev: installing ${missing[*]}"
   "${sudo[@]}" apt-get update -qq
