@@ -8,7 +8,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpmux)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# cpp-httplib comes with a CMake package from most places, and with a pkg-config file from Debian.
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+endif()
 find_path(ANIMA_STB_INCLUDE stb/stb_rect_pack.h REQUIRED)
 find_file(ANIMA_FONT DejaVuSans.ttf REQUIRED DOC "The TrueType font of labels"
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF
@@ -29,7 +34,7 @@ target_include_directories(anima_export SYSTEM PRIVATE ${ANIMA_STB_INCLUDE})
 cmake_path(GET ANIMA_FONT PARENT_PATH font_folder)
 anima_embed(anima_export font_files ${font_folder} ${ANIMA_FONT})
 
-anima_part(studio anima_check anima_export PkgConfig::httplib)
+anima_part(studio anima_check anima_export httplib::httplib)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 anima_embed(anima_studio web_files ${PROJECT_SOURCE_DIR}/web ${pages})
 

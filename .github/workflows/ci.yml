@@ -4,6 +4,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  # Libraries change when this project does not.
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -17,6 +20,8 @@ jobs:
       - name: Install git
         run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - name: Test and lint
         run: |
           git config --global --add safe.directory "$PWD"
@@ -27,6 +32,20 @@ jobs:
         with:
           name: gallery
           path: out/gallery
+
+  current:
+    name: Newest libraries
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - name: Install git
+        run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates bzip2
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: ./dev current
 
   publish:
     if: github.event_name == 'push' && github.ref == 'refs/heads/main'
