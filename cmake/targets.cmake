@@ -13,8 +13,14 @@ function(anima_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${anima_SOURCE_DIR}/src)
   if(ANIMA_HAS_HIGHWAY)
-    # SSSE3 machines take the plain kernels, which keeps builds short and the library small.
-    target_compile_definitions(${target} PRIVATE ANIMA_HAS_HIGHWAY HWY_DISABLED_TARGETS=HWY_SSSE3)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)")
+      # The kernels keep vectors in structs and arrays, which SVE forbids. Its machines have NEON too.
+      set(disabled "(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    else()
+      # SSSE3 machines take the plain kernels, which keeps builds short and the library small.
+      set(disabled HWY_SSSE3)
+    endif()
+    target_compile_definitions(${target} PRIVATE ANIMA_HAS_HIGHWAY HWY_DISABLED_TARGETS=${disabled})
   endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8)
