@@ -1,12 +1,11 @@
 #include "export/output/markup.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-
-#include "asset/io/unicode.hpp"
-#include "core/utf8.hpp"
 
 namespace anima::exports {
 namespace {
@@ -43,11 +42,11 @@ std::string hex_color(Color color) {
 }
 
 char32_t take_character(std::string_view& text) {
-  const std::string_view bytes = text.substr(0, 4);
-  const char32_t code = detail::utf32_of(bytes).front();
-  const bool stray = detail::valid_utf8_length(bytes) == 0;
-  text.remove_prefix(stray ? 1 : detail::utf8_of({&code, 1}).size());
-  return code;
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+  text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+  return size > 0 ? static_cast<char32_t>(code) : replacement;
 }
 
 std::string xml_text(std::string_view text) {

@@ -70,8 +70,7 @@ TEST(Toml, ALongTableIsParsedInPiecesAndStaysOneTable) {
 }
 
 TEST(Toml, LettersOfAnyScriptStandInKeysAndText) {
-  EXPECT_EQ(parsed("é=1\nсиний={あ=2,ﻻ=3}\n[人]\nx='°'"),
-            "{é=1 синий={あ=2 ﻻ=3} 人={x='°'}}");
+  EXPECT_EQ(parsed("é=1\nсиний={あ=2,ﻻ=3}\n[人]\nx='°'"), "{é=1 синий={あ=2 ﻻ=3} 人={x='°'}}");
   Document document;
   ASSERT_FALSE(parse_toml("a=\"\"\"é \\\n  ж\\u00e8\"\"\"", &document));
   EXPECT_EQ(document.root.find("a")->text(), "é жè");
