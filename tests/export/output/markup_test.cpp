@@ -20,7 +20,8 @@ TEST(Decimal, HasNoNeedlessCharacters) {
 TEST(XmlText, KeepsLettersAndDisarmsTheRest) {
   EXPECT_EQ(xml_text("蛍 <é>"), "蛍 &#60;é&#62;");
   EXPECT_EQ(xml_text("a\x01z"), "a&#xfffd;z");
-  EXPECT_EQ(xml_text("a\xc0\xbcz"), "a&#xfffd;z");
+  // An overlong "<" is two stray bytes, as it is to a browser.
+  EXPECT_EQ(xml_text("a\xc0\xbcz"), "a&#xfffd;&#xfffd;z");
   EXPECT_EQ(xml_text("\xe8\x9b"), "&#xfffd;&#xfffd;");
 }
 
