@@ -26,6 +26,7 @@ struct Contents {
   Defs<VoiceDef> voices;
   Defs<BurstDef> bursts;
   Defs<HapticDef> haptics;
+  Defs<MachineDef> machines;
 };
 
 template <class Definition>
@@ -49,6 +50,7 @@ inline constexpr std::tuple asset_kinds{
     AssetKind<VoiceDef>{"voice", "VOIC", &Contents::voices},
     AssetKind<HapticDef>{"haptic", "HAPT", &Contents::haptics},
     AssetKind<BurstDef>{"burst", "BRST", &Contents::bursts},
+    AssetKind<MachineDef>{"machine", "MACH", &Contents::machines, 2},
     AssetKind<FigureDef>{"figure", "FIGR", &Contents::figures},
 };
 
@@ -68,13 +70,20 @@ std::tuple<Of<Def>...> one_for_each(std::tuple<AssetKind<Def>...>);
 template <template <class> class Of>
 using PerKind = decltype(one_for_each<Of>(asset_kinds));
 
-/// Calls `visit(pointer)` for each asset that `figure` holds; a pointer may be null.
+/// The members in which a figure holds other assets, to compare or copy as one.
+template <class Figure>
+[[nodiscard]] auto needs_of(Figure& figure) {
+  return std::tie(figure.clips, figure.voice, figure.haptic, figure.burst, figure.machine);
+}
+
+/// Calls `visit(pointer)` for each of those assets; a pointer may be null.
 template <class Visit>
 void for_each_need(const FigureDef& figure, Visit visit) {
-  for (const auto& clip : figure.clips) visit(clip);
-  visit(figure.voice);
-  visit(figure.haptic);
-  visit(figure.burst);
+  const auto visit_all = [&](const auto& clips, const auto&... others) {
+    for (const auto& clip : clips) visit(clip);
+    (visit(others), ...);
+  };
+  std::apply(visit_all, needs_of(figure));
 }
 
 /// The engine's own way into a library.

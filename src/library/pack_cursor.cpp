@@ -24,6 +24,10 @@ void Cursor::refuse(const char* before, std::string_view name, const char* after
   if (ok()) fault_->message.append(before).append(in_quotes(name)).append(after);
 }
 
+void Cursor::refuse_feature(const char* feature) {
+  refuse("the pack needs the feature ", feature, ", which ANIMA_WITHOUT left out of this build");
+}
+
 std::span<const std::byte> Cursor::take(std::size_t size) {
   require(size <= bytes_.size(), "a field", "runs past the end of its record");
   if (!ok()) return {};

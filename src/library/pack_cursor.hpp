@@ -38,6 +38,8 @@ class Cursor {
   void require(bool holds, const char* what, const char* problem = "is out of range");
   /// Refuses a pack that is valid but needs what this build lacks, which is called `name`.
   void refuse(const char* before, std::string_view name, const char* after);
+  /// The same, for one that `ANIMA_WITHOUT` has left out.
+  void refuse_feature(const char* feature);
   void set_owner(const char* noun) { fault_->owner = noun; }
 
   std::uint32_t word();

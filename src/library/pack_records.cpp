@@ -5,7 +5,9 @@
 
 #include "library/pack_format.hpp"
 #include "library/pack_keys.hpp"
-#include "library/schema/schema.hpp"
+#include "library/schema/burst_keys.hpp"
+#include "library/schema/clip_keys.hpp"
+#include "library/schema/sound_keys.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
 #include "sound/voice_ranges.hpp"
@@ -15,24 +17,8 @@ namespace {
 
 constexpr std::size_t unlimited = none;
 
-bool bit(std::uint32_t flags, int which) { return (flags >> which & 1) != 0; }
-
 float ranged(Cursor& in, const char* what, voice_ranges::Range range) {
   return in.number(what, range.low, range.high);
-}
-
-Color read_color(Cursor& in) {
-  const auto channel = [&] { return in.number("a colour", 0, 1); };
-  return {channel(), channel(), channel(), channel()};
-}
-
-Fill read_fill(Cursor& in) {
-  Fill fill;
-  fill.gradient = static_cast<Gradient>(in.below(2, "a gradient's kind"));
-  fill.count = static_cast<std::uint8_t>(in.below(5, "a fill's number of colours"));
-  in.require(fill.count > 0, "a fill's number of colours");
-  for (std::size_t i = 0; i < fill.count; ++i) fill.colors[i] = read_color(in);
-  return fill;
 }
 
 void check_contours(Cursor& in, std::span<const Vec2> points, std::span<const std::uint32_t> ends,
@@ -94,41 +80,26 @@ void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDe
   keys.named_keys();
 }
 
-void read_part(Cursor& in, const FigureDef& figure, PartDef& part) {
-  part.name = in.text();
-  part.copy = in.index(max_parts, "a part's copy");
-  part.parent = in.index(figure.parts.size(), "a part's parent");
-  part.outline = in.index(figure.outlines.size(), "a part's outline");
-  KeyReader keys = keys_of<schema::part>(in, &part);
-  keys.flags();
-  keys.values();
-  part.fill = read_fill(in);
-  keys.named_keys();
+}  // namespace
+
+Color read_color(Cursor& in) {
+  const auto channel = [&] { return in.number("a colour", 0, 1); };
+  return {channel(), channel(), channel(), channel()};
 }
 
-void check_hierarchy(Cursor& in, std::span<const PartDef> parts) {
-  in.require(!parts.empty() && parts.front().parent < 0, "the first part", "is not a root");
-  for (std::size_t part = 1; part < parts.size() && in.ok(); ++part) {
-    int levels = 0;
-    int at = static_cast<int>(part);
-    for (; at > 0 && levels < max_hierarchy_levels; ++levels) at = parts[at].parent;
-    in.require(at >= 0, "a part", "has no parent");
-    in.require(at == 0, "a part", "is its own ancestor, or lies over 256 levels deep");
-  }
-}
-
-template <class Def>
-std::shared_ptr<const Def> read_link(Cursor& in, const Defs<Def>& to, const char* what) {
-  const int index = in.index(to.size(), what);
-  return index < 0 ? nullptr : to[index];
+Fill read_fill(Cursor& in) {
+  Fill fill;
+  fill.gradient = static_cast<Gradient>(in.below(2, "a gradient's kind"));
+  fill.count = static_cast<std::uint8_t>(in.below(5, "a fill's number of colours"));
+  in.require(fill.count > 0, "a fill's number of colours");
+  for (std::size_t i = 0; i < fill.count; ++i) fill.colors[i] = read_color(in);
+  return fill;
 }
 
 Outline read_outline_link(Cursor& in, const Tables& tables) {
   const std::uint32_t index = in.below(tables.outlines.size(), "an outline's index");
   return in.ok() ? tables.outlines[index] : Outline{};
 }
-
-}  // namespace
 
 void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
   OutlineData data;
@@ -212,33 +183,6 @@ void read_record(Cursor& in, const Tables& tables, BurstDef& burst) {
   keys.values();
   if (bit(flags, 0)) burst.fill = read_fill(in);
   keys.named_keys();
-}
-
-void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
-  figure.name = in.name();
-  for (std::string* text : {&figure.title, &figure.line, &figure.family, &figure.rarity}) {
-    *text = in.text();
-  }
-  const std::uint32_t flags = in.word();
-  const auto number = static_cast<std::int32_t>(in.word());
-  figure.pitch = ranged(in, "the pitch", voice_ranges::pitch);
-  const Color glow = read_color(in);
-  if (bit(flags, 0)) figure.number = number;
-  if (bit(flags, 1)) figure.glow = glow;
-  figure.voice = read_link(in, tables.voices, "the voice's index");
-  figure.haptic = read_link(in, tables.haptics, "the haptic's index");
-  figure.burst = read_link(in, tables.bursts, "the burst's index");
-  figure.clips.resize(in.count(4, "the number of clips"));
-  for (auto& clip : figure.clips) {
-    clip = read_link(in, tables.clips, "a clip's index");
-    in.require(clip != nullptr, "a clip's index");
-  }
-  figure.outlines.resize(in.count(4, "the number of outlines", max_parts));
-  for (Outline& outline : figure.outlines) outline = read_outline_link(in, tables);
-  read_list(in, figure.parts, 76, "the number of parts", max_parts,
-            [&](Cursor& from, PartDef& part) { read_part(from, figure, part); });
-  check_hierarchy(in, figure.parts);
-  keys_of<schema::figure>(in, &figure).named_keys();
 }
 
 }  // namespace anima::detail::pack

@@ -18,7 +18,8 @@ struct Tables : Contents {
 template <class Item, class Read>
 void read_list(Cursor& in, std::vector<Item>& items, std::size_t bytes_each, const char* what,
                std::size_t most, Read read) {
-  items.resize(in.count(4 + bytes_each, what, most));
+  // Unlike `resize`, this needs no code to move items, which counts on a microcontroller.
+  std::vector<Item>(in.count(4 + bytes_each, what, most)).swap(items);
   for (Item& item : items) {
     if (!in.ok()) return;
     Cursor record = in.record();
@@ -26,11 +27,20 @@ void read_list(Cursor& in, std::vector<Item>& items, std::size_t bytes_each, con
   }
 }
 
+[[nodiscard]] constexpr bool bit(std::uint32_t flags, int which) {
+  return (flags >> which & 1) != 0;
+}
+
+[[nodiscard]] Color read_color(Cursor& in);
+[[nodiscard]] Fill read_fill(Cursor& in);
+[[nodiscard]] Outline read_outline_link(Cursor& in, const Tables& tables);
+
 void read_record(Cursor& in, const Tables& tables, Outline& outline);
 void read_record(Cursor& in, const Tables& tables, ClipDef& clip);
 void read_record(Cursor& in, const Tables& tables, VoiceDef& voice);
 void read_record(Cursor& in, const Tables& tables, HapticDef& haptic);
 void read_record(Cursor& in, const Tables& tables, BurstDef& burst);
+void read_record(Cursor& in, const Tables& tables, MachineDef& machine);
 void read_record(Cursor& in, const Tables& tables, FigureDef& figure);
 
 }  // namespace anima::detail::pack

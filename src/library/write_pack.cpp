@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/checksum.hpp"
+#include "core/evaluator.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
 #include "library/pack_format.hpp"
@@ -23,6 +24,46 @@ static_assert(std::ranges::all_of(schema::noise_keys, [](auto key) { return key.
 void append(std::vector<std::byte>& bytes, std::string_view more) {
   const std::span<const std::byte> added = std::as_bytes(std::span{more});
   bytes.insert(bytes.end(), added.begin(), added.end());
+}
+
+void write_program(Record& to, const Program& program) {
+  to.word(program.steps.size());
+  for (const Program::Step& step : program.steps) {
+    to.word(step.operation);
+    if (operation_of(step) == Operation::variable) {
+      to.word(step.operand);
+    } else {
+      to.numbers({static_cast<float>(step.operand)});
+    }
+  }
+}
+
+void write_names(Record& to, std::span<const std::string> names) {
+  to.word(names.size());
+  for (const std::string& name : names) to.text(name);
+}
+
+void write_layer(Record& out, const LayerDef& layer) {
+  write_names(out.text(layer.name), layer.mask);
+  write_program(out, layer.weight);
+  out.list(layer.states, [](Record& to, const StateDef& state) {
+    to.text(state.name).word(state.points.size());
+    for (const BlendPoint& point : state.points) to.numbers({point.at}).word(point.clip);
+    for (const Program* each : {&state.by, &state.speed, &state.time}) write_program(to, *each);
+    to.named_keys(schema::state, &state);
+  });
+  out.list(layer.transitions, [](Record& to, const TransitionDef& transition) {
+    write_program(to.array<std::uint32_t>(transition.from).word(transition.to), transition.when);
+    to.flags({transition.after_end}).time(transition.after).time(transition.fade);
+    to.named_keys(schema::transition, &transition);
+  });
+  out.named_keys(schema::layer, &layer);
+}
+
+void write_constraint(Record& to, const ConstraintDef& constraint) {
+  to.needs(2).word(constraint.part).word(constraint.target);
+  to.numbers({constraint.limit.low, constraint.limit.high});
+  to.named_keys(schema::constraint, &constraint);
 }
 
 /// One section's records, each distinct one kept once.
@@ -75,7 +116,8 @@ class Writer {
     std::vector<std::byte> bytes;
     bytes.reserve(size);
     Record header;
-    header.raw<unsigned char>(pack::magic).word(0).word(format_).word(format_).word(0);
+    header.raw<unsigned char>(pack::magic).word(0);
+    header.word(std::max(format_, has_paints_ ? 2 : 1)).word(format_).word(0);
     append(bytes, header.bytes());
     for (const auto& [tag, section] : written) section->append_to(bytes, tag);
     pack::seal(bytes);
@@ -159,11 +201,22 @@ class Writer {
     return out;
   }
 
+  static Record encode(const MachineDef& machine) {
+    Record out;
+    out.text(machine.name).list(machine.inputs, [](Record& to, const InputDef& input) {
+      to.text(input.name).numbers({input.initial}).flags({input.trigger});
+    });
+    write_names(out, machine.clips);
+    out.list(machine.layers, write_layer).named_keys(schema::machine, &machine);
+    return out;
+  }
+
   Record encode(const FigureDef& figure) {
     Record out;
     out.text(figure.name).text(figure.title).text(figure.line);
     out.text(figure.family).text(figure.rarity);
-    out.flags({figure.number.has_value(), figure.glow.has_value()});
+    out.flags({figure.number.has_value(), figure.glow.has_value(), !figure.paints.empty(),
+               figure.machine != nullptr, !figure.constraints.empty()});
     out.word(figure.number.value_or(0)).numbers({figure.pitch});
     out.color(figure.glow.value_or(Color{}));
     out.word(index_of(figure.voice.get()));
@@ -178,6 +231,15 @@ class Writer {
       to.flags(schema::part, &part).values(schema::part, &part).fill(part.fill);
       to.named_keys(schema::part, &part);
     });
+    if (!figure.paints.empty()) {
+      has_paints_ = true;
+      write_names(out, figure.paints);
+      out.word(figure.paint_uses.size());
+      for (const PaintUse& use : figure.paint_uses)
+        out.word(use.paint).word(use.part).word(use.stop);
+    }
+    if (figure.machine) out.word(index_of(figure.machine.get()));
+    if (!figure.constraints.empty()) out.list(figure.constraints, write_constraint);
     out.named_keys(schema::figure, &figure);
     return out;
   }
@@ -186,6 +248,8 @@ class Writer {
   PerKind<SectionOf> sections_;
   /// The least that what has been added needs.
   int format_ = 1;
+  /// The names of paints are format 2's, but a reader of format 1 loses nothing by skipping them.
+  bool has_paints_ = false;
 };
 
 }  // namespace

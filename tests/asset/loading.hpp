@@ -20,6 +20,26 @@ inline Loaded load_text(std::string toml) {
 
 inline std::string messages(const Loaded& loaded) { return detail::format(loaded->diagnostics); }
 
+struct Case {
+  std::string toml;
+  /// Of the one error that it must raise.
+  int line;
+  std::string words;
+};
+
+inline void expect_errors(const std::vector<Case>& cases) {
+  for (const Case& each : cases) {
+    const Loaded loaded = load_text(each.toml);
+    SCOPED_TRACE(each.toml.substr(0, 400) + "\n" + messages(loaded));
+    EXPECT_FALSE(loaded->ok);
+    EXPECT_THAT(messages(loaded), ::testing::HasSubstr(each.words));
+    EXPECT_EQ(loaded->diagnostics.size(), 1U);
+    if (!loaded->diagnostics.empty()) {
+      EXPECT_EQ(loaded->diagnostics[0].line, each.line);
+    }
+  }
+}
+
 /// Throws, and so fails the test, if the load has no such asset.
 template <class Def>
 const std::shared_ptr<const Def>& named(const std::vector<std::shared_ptr<const Def>>& defs,

@@ -10,27 +10,9 @@ using namespace std::chrono_literals;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-std::string refusal_of(std::span<const std::byte> bytes) {
-  return Library::from_pack(bytes).error().message();
-}
-
-std::uint32_t word_at(const Bytes& bytes, std::size_t at) {
-  std::uint32_t word = 0;
-  for (std::size_t i = 0; i < 4; ++i) word |= static_cast<std::uint32_t>(bytes.at(at + i)) << 8 * i;
-  return word;
-}
-
-void put_word(Bytes& bytes, std::size_t at, std::uint32_t word) {
-  for (std::size_t i = 0; i < 4; ++i) bytes.at(at + i) = static_cast<std::byte>(word >> 8 * i);
-}
-
 void insert_words(Bytes& bytes, std::size_t at, std::initializer_list<std::uint32_t> words) {
   bytes.insert(bytes.begin() + static_cast<std::ptrdiff_t>(at), 4 * words.size(), std::byte{});
   for (const std::uint32_t word : words) put_word(bytes, std::exchange(at, at + 4), word);
-}
-
-std::size_t find_text(const Bytes& bytes, std::string_view text) {
-  return std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()}.find(text);
 }
 
 Bytes sealed(Bytes bytes) {
@@ -81,7 +63,7 @@ TEST(BadPack, ThatNeedsALaterFormatNamesBothVersions) {
   Bytes bytes = fixture_pack();
   put_word(bytes, 16, 12);
   EXPECT_EQ(refusal_of(sealed(bytes)),
-            "the pack is too new: it needs format 12, and this Anima reads format 1");
+            "the pack is too new: it needs format 12, and this Anima reads format 2");
 }
 
 TEST(BadPack, WithARightChecksumNamesTheAssetAndTheField) {

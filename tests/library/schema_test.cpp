@@ -52,7 +52,8 @@ std::map<std::string, std::map<std::string, std::string>> tables_of_the_manual()
 std::string spelled_default(const Key& key) {
   if (!key.fallback_toml.empty()) return std::string(key.fallback_toml);
   if (key.type == Type::flag) return "false";
-  if (key.type == Type::word) return detail::in_quotes(key.words[0]);
+  if (key.type == Type::word)
+    return detail::in_quotes(key.words[static_cast<std::size_t>(key.fallback)]);
   return detail::spell_number(key.fallback);
 }
 
@@ -83,7 +84,7 @@ TEST(Schema, HasTheKeysAndDefaultsThatTheManualGives) {
   for (const Key& kind : schema::file.keys) {
     // The manual gives a family as a figure with members.
     if (kind.inner == nullptr || kind.name == "family") continue;
-    expect_documented(*kind.inner, std::string(kind.name), true);
+    expect_documented(*kind.inner, std::string(kind.name), kind.type == Type::tables);
   }
   expect_documented(schema::member, "family.member", true);
 }
@@ -113,6 +114,9 @@ void expect_starts_at_defaults(const schema::Table& table) {
 
 TEST(Schema, GivesTheDefaultsThatDefinitionsStartWith) {
   expect_starts_at_defaults<detail::PartDef>(schema::part);
+  expect_starts_at_defaults<detail::SwayDef>(schema::sway);
+  expect_starts_at_defaults<detail::ConstraintDef>(schema::constraint);
+  expect_starts_at_defaults<detail::LayerDef>(schema::layer);
   expect_starts_at_defaults<detail::ClipDef>(schema::clip);
   expect_starts_at_defaults<detail::TrackDef>(schema::track);
   expect_starts_at_defaults<detail::BurstDef>(schema::burst);

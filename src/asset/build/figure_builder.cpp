@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/build/constraints.hpp"
 #include "asset/build/hierarchy.hpp"
 #include "asset/diagnostics/limits.hpp"
 #include "asset/toml/hash.hpp"
@@ -13,20 +14,24 @@ namespace {
 /// The values that an expression saw: "here count = 5, i = 2".
 std::string circumstances(const Number::Formula& formula, const Variables& variables) {
   std::string text;
-  const auto mention = [&](Expression::Step step, std::string_view name, double value) {
-    if (!formula.expression.uses(step)) return;
+  const auto mention = [&](std::size_t index, std::string_view name, double value) {
+    if (!formula.expression.program().reads(index)) return;
     text.append(text.empty() ? "here " : ", ").append(name).append(" = ") += spell_number(value);
   };
   for (std::size_t i = 0; i < knob_names.size(); ++i) {
-    mention({Expression::Operation::knob, static_cast<double>(i)}, knob_names[i],
-            variables.knobs[i]);
+    mention(i, knob_names[i], variables.knobs[i]);
   }
-  mention({Expression::Operation::i}, "i", variables.i);
-  mention({Expression::Operation::n}, "n", variables.n);
+  mention(Variables::i_index, "i", variables.i);
+  mention(Variables::n_index, "n", variables.n);
   return text;
 }
 
-FigureDef introduce(const Blueprint& blueprint, std::size_t index, const Palette& palette) {
+const FillPlan& glow_of(const Blueprint& blueprint, const Variant& variant) {
+  return variant.glow.empty() ? blueprint.glow : variant.glow;
+}
+
+/// A figure with no parts yet.
+FigureDef start_figure(const Blueprint& blueprint, std::size_t index, const Palette& palette) {
   const Variant& variant = blueprint.variants[index];
   FigureDef figure;
   figure.name = variant.name;
@@ -38,7 +43,7 @@ FigureDef introduce(const Blueprint& blueprint, std::size_t index, const Palette
     figure.rarity = variant.rarity;
     figure.number = member->number;
   }
-  const FillPlan& glow = variant.glow.empty() ? blueprint.glow : variant.glow;
+  const FillPlan& glow = glow_of(blueprint, variant);
   if (!glow.empty() && glow.front().origin) figure.glow = palette.color(glow.front());
   return figure;
 }
@@ -50,12 +55,16 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
   const Faults faults{report_, own.name, blueprint_.family ? own.origin : Origin{}};
   const Palette palette{own.paints, blueprint_.paints, faults};
   variables_ = {.knobs = knobs, .seed = hash_text(own.name)};
-  FigureDef figure = introduce(blueprint_, variant, palette);
+  FigureDef figure = start_figure(blueprint_, variant, palette);
   // A paint that no part uses may be at fault too. The family's are the same for every member.
   for (const Paints* paints : {&own.paints, &blueprint_.paints}) {
     if (paints == &blueprint_.paints && !shaped_.empty()) continue;
     for (const auto& [name, paint] : *paints) static_cast<void>(palette.fill(paint, {}));
   }
+  paint_indices_.clear();
+  sources_.clear();
+  palette.trace(glow_of(blueprint_, own), sources_);
+  add_paint_uses(-1, figure);
 
   std::vector<int> counts;
   if (blueprint_.parts.empty()) return std::nullopt;
@@ -76,6 +85,7 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
       cost_.steps += steps_a_lag_level * static_cast<std::size_t>(std::min(levels[i], 32));
     if (figure.parts[i].highlight) cost_.steps += steps_a_highlight;
   }
+  add_constraints(blueprint_, faults, figure);
   return figure;
 }
 
@@ -83,7 +93,7 @@ double FigureBuilder::evaluate(const Number& number, const PartPlan& plan, const
   ++cost_.steps;
   if (!number.formula) return number.constant;
   const Number::Formula& formula = *number.formula;
-  cost_.steps += formula.expression.steps();
+  cost_.steps += formula.expression.program().steps.size();
   const double value = formula.expression.evaluate(variables_);
   if (const std::optional<double> admitted = admit(formula.allowed, value)) return *admitted;
   ++failures_;
@@ -122,6 +132,8 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
   const PartPlan& plan = blueprint_.parts[index];
   PartDef part = plan.fixed;
   part.fill = palette.fill(plan.fill, plan.gradient);
+  sources_.clear();
+  if (!plan.shape.name.empty()) palette.trace(plan.fill, sources_);
   // Its paints are looked up even if it has no copies.
   cost_.steps += steps_a_written_part;
   variables_.n = count;
@@ -140,9 +152,19 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
     if (!plan.shape.name.empty() && (copy == 0 || values_ != shaped_[index].values)) {
       part.outline = add_outline(index, palette.faults, figure);
     }
+    add_paint_uses(static_cast<int>(figure.parts.size()), figure);
     figure.parts.push_back(part);
   }
   return true;
+}
+
+void FigureBuilder::add_paint_uses(int part, FigureDef& figure) {
+  cost_.steps += steps_a_paint_use * sources_.size();
+  for (const PaintSource& source : sources_) {
+    const auto [known, added] = paint_indices_.try_emplace(source.name, figure.paints.size());
+    if (added) figure.paints.emplace_back(source.name);
+    figure.paint_uses.push_back({known->second, part, source.stop});
+  }
 }
 
 int FigureBuilder::add_outline(std::size_t index, const Faults& faults, FigureDef& figure) {

@@ -3,6 +3,7 @@
 // Turns a blueprint and a member's knobs into a figure: formulas are evaluated, parts repeated and
 // shapes outlined. It runs while linking, and again when the studio turns a knob.
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -35,6 +36,8 @@ class FigureBuilder {
   [[nodiscard]] bool add_copies(std::size_t index, int count, const Palette& palette,
                                 FigureDef& figure);
   [[nodiscard]] int add_outline(std::size_t index, const Faults& faults, FigureDef& figure);
+  /// Records that `part`, or with -1 the glow, takes colour from each of `sources_`.
+  void add_paint_uses(int part, FigureDef& figure);
 
   const Blueprint& blueprint_;
   Report& report_;
@@ -43,6 +46,9 @@ class FigureBuilder {
   std::size_t failures_ = 0;
   std::vector<float> values_;
   std::vector<Shaped> shaped_;
+  std::vector<PaintSource> sources_;
+  /// Where each name is in the figure's `paints`.
+  std::map<std::string_view, std::uint32_t> paint_indices_;
 };
 
 }  // namespace anima::detail

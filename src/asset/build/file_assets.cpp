@@ -48,6 +48,7 @@ class AssetReader {
     for_each_kind([&]<class Def>(AssetKind<Def> kind) {
       if constexpr (!std::is_same_v<Def, FigureDef>) read_entries<Def>(kind.noun);
     });
+    read_needs(table_["needs"]);
     const std::vector<std::string_view> inner = inner_tables();
     table_.explain(inner,
                    "its header names its owner too, as in [[figure.part]] or [[clip.track]]");
@@ -56,6 +57,20 @@ class AssetReader {
   }
 
  private:
+  void read_needs(const Field& field) {
+    const std::optional<Field> written = field.table();
+    if (!written) return;
+    Table table(*written, schema::needs, "\"needs\"");
+    for (const schema::Key& key : schema::needs.keys) {
+      // Each key is a kind's noun in the plural.
+      const std::string_view kind = key.name.substr(0, key.name.size() - 1);
+      for (const Field& name : table[key.name].items()) {
+        file_.needs.push_back({kind, name.as("a name").reference()});
+      }
+    }
+    table.finish();
+  }
+
   template <class Read>
   void read_each(std::string_view key, const Read& read_one) {
     for (const Field& field : table_[key].tables()) {

@@ -27,6 +27,13 @@ struct Entry {
 template <class Def>
 using Entries = std::vector<Entry<Def>>;
 
+/// An asset that a file's `needs` lists.
+struct Need {
+  /// The `noun` of its `AssetKind`.
+  std::string_view kind;
+  Reference asset;
+};
+
 /// All that can be read from one file without looking at another. It points into itself.
 struct FileAssets {
   explicit FileAssets(SourceFile file) : source(std::move(file)) {}
@@ -51,6 +58,7 @@ struct FileAssets {
   std::vector<Blueprint> blueprints;
   /// Only a pack has figures here: those of TOML are built from the blueprints.
   PerKind<Entries> assets;
+  std::vector<Need> needs;
 };
 
 using SharedFile = std::shared_ptr<const FileAssets>;

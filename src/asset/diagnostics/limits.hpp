@@ -13,7 +13,6 @@ inline constexpr std::size_t max_file_values = 3'000'000;
 inline constexpr int max_expression_nesting = 64;
 inline constexpr std::size_t max_name_bytes = 256;
 inline constexpr std::size_t max_prose_bytes = 1'024;
-inline constexpr std::size_t max_figure_clips = 1'024;
 
 // The rest are sums over a whole library, so that no product of the limits above runs away.
 inline constexpr std::size_t max_library_bytes = std::size_t{128} << 20U;

@@ -129,6 +129,11 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
   return near.empty() ? "" : "did you mean " + in_quotes(near) + "?";
 }
 
+std::string suggest_one_of(std::string_view word, std::span<const std::string_view> choices) {
+  const std::string hint = did_you_mean(word, choices);
+  return hint.empty() ? "use " + spell_choices(choices) : hint;
+}
+
 std::string spell_place(Place place) {
   return place.file == nullptr ? "" : place.file->name() + ':' + std::to_string(place.line());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Where every stage of a load puts its errors and warnings, and the wording that they share.
+
 #include <cstddef>
 #include <map>
 #include <span>
@@ -60,6 +62,9 @@ class Report {
 /// `did you mean "NAME"?`, or nothing when no candidate is close.
 [[nodiscard]] std::string did_you_mean(std::string_view word,
                                        std::span<const std::string_view> candidates);
+/// That, or else "use a, b or c".
+[[nodiscard]] std::string suggest_one_of(std::string_view word,
+                                         std::span<const std::string_view> choices);
 /// "FILE:LINE".
 [[nodiscard]] std::string spell_place(Place place);
 

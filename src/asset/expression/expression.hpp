@@ -1,14 +1,20 @@
 #pragma once
 
+// The arithmetic that a file may write for any number. Text is compiled here, once, into a
+// `Program`; core/evaluator.hpp runs it for each member and copy, or in a machine.
+
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 #include "asset/expression/family.hpp"
+#include "core/program.hpp"
 
 namespace anima::detail {
+
+struct InputDef;
 
 /// Which names an expression may use, beside `pi` and the plain functions.
 struct Scope {
@@ -16,9 +22,17 @@ struct Scope {
   bool knobs = false;
   /// `i` and `n`.
   bool copies = false;
+  /// A machine's expression has `true`, `false`, and for variables its `inputs`.
+  bool machine = false;
+  std::span<const InputDef> inputs{};
 };
 
+/// What the expressions of a part see.
 struct Variables {
+  /// The indices of `i` and `n`, which follow the knobs'.
+  static constexpr std::size_t i_index = knob_names.size();
+  static constexpr std::size_t n_index = i_index + 1;
+
   Knobs knobs{};
   double i = 0;
   double n = 1;
@@ -34,37 +48,22 @@ struct ExpressionError {
   std::string hint;
 };
 
-/// Arithmetic, read once into steps for a stack.
 class Expression {
  public:
-  enum class Operation : std::uint8_t {
-    // clang-format off
-    constant, knob, i, n,
-    negate, abs, sqrt, floor, round, sin, cos, rand,
-    add, subtract, multiply, divide, power, min, max, mod,
-    less, less_equal, greater, greater_equal, equal, unequal,
-    choose, clamp, mix,
-    // clang-format on
-  };
-
-  struct Step {
-    Operation operation = Operation::constant;
-    /// A constant's value, or a knob's index.
-    double operand = 0;
-  };
-
   [[nodiscard]] static std::variant<Expression, ExpressionError> parse(std::string_view text,
                                                                        Scope scope);
 
-  /// May be infinite or NaN.
+  /// May be infinite or NaN. It must not read a machine's inputs.
   [[nodiscard]] double evaluate(const Variables& variables) const;
 
   [[nodiscard]] bool is_constant() const;
-  [[nodiscard]] bool uses(Step wanted) const;
-  [[nodiscard]] std::size_t steps() const { return steps_.size(); }
+  [[nodiscard]] const Program& program() const { return program_; }
 
  private:
-  std::vector<Step> steps_;
+  Program program_;
 };
+
+/// Whether some expression knows that name already: `pi`, `count`, `min`. It is in lower case.
+[[nodiscard]] bool is_expression_name(std::string_view name);
 
 }  // namespace anima::detail

@@ -10,12 +10,12 @@
 #include "asset/diagnostics/syntax_cause.hpp"
 #include "asset/expression/expression.hpp"
 #include "asset/toml/statements.hpp"
+#include "core/evaluator.hpp"
 #include "core/text.hpp"
+#include "figure/model/machine_def.hpp"
 
 namespace anima::detail {
 namespace {
-
-using Operation = Expression::Operation;
 
 struct Symbol {
   std::string_view text;
@@ -27,6 +27,8 @@ constexpr std::array comparisons{
     Symbol{"==", Operation::equal},      Symbol{"!=", Operation::unequal},
     Symbol{"<", Operation::less},        Symbol{">", Operation::greater}};
 constexpr std::array sums{Symbol{"+", Operation::add}, Symbol{"-", Operation::subtract}};
+constexpr std::array signs{Symbol{"+", Operation::add}, Symbol{"-", Operation::negate},
+                           Symbol{"!", Operation::logical_not}};
 constexpr std::array products{Symbol{"*", Operation::multiply}, Symbol{"/", Operation::divide}};
 
 struct Function {
@@ -44,14 +46,16 @@ constexpr std::array functions{
     Function{"cos", Operation::cos, 1},     Function{"rand", Operation::rand, 1}};
 
 /// What people bring from other languages, and what to write here.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 10> foreign{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> foreign{{
     {"°", "angles are degrees already: leave out the degree sign"},
     {"−", "use a plain hyphen for minus"},
     {"–", "use a plain hyphen for minus"},
     {"×", "multiply with *"},
     {"%", "a remainder is mod(a, b), and a share runs from 0 to 1"},
-    {"&", "for \"and\", multiply two comparisons"},
-    {"|", "for \"or\", take the max() of two comparisons"},
+    {"&", "\"and\" is written &&"},
+    {"and", "\"and\" is written &&"},
+    {"|", "\"or\" is written ||"},
+    {"or", "\"or\" is written ||"},
     {"=", "compare with =="},
     {"*", "a power is written a^b"},
     {")", "it has no opening bracket"},
@@ -62,7 +66,7 @@ class Parser {
  public:
   Parser(std::string_view text, Scope scope) : text_(text), scope_(scope) {}
 
-  std::optional<ExpressionError> parse(std::vector<Expression::Step>& steps) {
+  std::optional<ExpressionError> parse(std::vector<Program::Step>& steps) {
     choice();
     if (!rest().empty()) unexpected("an operator");
     steps = std::move(steps_);
@@ -113,7 +117,9 @@ class Parser {
     fail(at_, size, "expected " + wanted + ", not " + in_quotes(next.substr(0, size)), hint);
   }
 
-  void emit(Operation operation, double operand = 0) { steps_.push_back({operation, operand}); }
+  void emit(Operation operation, double operand = 0) {
+    steps_.push_back(make_step(operation, operand));
+  }
 
   void nested(void (Parser::*rule)()) {
     if (depth_ == max_expression_nesting) {
@@ -127,12 +133,28 @@ class Parser {
   }
 
   void choice() {
-    comparison();
+    disjunction();
     if (!take("?")) return;
     nested(&Parser::choice);
     expect(":");
     nested(&Parser::choice);
     emit(Operation::choose);
+  }
+
+  void disjunction() {
+    conjunction();
+    while (take("||")) {
+      conjunction();
+      emit(Operation::logical_or);
+    }
+  }
+
+  void conjunction() {
+    comparison();
+    while (take("&&")) {
+      comparison();
+      emit(Operation::logical_and);
+    }
   }
 
   void comparison() {
@@ -142,7 +164,7 @@ class Parser {
     sum();
     emit(*operation);
     if (take(comparisons)) {
-      fail(at_ - 1, 1, "comparisons cannot be chained", "write (a < b) * (b < c)");
+      fail(at_ - 1, 1, "comparisons cannot be chained", "write a < b && b < c");
     }
   }
 
@@ -163,16 +185,22 @@ class Parser {
   }
 
   void signed_power() {
-    bool negative = false;
-    while (const std::optional<Operation> sign = take(sums)) {
-      negative ^= *sign == Operation::subtract;
+    std::vector<Operation> prefixes;
+    while (const std::optional<Operation> prefix = take(signs)) {
+      const bool cancels =
+          *prefix == Operation::negate && !prefixes.empty() && prefixes.back() == *prefix;
+      if (cancels) {
+        prefixes.pop_back();
+      } else if (*prefix != Operation::add) {
+        prefixes.push_back(*prefix);
+      }
     }
     atom();
     if (take("^")) {
       nested(&Parser::signed_power);
       emit(Operation::power);
     }
-    if (negative) emit(Operation::negate);
+    for (; !prefixes.empty(); prefixes.pop_back()) emit(prefixes.back());
   }
 
   void atom() {
@@ -203,32 +231,44 @@ class Parser {
     const auto knob = std::find(knob_names.begin(), knob_names.end(), name);
     const auto function = std::find_if(functions.begin(), functions.end(),
                                        [&](const Function& each) { return each.name == name; });
-    if (name == "pi") {
+    const auto input = std::ranges::find(scope_.inputs, name, &InputDef::name);
+    if (input != scope_.inputs.end()) {
+      emit(Operation::variable, static_cast<double>(input - scope_.inputs.begin()));
+    } else if (name == "pi") {
       emit(Operation::constant, std::numbers::pi);
+    } else if (scope_.machine && (name == "true" || name == "false")) {
+      emit(Operation::constant, name == "true" ? 1 : 0);
     } else if (name == "i" || name == "n") {
       unless(scope_.copies, "in the numbers of a part with \"repeat\"");
-      emit(name == "i" ? Operation::i : Operation::n);
+      emit(Operation::variable, name == "i" ? Variables::i_index : Variables::n_index);
     } else if (knob != knob_names.end()) {
       unless(scope_.knobs, "in a family's parts");
-      emit(Operation::knob, static_cast<double>(knob - knob_names.begin()));
+      emit(Operation::variable, static_cast<double>(knob - knob_names.begin()));
     } else if (function != functions.end()) {
       unless(scope_.rand || name != "rand", "in a figure's parts");
       call(*function, begin);
     } else {
-      fail(begin, name.size(), "unknown name " + in_quotes(name), suggest(name));
+      fail(begin, name.size(),
+           (scope_.machine ? "unknown input " : "unknown name ") + in_quotes(name), suggest(name));
     }
   }
 
   [[nodiscard]] std::string suggest(std::string_view name) const {
+    if (name == "not") return "\"not\" is written !";
     std::vector<std::string_view> known;
-    known.reserve(32);
+    known.reserve(scope_.inputs.size() + 32);
+    for (const InputDef& input : scope_.inputs) known.emplace_back(input.name);
+    if (scope_.machine && text_.substr(at_, 1) != "(") {
+      return known.empty() ? "list it in the machine's \"inputs\"" : suggest_one_of(name, known);
+    }
     known.emplace_back("pi");
     if (scope_.knobs) known.insert(known.end(), knob_names.begin(), knob_names.end());
     if (scope_.copies) known.emplace_back("i");
     if (scope_.copies) known.emplace_back("n");
-    for (const Function& function : functions) known.push_back(function.name);
-    const std::string hint = did_you_mean(name, known);
-    return hint.empty() ? "use " + spell_choices(known) : hint;
+    for (const Function& function : functions) {
+      if (scope_.rand || function.operation != Operation::rand) known.push_back(function.name);
+    }
+    return suggest_one_of(name, known);
   }
 
   void call(const Function& function, std::size_t begin) {
@@ -257,7 +297,7 @@ class Parser {
   Scope scope_;
   std::size_t at_ = 0;
   int depth_ = 0;
-  std::vector<Expression::Step> steps_;
+  std::vector<Program::Step> steps_;
   std::optional<ExpressionError> error_;
 };
 
@@ -265,9 +305,16 @@ class Parser {
 
 std::variant<Expression, ExpressionError> Expression::parse(std::string_view text, Scope scope) {
   Expression expression;
-  std::optional<ExpressionError> error = Parser(text, scope).parse(expression.steps_);
+  std::optional<ExpressionError> error = Parser(text, scope).parse(expression.program_.steps);
   if (error) return std::move(*error);
   return expression;
+}
+
+bool is_expression_name(std::string_view name) {
+  constexpr std::array<std::string_view, 5> plain{"pi", "i", "n", "true", "false"};
+  return std::ranges::find(plain, name) != plain.end() ||
+         std::ranges::find(knob_names, name) != knob_names.end() ||
+         std::ranges::find(functions, name, &Function::name) != functions.end();
 }
 
 }  // namespace anima::detail

@@ -13,13 +13,20 @@ std::vector<std::byte> packed_alone(const std::shared_ptr<const Def>& def) {
   return write_pack(contents);
 }
 
+/// A pack of format 1 has no names of paints, so they do not tell a figure from its copy.
+std::vector<std::byte> packed_alone(const std::shared_ptr<const FigureDef>& def) {
+  const auto bare = std::make_shared<FigureDef>(*def);
+  bare->paints.clear();
+  return packed_alone<FigureDef>(bare);
+}
+
 template <class Item>
 bool says_the_same(const Item& a, const Item* b) {
   return b != nullptr && a.def && b->def && packed_alone(a.def) == packed_alone(b->def);
 }
 
 /// Where something was given: a place in TOML, or a pack.
-struct Whence {
+struct Source {
   const FileAssets* file;
   Origin origin;
 };
@@ -49,7 +56,7 @@ class Registrar {
   void enter_blueprint(const FileAssets& file, const Blueprint& blueprint) {
     if (blueprint.family && !blueprint.family->name.empty()) {
       const Family& family = *blueprint.family;
-      const Whence here{&file, family.origin["name"]};
+      const Source here{&file, family.origin["name"]};
       const auto [first, added] = families_.try_emplace(family.name, here);
       if (!added) report_clash("family name " + in_quotes(family.name), here, first->second);
       catalog_.families.push_back(&family);
@@ -89,7 +96,7 @@ class Registrar {
                  {first.file, first.origin["name"]});
   }
 
-  void report_clash(const std::string& what, Whence second, Whence first) {
+  void report_clash(const std::string& what, Source second, Source first) {
     const std::string hint = "the first is at " + (first.origin ? spell_place(first.origin.place())
                                                                 : first.file->source.name());
     if (second.origin) return report_.error(second.origin.place(), "duplicate " + what, hint);
@@ -99,7 +106,7 @@ class Registrar {
   Catalog& catalog_;
   const Catalog* previous_;
   Report& report_;
-  std::unordered_map<std::string_view, Whence> families_;
+  std::unordered_map<std::string_view, Source> families_;
   std::unordered_map<int, const Member*> numbers_;
 };
 

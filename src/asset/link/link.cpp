@@ -1,6 +1,7 @@
 #include "asset/link/link.hpp"
 
 #include <algorithm>
+#include <type_traits>
 #include <unordered_set>
 
 namespace anima::detail {
@@ -24,8 +25,16 @@ class Lister {
     // What a packed figure needs is in its pack, and a family's members all need the same.
     for (const SharedFile& file : catalog_.files) {
       for (const Blueprint& blueprint : file->blueprints) {
-        if (blueprint.variants.empty()) continue;
-        for_each_need(*figure_of(blueprint.variants.front()), [&](const auto& def) { need(def); });
+        if (!blueprint.variants.empty()) list_needs(*figure_of(blueprint.variants.front()));
+      }
+      for (const Entry<MachineDef>& machine : file->entries<MachineDef>()) {
+        if (!machine.origin) continue;
+        for (const std::string& clip : machine.def->clips) need(catalog_.find<ClipDef>(clip)->def);
+      }
+      for (const Need& wanted : file->needs) {
+        for_each_kind([&]<class Def>(AssetKind<Def> kind) {
+          if (wanted.kind == kind.noun) need(catalog_.find<Def>(wanted.asset.name)->def);
+        });
       }
     }
     return std::move(listed_);
@@ -46,9 +55,13 @@ class Lister {
 
   template <class Def>
   void need(const std::shared_ptr<const Def>& def) {
-    if (def && !catalog_.own<Def>(def->name) && borrowed_.insert(def.get()).second) {
-      (listed_.*kind_of<Def>.defs).push_back(def);
-    }
+    if (!def || catalog_.own<Def>(def->name) || !borrowed_.insert(def.get()).second) return;
+    (listed_.*kind_of<Def>.defs).push_back(def);
+    if constexpr (std::is_same_v<Def, FigureDef>) list_needs(*def);
+  }
+
+  void list_needs(const FigureDef& figure) {
+    for_each_need(figure, [&](const auto& def) { need(def); });
   }
 
   const Catalog& catalog_;

@@ -1,36 +1,19 @@
 #include <algorithm>
 
+#include "asset/build/constraints.hpp"
 #include "asset/build/figure_builder.hpp"
+#include "asset/diagnostics/limits.hpp"
 #include "asset/link/link.hpp"
+#include "asset/link/resolver.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail {
 namespace {
 
-/// What the figures of one blueprint name.
-struct Links {
-  std::vector<std::shared_ptr<const ClipDef>> clips;
-  std::shared_ptr<const VoiceDef> voice;
-  std::shared_ptr<const HapticDef> haptic;
-  std::shared_ptr<const BurstDef> burst;
-
-  [[nodiscard]] bool held_by(const FigureDef& figure) const {
-    return clips == figure.clips && voice == figure.voice && haptic == figure.haptic &&
-           burst == figure.burst;
-  }
-
-  void give_to(FigureDef& figure) const {
-    figure.clips = clips;
-    figure.voice = voice;
-    figure.haptic = haptic;
-    figure.burst = burst;
-  }
-};
-
 class FigureLinker {
  public:
-  FigureLinker(Catalog& catalog, const Catalog* previous, bool names_in_doubt, Report& report)
-      : catalog_(catalog), previous_(previous), names_in_doubt_(names_in_doubt), report_(report) {
+  FigureLinker(Catalog& catalog, const Catalog* previous, const Resolver& resolver)
+      : catalog_(catalog), previous_(previous), resolver_(resolver), report_(resolver.report) {
     for (const SharedFile& file : catalog.files) cost_ += file->cost;
     // They are counted again, after repeats.
     cost_.parts = 0;
@@ -38,22 +21,21 @@ class FigureLinker {
 
   /// False if the library is over a limit.
   bool link(const Blueprint& blueprint) {
-    const Links links = resolve(blueprint);
+    const FigureDef named = resolve(blueprint);
     FigureBuilder builder(blueprint, report_, cost_);
+    Listings<FigureDef>& figures = catalog_.all<FigureDef>();
     for (std::size_t i = 0; i < blueprint.variants.size(); ++i) {
       const Variant& variant = blueprint.variants[i];
       const Cost before = cost_;
-      std::shared_ptr<const FigureDef> def = unchanged(variant, links);
-      if (!def) def = build(blueprint, i, links, builder);
+      std::shared_ptr<const FigureDef> def = unchanged(variant, named);
+      if (!def) def = build(blueprint, i, named, builder);
       if (const std::optional<std::string> excess = cost_.excess()) {
         report_.error(name_place(variant.origin),
                       "with figure " + in_quotes(variant.name) + ", " + *excess);
         return false;
       }
-      const auto slot = catalog_.all<FigureDef>().find(variant.name);
-      if (slot == catalog_.all<FigureDef>().end() ||
-          slot->second.origin.node != variant.origin.node)
-        continue;
+      const auto slot = figures.find(variant.name);
+      if (slot == figures.end() || slot->second.origin.node != variant.origin.node) continue;
       slot->second.def = std::move(def);
       slot->second.cost = cost_;
       slot->second.cost -= before;
@@ -62,54 +44,67 @@ class FigureLinker {
   }
 
  private:
-  template <class Def>
-  std::shared_ptr<const Def> find(const Reference& wanted, const Blueprint& blueprint) {
-    if (wanted.name.empty()) return nullptr;
-    if (const Listing<Def>* found = catalog_.find<Def>(wanted.name)) return found->def;
-    if (names_in_doubt_) return nullptr;
-    std::vector<std::string_view> names;
-    for (const Catalog* from = &catalog_; from != nullptr && !report_.full();
-         from = from->base.get()) {
-      for (const auto& [name, listing] : from->all<Def>()) names.push_back(name);
+  /// A figure that has nothing but the assets which the blueprint names.
+  [[nodiscard]] FigureDef resolve(const Blueprint& blueprint) const {
+    const Resolver::Asker asker{blueprint.subject, blueprint.origin};
+    FigureDef named;
+    for (const Reference& wanted : blueprint.clips) {
+      if (auto clip = resolver_.find<ClipDef>(wanted, asker))
+        named.clips.push_back(std::move(clip));
     }
-    std::sort(names.begin(), names.end());
-    report_.error(wanted.origin ? wanted.origin.place() : name_place(blueprint.origin),
-                  "unknown " + (kind_of<Def>.noun + (' ' + in_quotes(wanted.name))) + " in " +
-                      blueprint.subject,
-                  did_you_mean(wanted.name, names));
-    return nullptr;
+    named.voice = resolver_.find<VoiceDef>(blueprint.voice, asker);
+    named.haptic = resolver_.find<HapticDef>(blueprint.haptic, asker);
+    named.burst = resolver_.find<BurstDef>(blueprint.burst, asker);
+    named.machine = resolver_.find<MachineDef>(blueprint.machine, asker);
+    if (named.machine) add_machine_clips(blueprint, named);
+    return named;
   }
 
-  Links resolve(const Blueprint& blueprint) {
-    Links links;
-    for (const Reference& wanted : blueprint.clips) {
-      if (auto clip = find<ClipDef>(wanted, blueprint)) links.clips.push_back(std::move(clip));
+  void add_machine_clips(const Blueprint& blueprint, FigureDef& figure) const {
+    for (const std::string& name : figure.machine->clips) {
+      const Listing<ClipDef>* clip = catalog_.find<ClipDef>(name);
+      if (clip == nullptr) {
+        // One that is written in TOML has reported this itself.
+        if (catalog_.listing(*figure.machine)->origin) continue;
+        static_cast<void>(resolver_.find<ClipDef>({name, blueprint.machine.origin},
+                                                  {"machine " + in_quotes(figure.machine->name)}));
+      } else if (std::ranges::find(figure.clips, clip->def) == figure.clips.end()) {
+        figure.clips.push_back(clip->def);
+      }
+      if (figure.clips.size() <= max_figure_clips) continue;
+      return report_.error(blueprint.machine.origin.place(),
+                           "with its machine's, " + blueprint.subject + " is over the limit of " +
+                               spell_count(max_figure_clips) + " clips a figure");
     }
-    links.voice = find<VoiceDef>(blueprint.voice, blueprint);
-    links.haptic = find<HapticDef>(blueprint.haptic, blueprint);
-    links.burst = find<BurstDef>(blueprint.burst, blueprint);
-    return links;
   }
 
   /// The figure of the last good load, if nothing about it has changed.
-  std::shared_ptr<const FigureDef> unchanged(const Variant& variant, const Links& links) {
+  std::shared_ptr<const FigureDef> unchanged(const Variant& variant, const FigureDef& named) {
     const Listing<FigureDef>* before =
         previous_ ? previous_->own<FigureDef>(variant.name) : nullptr;
-    if (!before || before->fingerprint != variant.fingerprint || !links.held_by(*before->def))
+    if (!before || before->fingerprint != variant.fingerprint ||
+        needs_of(named) != needs_of(*before->def)) {
       return nullptr;
+    }
     cost_ += before->cost;
     return before->def;
   }
 
   std::shared_ptr<const FigureDef> build(const Blueprint& blueprint, std::size_t variant,
-                                         const Links& links, FigureBuilder& builder) {
+                                         const FigureDef& named, FigureBuilder& builder) {
     const Member* member = blueprint.member(variant);
     std::optional<FigureDef> figure = builder.build(variant, member ? member->knobs : Knobs{});
     if (!figure) return nullptr;
-    links.give_to(*figure);
+    needs_of(*figure) = needs_of(named);
     const Faults faults{report_, figure->name, member ? member->origin : Origin{}};
-    for (const auto& clip : links.clips) check_tracks(*clip, *figure, blueprint, faults);
+    for (const auto& clip : figure->clips) check_tracks(*clip, *figure, blueprint, faults);
+    if (figure->machine) check_masks(*figure, blueprint, faults);
     return std::make_shared<const FigureDef>(std::move(*figure));
+  }
+
+  /// Whether the user who wrote the blueprint can change that value too.
+  static bool is_editable(Origin written, const Blueprint& blueprint) {
+    return written && written.file->builtin() == blueprint.origin.file->builtin();
   }
 
   void check_tracks(const ClipDef& clip, const FigureDef& figure, const Blueprint& blueprint,
@@ -119,22 +114,49 @@ class FigureLinker {
       const TrackDef& track = clip.tracks[i];
       if (track.optional || track.part.empty() || has_match(track, figure)) continue;
       const Origin written =
-          catalog_.find<ClipDef>(clip.name)->origin["track"].at(static_cast<int>(i))["part"];
+          catalog_.listing(clip)->origin["track"].at(static_cast<int>(i))["part"];
       // A clip that the user cannot edit is blamed where it is listed.
-      const bool editable = written && written.file->builtin() == blueprint.origin.file->builtin();
+      const bool editable = is_editable(written, blueprint);
       const Origin culprit = editable ? written : listing_of(clip, blueprint);
       if (!faults.is_new(culprit)) continue;
+      std::string hint = editable ? suggest_part(track.part, figure) : "";
+      if (editable && hint.empty()) hint = "if some figures lack it, set optional = true";
       faults.add(culprit,
                  "clip " + in_quotes(clip.name) + " has a track for part " + in_quotes(track.part) +
                      ", and " + blueprint.subject + " has no such part",
-                 track_hint(track, figure, blueprint, editable));
+                 hint);
+    }
+  }
+
+  void check_masks(const FigureDef& figure, const Blueprint& blueprint, const Faults& faults) {
+    const MachineDef& machine = *figure.machine;
+    const Origin layers = catalog_.listing(machine)->origin["layer"];
+    TrackDef pattern;
+    for (std::size_t l = 0; l < machine.layers.size(); ++l) {
+      const LayerDef& layer = machine.layers[l];
+      cost_.bindings += figure.parts.size() * layer.mask.size();
+      for (std::size_t i = 0; i < layer.mask.size() && !cost_.excess(); ++i) {
+        pattern.part = layer.mask[i];
+        if (has_match(pattern, figure)) continue;
+        const Origin written = layers.at(static_cast<int>(l))["mask"].at(static_cast<int>(i));
+        const bool editable = is_editable(written, blueprint);
+        const Origin culprit = editable ? written : blueprint.machine.origin;
+        if (!faults.is_new(culprit)) continue;
+        faults.add(culprit,
+                   "layer " + in_quotes(layer.name) + " of machine " + in_quotes(machine.name) +
+                       " masks part " + in_quotes(pattern.part) + ", and " + blueprint.subject +
+                       " has no such part",
+                   editable ? suggest_part(pattern.part, figure) : "");
+      }
     }
   }
 
   bool has_match(const TrackDef& track, const FigureDef& figure) {
     const bool has_star = track.part.find('*') != std::string::npos;
     for (std::size_t i = 0; i < figure.parts.size(); ++i) {
-      if (has_star) cost_.steps += figure.parts[i].name.size() * track.part.size() / 8;
+      if (has_star) {
+        cost_.steps += figure.parts[i].name.size() * track.part.size() / pattern_bytes_a_step;
+      }
       if (track_matches(track, figure, static_cast<int>(i))) return true;
     }
     return false;
@@ -142,34 +164,48 @@ class FigureLinker {
 
   static Origin listing_of(const ClipDef& clip, const Blueprint& blueprint) {
     for (const Reference& listed : blueprint.clips) {
-      if (listed.name == clip.name && listed.origin) return listed.origin;
+      if (listed.name == clip.name) return listed.origin ? listed.origin : blueprint.origin;
     }
-    return blueprint.origin;
-  }
-
-  static std::string track_hint(const TrackDef& track, const FigureDef& figure,
-                                const Blueprint& blueprint, bool editable) {
-    std::vector<std::string_view> names;
-    for (const PartPlan& plan : blueprint.parts) {
-      if (plan.name != track.part) names.emplace_back(plan.name);
-    }
-    for (const PartDef& part : figure.parts) names.emplace_back(part.name);
-    const std::string hint = editable ? did_you_mean(track.part, names) : "";
-    return hint.empty() && editable ? "if some figures lack it, set optional = true" : hint;
+    return blueprint.machine.origin;
   }
 
   Catalog& catalog_;
   const Catalog* previous_;
-  bool names_in_doubt_;
+  const Resolver& resolver_;
   Report& report_;
   Cost cost_;
 };
 
+/// Reports each place where a machine's TOML names a clip that is not there.
+void check_clips(const Entry<MachineDef>& machine, const Resolver& resolver) {
+  const Resolver::Asker asker{"machine " + in_quotes(machine.def->name)};
+  const auto check = [&](Origin name) {
+    if (!name) return;
+    static_cast<void>(resolver.find<ClipDef>({std::string(name.node->text()), name}, asker));
+  };
+  for (const Origin layer : machine.origin["layer"].list()) {
+    for (const Origin state : layer["states"].list()) {
+      check(state["clip"]);
+      for (const Origin point : state["blend"].list()) check(point.at(1));
+    }
+  }
+}
+
 }  // namespace
 
 void link_figures(Catalog& catalog, const Catalog* previous, bool names_in_doubt, Report& report) {
-  FigureLinker linker(catalog, previous, names_in_doubt, report);
+  const Resolver resolver{catalog, names_in_doubt, report};
+  FigureLinker linker(catalog, previous, resolver);
   for (const SharedFile& file : catalog.files) {
+    for (const Entry<MachineDef>& machine : file->entries<MachineDef>()) {
+      check_clips(machine, resolver);
+    }
+    for (const Need& need : file->needs) {
+      for_each_kind([&]<class Def>(AssetKind<Def> kind) {
+        if (need.kind == kind.noun)
+          static_cast<void>(resolver.find<Def>(need.asset, {"\"needs\""}));
+      });
+    }
     for (const Blueprint& blueprint : file->blueprints) {
       if (!linker.link(blueprint)) return;
     }

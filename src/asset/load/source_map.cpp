@@ -44,6 +44,10 @@ Origin SourceMap::origin(const HapticDef& haptic) const {
   return origin_of(catalog_->listing(haptic));
 }
 
+Origin SourceMap::origin(const MachineDef& machine) const {
+  return origin_of(catalog_->listing(machine));
+}
+
 Origin SourceMap::part(const FigureDef& figure, int index) const {
   const Listing<FigureDef>* listing = written(*catalog_, figure);
   if (listing == nullptr || index < 0 || std::cmp_greater_equal(index, figure.parts.size()))
@@ -85,10 +89,7 @@ Result<std::shared_ptr<const FigureDef>> SourceMap::with_knobs(const FigureDef& 
       FigureBuilder(*listing.blueprint, report, cost).build(listing.variant, knobs);
   if (const std::optional<std::string> excess = cost.excess()) return Error(*excess);
   if (!figure || report.errors() > 0) return Error(format(report.diagnostics()));
-  figure->clips = member.clips;
-  figure->voice = member.voice;
-  figure->haptic = member.haptic;
-  figure->burst = member.burst;
+  needs_of(*figure) = needs_of(member);
   return std::make_shared<const FigureDef>(std::move(*figure));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Leads from a definition back to its TOML, for the checks' messages and the studio's edits.
+
 #include <anima/core/result.hpp>
 
 #include <memory>
@@ -27,6 +29,7 @@ class SourceMap {
   [[nodiscard]] Origin origin(const VoiceDef& voice) const;
   [[nodiscard]] Origin origin(const BurstDef& burst) const;
   [[nodiscard]] Origin origin(const HapticDef& haptic) const;
+  [[nodiscard]] Origin origin(const MachineDef& machine) const;
   /// The table that made `figure.parts[index]`; the copies of a repeated part share one.
   [[nodiscard]] Origin part(const FigureDef& figure, int index) const;
   [[nodiscard]] Origin track(const ClipDef& clip, int index) const;

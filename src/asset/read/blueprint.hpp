@@ -40,11 +40,16 @@ struct PartPlan {
   bool chain = false;
 };
 
-/// The name of another asset; empty if there is none.
-struct Reference {
-  std::string name;
-  /// Empty for a default.
+struct ConstraintPlan {
+  /// All but its parts.
+  ConstraintDef fixed;
+  Reference part;
+  Reference target;
+  /// `constraint "look"`, or `a constraint of figure "moth"`.
+  std::string subject;
   Origin origin;
+  /// False if reading it raised an error, which checking its parts would only repeat.
+  bool sound = false;
 };
 
 /// What one figure has of its own.
@@ -73,9 +78,11 @@ struct Blueprint {
   Reference voice;
   Reference haptic;
   Reference burst;
+  Reference machine;
   FillPlan glow;
   Paints paints;
   std::vector<PartPlan> parts;
+  std::vector<ConstraintPlan> constraints;
   /// Whether a part's name or count is unknown, so that a track's miss proves nothing.
   bool parts_in_doubt = false;
 
@@ -87,7 +94,8 @@ struct Blueprint {
 [[nodiscard]] Blueprint read_figure(const Field& field);
 [[nodiscard]] Blueprint read_family(const Field& field);
 
-/// Reads the `part` tables of a figure or a family into `blueprint`.
+/// These read the `part` and the `constraint` tables of a figure or a family into `blueprint`.
 void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint);
+void read_constraints(Table& table, Blueprint& blueprint);
 
 }  // namespace anima::detail

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "figure/model/figure_def.hpp"
-
 namespace anima::detail {
 namespace {
 
@@ -13,19 +11,6 @@ using schema::Storage;
 template <class T>
 T& member(const Key& key, void* def) {
   return *static_cast<T*>(key.write(def));
-}
-
-void read_interval(const Field& field, Range& range) {
-  const std::vector<Field> ends =
-      field.is(Node::Kind::list) ? field.tuple(2, 2, "a number or [low, high]") : field.items();
-  if (ends.empty()) return;
-  const std::optional<double> low = ends.front().number();
-  const std::optional<double> high = ends.size() == 2 ? ends.back().number() : low;
-  if (!low || !high) return;
-  if (*low > *high) {
-    return field.fault("must be [low, high], with the lower first", field.comma_hint());
-  }
-  range = {static_cast<float>(*low), static_cast<float>(*high)};
 }
 
 struct BoundReader {
@@ -39,10 +24,11 @@ struct BoundReader {
   void read(const Field& field, const Key& key, void* def) const {
     if (key.storage == Storage::interval) {
       read_interval(field, member<Range>(key, def));
-    } else if (key.storage == Storage::flag) {
+    } else if (key.type == schema::Type::flag) {
       member<bool>(key, def) = field.flag();
-    } else if (key.storage == Storage::word) {
-      member<unsigned char>(key, def) = static_cast<unsigned char>(field.word().value_or(0));
+    } else if (key.type == schema::Type::word) {
+      if (const auto word = field.word())
+        member<unsigned char>(key, def) = static_cast<unsigned char>(*word);
     } else if (key.storage == Storage::text) {
       member<std::string>(key, def) = key.type == schema::Type::name ? field.name() : field.prose();
     } else if (key.storage == Storage::table) {
@@ -69,6 +55,19 @@ struct BoundReader {
 };
 
 }  // namespace
+
+void read_interval(const Field& field, Range& range) {
+  const std::vector<Field> ends =
+      field.is(Node::Kind::list) ? field.tuple(2, 2, "a number or [low, high]") : field.items();
+  if (ends.empty()) return;
+  const std::optional<double> low = ends.front().number();
+  const std::optional<double> high = ends.size() == 2 ? ends.back().number() : low;
+  if (!low || !high) return;
+  if (*low > *high) {
+    return field.fault("must be [low, high], with the lower first", field.comma_hint());
+  }
+  range = {static_cast<float>(*low), static_cast<float>(*high)};
+}
 
 void BoundFormula::store(void* def, double value) const {
   if (outer != nullptr) def = outer->write(def);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "asset/read/table.hpp"
+#include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
 
@@ -28,5 +29,8 @@ void read_bound_keys(Table& table, void* def, Scope scope = {},
 /// The same, for a table that has only bound keys.
 void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,
                       void* def);
+
+/// One number or `[low, high]`. It leaves `range` as it is unless that is good.
+void read_interval(const Field& field, Range& range);
 
 }  // namespace anima::detail

@@ -16,6 +16,9 @@ inline constexpr std::size_t steps_a_path_byte = 8;
 inline constexpr std::size_t steps_a_spine_point = 500;
 inline constexpr std::size_t steps_a_highlight = 1'000;
 inline constexpr std::size_t steps_a_lobe = 5'000;
+inline constexpr std::size_t steps_a_paint_use = 20;
+/// Matching a pattern costs up to its length times the name's.
+inline constexpr std::size_t pattern_bytes_a_step = 8;
 /// For each of a lagging part's first 32 levels.
 inline constexpr std::size_t steps_a_lag_level = 50;
 

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/diagnostics/syntax_cause.hpp"
 #include "asset/read/table.hpp"
+#include "core/evaluator.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail {
@@ -101,11 +104,10 @@ std::optional<std::size_t> Field::word() const {
   const std::string word = fold_word(node_->text());
   const auto found = std::find(choices.begin(), choices.end(), word);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  const std::string hint = report().full() ? "" : did_you_mean(word, choices);
   report().error(origin().place(),
                  "unknown " + std::string(role_.empty() ? key_ : role_) + ' ' +
                      in_quotes(node_->text()) + " in " + table_->subject(),
-                 hint.empty() ? "use " + spell_choices(choices) : hint);
+                 report().full() ? "" : suggest_one_of(word, choices));
   return std::nullopt;
 }
 
@@ -159,6 +161,53 @@ Number Field::formula(const Allowed& allowed, double fallback, Scope scope) cons
   if (sum->is_constant()) return {in_range(sum->evaluate({}), allowed).value_or(fallback)};
   return {fallback, std::make_unique<const Number::Formula>(
                         Number::Formula{std::move(*sum), allowed, origin(), key_})};
+}
+
+Program Field::program(Scope scope) const {
+  const auto constant = [](std::optional<double> value) {
+    return value ? Program{{make_step(Operation::constant, static_cast<float>(*value))}}
+                 : Program{};
+  };
+  if (is(Kind::boolean)) return constant(node_->number());
+  if (!is(Kind::text)) return constant(number());
+  const std::optional<Expression> parsed = expression(scope);
+  if (!parsed) return {};
+  if (parsed->is_constant()) return constant(in_range(parsed->evaluate({}), declared_->allowed));
+
+  Program program = parsed->program();
+  if (program.steps.size() > max_program_steps || stack_depth(program) > max_program_depth) {
+    fault("is over the limit of " + spell_count(max_program_steps) + " steps, or of " +
+          spell_count(max_program_depth) + " values that wait for an operator");
+    return {};
+  }
+  for (Program::Step& step : program.steps) {
+    if (std::abs(step.operand) > std::numeric_limits<float>::max()) {
+      fault("holds a number that is too large");
+      return {};
+    }
+    // Inputs are floats, and `speed == 0.1` must be able to hold.
+    step.operand = static_cast<float>(step.operand);
+  }
+  return program;
+}
+
+bool Field::counts(std::size_t least, std::size_t most, std::string_view plural) const {
+  if (!is(Kind::list) || (node_->size >= least && node_->size <= most)) return true;
+  fault(node_->size == 0 ? "is empty"
+                         : "is over the limit of " + spell_count(most) + ' ' + std::string(plural));
+  return false;
+}
+
+std::vector<Field> Field::some_items(std::size_t most, std::string_view plural) const {
+  return counts(1, most, plural) ? items() : std::vector<Field>();
+}
+
+std::vector<Field> Field::tables(std::size_t most, std::string_view plural) const {
+  return counts(0, most, plural) ? tables() : std::vector<Field>();
+}
+
+std::vector<Field> Field::some_tables(std::size_t most, std::string_view plural) const {
+  return counts(1, most, plural) ? tables() : std::vector<Field>();
 }
 
 std::vector<Field> Field::items() const {

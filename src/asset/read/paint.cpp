@@ -9,6 +9,8 @@ namespace anima::detail {
 namespace {
 
 constexpr Color white{1, 1, 1, 1};
+/// In a run of paints that each name the next.
+constexpr int most_links = 16;
 
 /// Finding that a word is no colour is slow only if a suggestion is sought, and here none is.
 std::optional<Color> css_color(std::string name) {
@@ -123,14 +125,37 @@ Color Palette::color(const Stop& stop) const {
   return white;
 }
 
+const FillPlan* Palette::find(const Stop& stop) const {
+  for (const Paints* paints : {&own, &shared}) {
+    if (const auto found = paints->find(stop.name); found != paints->end()) return &found->second;
+  }
+  return nullptr;
+}
+
+void Palette::trace(const FillPlan& paint, std::vector<PaintSource>& sources) const {
+  trace(paint, -1, 0, sources);
+}
+
+void Palette::trace(std::span<const Stop> stops, int stop, int links,
+                    std::vector<PaintSource>& sources) const {
+  // A cycle, and a gradient inside another, are faults that `fill` reports.
+  if (links > most_links || (stops.size() > 1 && stop >= 0)) return;
+  for (std::size_t i = 0; i < stops.size(); ++i) {
+    const FillPlan* named = stops[i].name.empty() ? nullptr : find(stops[i]);
+    if (named == nullptr) continue;
+    const bool in_gradient = stops.size() > 1;
+    const int place = in_gradient ? static_cast<int>(i) : stop;
+    trace(*named, place, in_gradient ? 1 : links + 1, sources);
+    sources.push_back({stops[i].name, place});
+  }
+}
+
 std::span<const Stop> Palette::follow(const Stop& stop) const {
-  constexpr int most_links = 16;
   const Stop* at = &stop;
   for (int links = 0; links <= most_links; ++links) {
     if (at->name.empty()) return {at, 1};
-    const Paints& paints = own.contains(at->name) ? own : shared;
-    const auto found = paints.find(at->name);
-    if (found == paints.end()) {
+    const FillPlan* found = find(*at);
+    if (found == nullptr) {
       if (at->color) return {at, 1};
       if (faults.is_new(at->origin)) {
         faults.add(at->origin,
@@ -139,8 +164,8 @@ std::span<const Stop> Palette::follow(const Stop& stop) const {
       }
       return {};
     }
-    if (found->second.size() > 1) return found->second;
-    at = &found->second.front();
+    if (found->size() > 1) return *found;
+    at = &found->front();
   }
   if (!faults.is_new(stop.origin)) return {};
   faults.add(stop.origin, "paint " + in_quotes(stop.name) + " leads to no colour",

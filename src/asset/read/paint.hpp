@@ -47,6 +47,12 @@ class PaintReader {
 
 [[nodiscard]] Gradient read_gradient(const Field& field);
 
+/// A paint that a fill takes colour from, and which stop of the fill that is, or -1 for all.
+struct PaintSource {
+  std::string_view name;
+  int stop = -1;
+};
+
 /// The paints of one figure.
 struct Palette {
   const Paints& own;
@@ -56,8 +62,14 @@ struct Palette {
   /// White for an empty paint.
   [[nodiscard]] Fill fill(const FillPlan& paint, Gradient gradient) const;
   [[nodiscard]] Color color(const Stop& stop) const;
+  /// Appends every paint that `fill(paint)` passes through, each before any that is made of it.
+  void trace(const FillPlan& paint, std::vector<PaintSource>& sources) const;
 
  private:
+  /// The paint that `stop` names, or null.
+  [[nodiscard]] const FillPlan* find(const Stop& stop) const;
+  void trace(std::span<const Stop> stops, int stop, int links,
+             std::vector<PaintSource>& sources) const;
   /// The stop or the gradient at the end of a run of names; nothing after a fault.
   [[nodiscard]] std::span<const Stop> follow(const Stop& stop) const;
   [[nodiscard]] std::string suggestion(const Stop& stop) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Reads the assets that name no other, each from its TOML table. One with a fault still comes back
+// Reads the assets that hold no other, each from its TOML table. One with a fault still comes back
 // under its name, so that what uses it raises no second error.
 
 #include "asset/read/cost.hpp"
@@ -16,5 +16,7 @@ void read_asset(const Field& field, ClipDef& clip, Cost& cost);
 void read_asset(const Field& field, VoiceDef& voice, Cost& cost);
 void read_asset(const Field& field, BurstDef& burst, Cost& cost);
 void read_asset(const Field& field, HapticDef& haptic, Cost& cost);
+/// The names of its clips and parts are checked in linking.
+void read_asset(const Field& field, MachineDef& machine, Cost& cost);
 
 }  // namespace anima::detail

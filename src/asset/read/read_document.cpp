@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "asset/diagnostics/foreign_file.hpp"
 #include "asset/diagnostics/limits.hpp"
 #include "asset/diagnostics/syntax_cause.hpp"
 #include "asset/toml/statements.hpp"
@@ -47,6 +48,11 @@ class DocumentReader {
   }
 
   bool is_text() {
+    if (const std::optional<ForeignFile> foreign = identify_foreign(text_)) {
+      report_.file_error(file_.name(), "this is " + std::string(foreign->what) + ", not TOML",
+                         std::string(foreign->hint));
+      return false;
+    }
     if (const std::size_t zero = text_.find('\0'); zero != std::string::npos) {
       report_.error(at(zero), "this is not a text file", "it holds a zero byte");
       return false;
@@ -60,6 +66,11 @@ class DocumentReader {
   bool within_limits() {
     if (survey_.runaway_key) {
       report_.error(at(*survey_.runaway_key), "this key is over the limit of 16 dots");
+      return false;
+    }
+    if (survey_.runaway_bracket) {
+      report_.error(at(*survey_.runaway_bracket),
+                    "this is over the limit of 16 levels of nested brackets");
       return false;
     }
     if (std::max(survey_.values, survey_.statements.size()) <= max_file_values) return true;

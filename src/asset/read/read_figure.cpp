@@ -8,8 +8,6 @@
 namespace anima::detail {
 namespace {
 
-Reference read_reference(const Field& field) { return {field.name(), field.origin()}; }
-
 std::vector<Reference> read_clip_list(const Field& field) {
   if (!field.origin()) return {{"breathe", {}}, {"wake", {}}, {"release", {}}};
   std::vector<Reference> clips;
@@ -20,7 +18,7 @@ std::vector<Reference> read_clip_list(const Field& field) {
   }
   std::set<std::string> seen;
   for (const Field& item : items) {
-    Reference clip = read_reference(item.as("a name"));
+    Reference clip = item.as("a name").reference();
     if (clip.name.empty()) continue;
     if (seen.insert(clip.name).second) {
       clips.push_back(std::move(clip));
@@ -46,12 +44,14 @@ void read_body(Table& table, PaintReader& painter, Blueprint& blueprint) {
   blueprint.subject = table.subject();
   blueprint.origin = table.origin();
   blueprint.clips = read_clip_list(table["clips"]);
-  blueprint.voice = read_reference(table["voice"]);
-  blueprint.haptic = read_reference(table["haptic"]);
-  blueprint.burst = read_reference(table["burst"]);
+  blueprint.voice = table["voice"].reference();
+  blueprint.haptic = table["haptic"].reference();
+  blueprint.burst = table["burst"].reference();
+  blueprint.machine = table["machine"].reference();
   blueprint.glow = painter.glow(table["glow"]);
   blueprint.paints = painter.paints(table["paints"]);
   read_parts(table, painter, blueprint);
+  read_constraints(table, blueprint);
 }
 
 void read_knob_descriptions(const Field& field, Family& family) {
@@ -113,11 +113,8 @@ Blueprint read_family(const Field& field) {
   for (const PartPlan& part : blueprint.parts) family.shapes.push_back(part.shape.name);
   read_knob_descriptions(table["knobs"], family);
 
-  const Field members = table["member"];
-  if (members.is(Node::Kind::list) && members.origin().node->size > max_figures) {
-    table.fault("is over the limit of " + spell_count(max_figures) + " figures");
-  } else {
-    for (const Field& member : members.tables()) read_member(member, common, painter, blueprint);
+  for (const Field& member : table["member"].tables(max_figures, "figures")) {
+    read_member(member, common, painter, blueprint);
   }
   table.finish();
   return blueprint;

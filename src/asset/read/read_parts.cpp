@@ -117,14 +117,7 @@ class Relatives {
 }  // namespace
 
 void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint) {
-  const Field written = table["part"];
-  const std::vector<Field> fields = written.tables();
-  if (written.is(Node::Kind::list) && written.origin().node->size == 0) written.fault("is empty");
-  if (fields.size() > max_parts) {
-    table.fault("is over the limit of " + spell_count(max_parts) + ' ' +
-                std::string(copies.limit_of));
-    return;
-  }
+  const std::vector<Field> fields = table["part"].some_tables(max_parts, copies.limit_of);
   blueprint.parts.reserve(fields.size());
   for (const Field& field : fields) blueprint.parts.push_back(read_part(field, painter, blueprint));
   Relatives(blueprint, table.report()).link();

@@ -59,15 +59,9 @@ void read_asset(const Field& field, VoiceDef& voice, Cost& /*cost*/) {
   read_floored(table["attack"], voice.attack, ranges::attack, "a shorter attack would click");
   read_pitch_curve(table, voice);
   read_bound_keys(table, &voice);
-  const Field written = table["partial"];
-  const std::vector<Field> partials = written.tables();
-  if (partials.size() > max_partials) {
-    table.fault("is over the limit of " + spell_count(max_partials) + " partials");
-  } else {
-    for (const Field& partial : partials) {
-      read_bound_table(partial, schema::partial, "a partial of " + table.subject(),
-                       &voice.partials.emplace_back());
-    }
+  for (const Field& partial : table["partial"].tables(max_partials, "partials")) {
+    read_bound_table(partial, schema::partial, "a partial of " + table.subject(),
+                     &voice.partials.emplace_back());
   }
   if (const std::optional<Field> noise = table["noise"].table()) {
     read_bound_table(*noise, schema::noise, "the noise of " + table.subject(),

@@ -99,11 +99,17 @@ void Table::report_unknown(const Node& entry) {
   } else if (!report_->full()) {
     // A slip for a key that is needed is one fault, not two.
     std::erase(missing_, nearest(entry.key(), known_));
-    hint = did_you_mean(entry.key(), known_);
-    if (hint.empty()) hint = "use " + spell_choices(known_);
+    hint = suggest_one_of(entry.key(), known_);
   }
   report_->error({origin_.file, entry.key_span},
                  "unknown key " + in_quotes(entry.key()) + " in " + subject_, hint);
+}
+
+void warn_of_missing_feature(const Field& field, std::string_view feature) {
+  if (field.origin().file->builtin()) return;
+  field.report().warning(name_place(field.origin().at(0)),
+                         "this does nothing: ANIMA_WITHOUT left the feature " + in_quotes(feature) +
+                             " out of this build");
 }
 
 Place name_place(Origin table) { return (table["name"] ? table["name"] : table).place(); }

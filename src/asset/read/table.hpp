@@ -22,6 +22,13 @@ namespace anima::detail {
 
 class Table;
 
+/// The name of another asset or of a part; empty if there is none.
+struct Reference {
+  std::string name;
+  /// Empty for a default.
+  Origin origin;
+};
+
 /// A value in a table, which must outlive it. It tests false if it is absent or did not parse.
 class Field {
  public:
@@ -51,6 +58,7 @@ class Field {
   [[nodiscard]] std::optional<std::string_view> text() const;
   /// Empty if it is absent or bad.
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] Reference reference() const { return {name(), origin()}; }
   [[nodiscard]] std::string prose() const;
   /// Which of its key's words it is.
   [[nodiscard]] std::optional<std::size_t> word() const;
@@ -63,9 +71,13 @@ class Field {
   void read(float& target, const Allowed& allowed) const;
   [[nodiscard]] Number formula(Scope scope) const;
   [[nodiscard]] Number formula(const Allowed& allowed, double fallback, Scope scope) const;
+  /// A machine's expression, a number or a flag. It has no steps if it is absent or bad.
+  [[nodiscard]] Program program(Scope scope) const;
 
   /// A list's elements; anything else counts as a list of one.
   [[nodiscard]] std::vector<Field> items() const;
+  /// The same, where there must be from one to `most` of them, which a message calls `plural`.
+  [[nodiscard]] std::vector<Field> some_items(std::size_t most, std::string_view plural) const;
   /// The elements of a list of `least` to `most`, which is written like `form`; or none.
   [[nodiscard]] std::vector<Field> tuple(std::size_t least, std::size_t most,
                                          std::string_view form) const;
@@ -73,6 +85,9 @@ class Field {
   [[nodiscard]] std::vector<Field> rows(std::string_view form) const;
   /// Those of `items` that are tables; the others are faults.
   [[nodiscard]] std::vector<Field> tables() const;
+  /// The same, where there may be up to `most`, and where there must be at least one too.
+  [[nodiscard]] std::vector<Field> tables(std::size_t most, std::string_view plural) const;
+  [[nodiscard]] std::vector<Field> some_tables(std::size_t most, std::string_view plural) const;
   /// The same, where there is room for only one.
   [[nodiscard]] std::optional<Field> table() const;
 
@@ -80,6 +95,8 @@ class Field {
   [[nodiscard]] std::string comma_hint() const;
 
  private:
+  /// False, with a fault, unless it is absent or has from `least` to `most` items.
+  [[nodiscard]] bool counts(std::size_t least, std::size_t most, std::string_view plural) const;
   [[nodiscard]] std::optional<Expression> expression(Scope scope) const;
   [[nodiscard]] std::optional<double> in_range(double value, const Allowed& allowed) const;
 
@@ -143,6 +160,9 @@ class Table {
   std::span<const std::string_view> explained_;
   std::string explanation_;
 };
+
+/// For a table, or a list of them, that this build loads but cannot run.
+void warn_of_missing_feature(const Field& field, std::string_view feature);
 
 /// Where a message about a whole table points: its name, or else its header.
 [[nodiscard]] Place name_place(Origin table);

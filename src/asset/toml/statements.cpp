@@ -8,6 +8,7 @@ namespace anima::detail {
 namespace {
 
 constexpr int most_dots = 16;
+constexpr std::size_t most_brackets = 16;
 
 /// Whether the line at the front of `text` is plainly a new statement, and not more of a value.
 bool starts_statement(std::string_view text, char open_bracket) {
@@ -28,7 +29,8 @@ class Surveyor {
   explicit Surveyor(std::string& text) : text_(text) {}
 
   Survey run(std::size_t most_values) {
-    while (at_ < text_.size() && found_.values <= most_values && !found_.runaway_key) {
+    while (at_ < text_.size() && found_.values <= most_values && !found_.runaway_key &&
+           !found_.runaway_bracket) {
       const char c = text_[at_];
       if (c == '\n') {
         end_line();
@@ -105,6 +107,7 @@ class Surveyor {
       ++found_.values;
       if (c == '=' && open_.empty() && statement_->equals == 0) statement_->equals = here();
       if (c == '[' || c == '{') open_.push_back(here());
+      if (open_.size() > most_brackets) found_.runaway_bracket = here();
     } else if ((c == ']' || c == '}') && !open_.empty()) {
       open_.pop_back();
     }

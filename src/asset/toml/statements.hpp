@@ -28,6 +28,8 @@ struct Survey {
   std::size_t values = 0;
   /// Where a key has more dots than any in the format could.
   std::optional<std::uint32_t> runaway_key;
+  /// Where a bracket opens inside as many as the limit allows.
+  std::optional<std::uint32_t> runaway_bracket;
 };
 
 /// Stops past `most_values`. In `text`, with no byte moved: headers, `true` and `false` go to lower

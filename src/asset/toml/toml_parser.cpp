@@ -12,7 +12,8 @@
 #define TOML_ENABLE_FORMATTERS 0
 // For inline tables over several lines, with trailing commas.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
-#define TOML_MAX_NESTED_VALUES 16
+// The value inside 16 levels of brackets counts as one more.
+#define TOML_MAX_NESTED_VALUES 17
 // It would otherwise make a stream for every number.
 #ifdef __cpp_lib_to_chars
 #define TOML_FLOAT_CHARCONV 1

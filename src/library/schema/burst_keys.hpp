@@ -8,6 +8,8 @@
 
 namespace anima::detail::schema {
 
+inline constexpr std::array<std::string_view, 2> burst_spaces{"figure", "world"};
+
 inline constexpr std::array burst_keys{
     own_name("Unique among bursts."),
     shape_key.required(),
@@ -40,6 +42,10 @@ inline constexpr std::array burst_keys{
         .slides({0, 10, 0.1}),
     fill_key,
     gradient_key,
+    word("space", burst_spaces,
+         "In the world, an animator's particles stay where they were thrown.")
+        .in<&BurstDef::world_space>()
+        .since(2),
 };
 inline constexpr Table burst{"burst", burst_keys};
 

@@ -19,6 +19,7 @@ inline constexpr std::array track_keys{
         .in<&TrackDef::stagger>()
         .slides({0, 0.5, 0.005}),
     flag("optional", "A figure that lists the clip may lack the part.").in<&TrackDef::optional>(),
+    flag("essential", "Reduce Motion leaves it alone.").in<&TrackDef::essential>().since(2),
 };
 inline constexpr Table track{"track", track_keys};
 
@@ -35,6 +36,7 @@ inline constexpr std::array clip_keys{
     own_name("Unique among clips."),
     number("duration", positive, "Seconds.").required(),
     flag("loop", "It starts again at its end.").in<&ClipDef::loop>(),
+    flag("essential", "Reduce Motion leaves it alone.").in<&ClipDef::essential>().since(2),
     tables("track", track, "Each moves one channel of some parts."),
     tables("cue", cue, "Moments that a player reports."),
 };

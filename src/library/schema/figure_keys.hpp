@@ -3,6 +3,7 @@
 // The keys of figures, families and members. None is bound to a definition, since a member's
 // values lie over its family's. See key.hpp.
 
+#include "library/schema/constraint_keys.hpp"
 #include "library/schema/part_keys.hpp"
 #include "library/schema/sound_keys.hpp"
 
@@ -20,17 +21,20 @@ inline constexpr Key glow_key = key("glow", Type::color, "The colour of its halo
 inline constexpr Key paints_key = key("paints", Type::map, "Fills by name, for its parts to use.");
 
 inline constexpr auto figure_keys =
-    joined(label_keys, std::array{
-                           key("clips", Type::names, "Its own clips; the first is its idle.")
-                               .otherwise(R"(["breathe", "wake", "release"])"),
-                           key("voice", Type::name, "The voice that its cues play."),
-                           key("haptic", Type::name, "The haptic that its cues play."),
-                           key("burst", Type::name, "The burst that its cues throw."),
-                           pitch_key,
-                           glow_key.otherwise("\"none\""),
-                           paints_key,
-                           tables("part", part, "The first is the root.").required(),
-                       });
+    joined(label_keys,
+           std::array{
+               key("clips", Type::names, "Its own clips; the first is its idle.")
+                   .otherwise(R"(["breathe", "wake", "release"])"),
+               key("voice", Type::name, "The voice that its cues play."),
+               key("haptic", Type::name, "The haptic that its cues play."),
+               key("burst", Type::name, "The burst that its cues throw."),
+               pitch_key,
+               glow_key.otherwise("\"none\""),
+               paints_key,
+               tables("part", part, "The first is the root.").required(),
+               key("machine", Type::name, "The machine that an animator runs for it.").since(2),
+               tables("constraint", constraint, "They turn parts toward targets.").since(2),
+           });
 inline constexpr Table figure{"figure", figure_keys};
 
 inline constexpr std::array<std::string_view, 4> rarities{"common", "uncommon", "rare", "secret"};

@@ -12,6 +12,7 @@
 // and unpacked with no more code. One that is not must be asked for by its table's reader in
 // asset/read, or it stays an unknown key.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -75,7 +76,7 @@ enum class Storage : std::uint8_t {
   /// A `Range`: two floats.
   interval,
   flag,
-  /// An enum of one byte, in the order of the key's `words`.
+  /// An enum of one byte, in the order of the key's `words`. One of two words may be a `flag`.
   word,
   text,
   /// A `std::optional` of the definition that `inner` describes.
@@ -178,6 +179,9 @@ struct Key {
   [[nodiscard]] constexpr Key otherwise(std::string_view toml) const {
     return with(&Key::presence, Presence::defaulted).with(&Key::fallback_toml, toml);
   }
+  [[nodiscard]] constexpr Key otherwise(double value) const {
+    return with(&Key::presence, Presence::defaulted).with(&Key::fallback, value);
+  }
 };
 
 /// The keys of one kind of TOML table. Those that format 1 binds are in the order of the pack.
@@ -241,6 +245,13 @@ struct Table {
 /// The `name` that an asset or a part must have.
 [[nodiscard]] constexpr Key own_name(std::string_view help) {
   return key("name", Type::name, help).required();
+}
+
+/// The rows of a table that a later format brought whole.
+template <std::size_t size>
+[[nodiscard]] constexpr std::array<Key, size> all_since(int format, std::array<Key, size> rows) {
+  for (Key& row : rows) row.format = std::max(row.format, format);
+  return rows;
 }
 
 /// The rows of several lists, for tables that share some.

@@ -8,6 +8,20 @@
 
 namespace anima::detail::schema {
 
+inline constexpr auto sway_keys = all_since(
+    2, std::array{
+           number("period", 0.5, {0.02, 60}, "Seconds for one swing to and fro.")
+               .in<&SwayDef::period>()
+               .slides({0.1, 3, 0.01}),
+           number("damping", 0.3, {0, 10}, "At 1 or more it settles without overshooting.")
+               .in<&SwayDef::damping>()
+               .slides({0, 2, 0.01}),
+           number("limit", 60, {0, 180}, "The most that it turns, in degrees.")
+               .in<&SwayDef::limit>()
+               .slides({0, 180, 1}),
+       });
+inline constexpr Table sway{"sway", sway_keys};
+
 inline constexpr std::array part_keys{
     own_name("Unique in the figure."),
     key("parent", Type::name, "The part that carries it; by default the root, which is the first."),
@@ -44,6 +58,9 @@ inline constexpr std::array part_keys{
            "Makes that many copies, named NAME.0, NAME.1 and so on.")
         .slides({1, 24, 1}),
     flag("chain", "With repeat, each copy is the child of the one before."),
+    table("sway", sway, "It swings on its joint as an animator moves through the world.")
+        .in<&PartDef::sway>()
+        .since(2),
 };
 inline constexpr Table part{"part", part_keys};
 

@@ -6,9 +6,19 @@
 #include "library/schema/burst_keys.hpp"
 #include "library/schema/clip_keys.hpp"
 #include "library/schema/figure_keys.hpp"
+#include "library/schema/machine_keys.hpp"
 #include "library/schema/sound_keys.hpp"
 
 namespace anima::detail::schema {
+
+inline constexpr auto needs_keys = all_since(
+    2, std::array{
+           key("figures", Type::names, "Built-in figures that the game asks for by name."),
+           key("clips", Type::names, "Built-in clips that the game asks for by name."),
+           key("voices", Type::names, "Built-in voices that the game asks for by name."),
+           key("haptics", Type::names, "Built-in haptics that the game asks for by name."),
+       });
+inline constexpr Table needs{"needs", needs_keys};
 
 inline constexpr std::array file_keys{
     number("format", 1, {.low = 1, .whole = true}, "A file in a later format is refused."),
@@ -18,6 +28,8 @@ inline constexpr std::array file_keys{
     tables("voice", voice, "Synthesised sounds."),
     tables("burst", burst, "Particles that a cue throws."),
     tables("haptic", haptic, "Pulses of vibration."),
+    tables("machine", machine, "Layers of states, which the game's inputs drive.").since(2),
+    table("needs", needs, "Built-in assets to list, and so to pack, with your own.").since(2),
 };
 inline constexpr Table file{"file", file_keys};
 

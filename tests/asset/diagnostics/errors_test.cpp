@@ -5,26 +5,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-struct Case {
-  std::string toml;
-  /// Of the one error that it must raise.
-  int line;
-  std::string words;
-};
-
-void expect_errors(const std::vector<Case>& cases) {
-  for (const Case& each : cases) {
-    const Loaded loaded = load_text(each.toml);
-    SCOPED_TRACE(each.toml.substr(0, 400) + "\n" + messages(loaded));
-    EXPECT_FALSE(loaded->ok);
-    EXPECT_THAT(messages(loaded), HasSubstr(each.words));
-    EXPECT_EQ(loaded->diagnostics.size(), 1U);
-    if (!loaded->diagnostics.empty()) {
-      EXPECT_EQ(loaded->diagnostics[0].line, each.line);
-    }
-  }
-}
-
 /// These put `text` on line 6, 8, 3, 6, 4 and 4.
 std::string in_root(const std::string& text) { return plain_figure + text; }
 std::string in_part(const std::string& text) {
@@ -159,8 +139,8 @@ TEST(Errors, RefuseABadHierarchy) {
 
 TEST(Errors, RefuseValuesOfTheWrongKindOrRange) {
   expect_errors({
-      {"format = 2\nnew_thing = 1", 1,
-       "format 2, and this version of Anima reads only up to format 1"},
+      {"format = 3\nnew_thing = 1", 1,
+       "format 3, and this version of Anima reads only up to format 2"},
       {in_root("radius = -1"), 6, "\"radius\" of part \"body\" must be 0 or more, not -1"},
       {in_root("opacity = 50"), 6, "must be from 0 to 1, not 50"},
       {in_root("x = nan"), 6, "finite"},
@@ -215,6 +195,32 @@ TEST(Errors, NameTheMember) {
       {in_family("", "[[family.member]]\nname = 'oak'\nnumber = 1"), 12,
        "member \"oak\" has the number of member \"ash\""},
   });
+}
+
+TEST(Errors, SayWhatAFileOfAnotherKindIs) {
+  using namespace std::string_literals;
+  expect_errors({
+      {"<?xml version='1.0'?>\n<!-- drawn -->\n<svg>\n<path d='M0 0'/>\n</svg>", 0,
+       "t.toml: error: this is an SVG drawing, not TOML"},
+      {"\xef\xbb\xbf\r\n<SVG/>", 0, "an SVG drawing"},
+      {R"({"v": "5.7", "fr": 60, "layers": []})", 0, "this is a Lottie animation, not TOML"},
+      {"{\n  \"frames\": {},\n  \"meta\": {}\n}", 0, "this is JSON, not TOML"},
+      {"[\n  {\"name\": \"moth\"}\n]", 0, "JSON"},
+      {"<!DOCTYPE html><svg/>", 0, "a web page"},
+      {"\211PNG\r\n\032\n", 0, "a PNG picture"},
+      {"GIF89a\x10\0\x10\0"s, 0, "a GIF picture"},
+      {"\211ANIMA\r\n", 0, "give it a name that ends in .anima"},
+      {"<<<<<<< HEAD", 1, "merge conflict"},
+      {"GIF89a = 1", 1, "unknown key"},
+  });
+}
+
+TEST(Errors, AllowExactlySixteenLevelsOfBrackets) {
+  const auto nested = [](std::size_t levels) {
+    return "deep = " + std::string(levels, '[') + '1' + std::string(levels, ']');
+  };
+  expect_errors({{nested(16), 1, "unknown key \"deep\""},
+                 {nested(17), 1, "over the limit of 16 levels of nested brackets"}});
 }
 
 TEST(Errors, NeverHandATerminalTheFilesEscapes) {
