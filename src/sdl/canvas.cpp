@@ -20,11 +20,12 @@ using VertexColor = SDL_Color;
 using VertexColor = int;
 #endif
 
-/// In the renderer's own coordinates, at its present scale.
+/// In the renderer's own coordinates, at its present scale. SDL rounds that down, so this is
+/// up to one more.
 Vec2 view_size(SDL_Renderer* renderer) {
   SDL_Rect viewport{};
   SDL_RenderGetViewport(renderer, &viewport);
-  return {static_cast<float>(viewport.w), static_cast<float>(viewport.h)};
+  return {static_cast<float>(viewport.w + 1), static_cast<float>(viewport.h + 1)};
 }
 
 /// The pixels of the view that the list may touch.
@@ -42,6 +43,13 @@ SDL_Rect extent(const DrawList& list, const Affine& to_pixels, Vec2 view) {
   const auto top = static_cast<int>(std::max(all.min.y, 0.f));
   return {left, top, static_cast<int>(std::ceil(std::min(all.max.x, view.x))) - left,
           static_cast<int>(std::ceil(std::min(all.max.y, view.y))) - top};
+}
+
+/// A rectangle of pixels in the renderer's own coordinates. The software renderer scales it back
+/// and rounds down, so it is a hair larger and further on.
+SDL_FRect unscaled(const SDL_Rect& area, Vec2 scale) {
+  const auto at = [](int pixels, float by) { return (static_cast<float>(pixels) + 0.01F) / by; };
+  return {at(area.x, scale.x), at(area.y, scale.y), at(area.w, scale.x), at(area.h, scale.y)};
 }
 
 std::span<std::uint32_t> row_of(const Surface& surface, int y) {
@@ -98,9 +106,7 @@ bool Canvas::draw(SDL_Renderer* renderer, const DrawList& list) {
 }
 
 bool Canvas::draw_triangles(SDL_Renderer* renderer, const DrawList& list, Vec2 scale) {
-  // SDL rounds the size of a scaled viewport down.
-  mesh_.build(list,
-              {.clip = {{}, view_size(renderer) + Vec2{1, 1}}, .feather = 2 / (scale.x + scale.y)});
+  mesh_.build(list, {.clip = {{}, view_size(renderer)}, .feather = 2 / (scale.x + scale.y)});
   const std::span<const Vertex> vertices = mesh_.vertices();
   const std::span<const std::uint32_t> indices = mesh_.indices();
   if (indices.empty()) return true;
@@ -117,22 +123,24 @@ bool Canvas::draw_triangles(SDL_Renderer* renderer, const DrawList& list, Vec2 s
   return result == 0;
 }
 
+// The renderer's scale is never set: with a logical size, sdl2-compat does not take back the scale
+// that it reports, and it moves the clip rectangle with the scale, which SDL 2 does not.
 bool Canvas::draw_pixels(SDL_Renderer* renderer, const DrawList& list, Vec2 scale) {
-  SDL_RenderSetScale(renderer, 1, 1);
   const Affine to_pixels = Affine::scale(scale.x, scale.y);
-  const SDL_Rect area = extent(list, to_pixels, view_size(renderer));
-  bool drawn = true;
-  if (SDL_RectEmpty(&area) == SDL_FALSE) {
-    const Vec2 corner{static_cast<float>(area.x), static_cast<float>(area.y)};
-    detail::ListAccess::transform(list, Affine::translate(-corner) * to_pixels, placed_);
-    // A texture that was kept would die with its renderer, unseen by the canvas.
-    SDL_Texture* const texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
-                                                   SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
-    drawn = texture != nullptr && paint(texture, area, rasterizer_, placed_) &&
-            SDL_RenderCopy(renderer, texture, nullptr, &area) == 0;
-    if (texture != nullptr) SDL_DestroyTexture(texture);
-  }
-  SDL_RenderSetScale(renderer, scale.x, scale.y);
+  const SDL_Rect area = extent(list, to_pixels, to_pixels * view_size(renderer));
+  if (SDL_RectEmpty(&area) == SDL_TRUE) return true;
+  const Vec2 corner{static_cast<float>(area.x), static_cast<float>(area.y)};
+  detail::ListAccess::transform(list, Affine::translate(-corner) * to_pixels, placed_);
+
+  // A texture that was kept would die with its renderer, unseen by the canvas.
+  SDL_Texture* const texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
+                                                 SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
+  if (texture == nullptr) return false;
+  const SDL_FRect place = unscaled(area, scale);
+  const bool drawn = paint(texture, area, rasterizer_, placed_) &&
+                     SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest) == 0 &&
+                     SDL_RenderCopyF(renderer, texture, nullptr, &place) == 0;
+  SDL_DestroyTexture(texture);
   return drawn;
 }
 

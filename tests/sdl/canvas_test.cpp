@@ -121,6 +121,22 @@ TEST(Canvas, GivesTheSoftwareRendererTheRasterizersOwnPicture) {
   }
 }
 
+TEST(Canvas, PutsEachPixelInItsPlaceAtAnyScale) {
+  const Outline tile = Outline::rectangle({{7.3f, 11.6f}, {80, 41.2f}}, 5);
+  Canvas canvas;
+  for (int tenths = 3; tenths < 40; ++tenths) {
+    const float scale = static_cast<float>(tenths) / 10;
+    DrawList list;
+    list.add({&tile, Affine::scale(1 / scale)});
+    const Screen screen(side);
+    SDL_RenderSetScale(screen.renderer(), scale, scale);
+    ASSERT_TRUE(canvas.draw(screen.renderer(), list)) << SDL_GetError();
+    list.clear();
+    list.add({.outline = &tile});
+    EXPECT_LE(compare(list, screen).worst, 5) << scale;
+  }
+}
+
 class EitherDrawing : public ::testing::TestWithParam<Drawing> {
  protected:
   void draw_square(Color color) {

@@ -16,7 +16,8 @@ using testing::Recording;
 TEST(Speaker, SendsTheMixersSamplesToTheDevice) {
   const Library library = builtin_library();
   const SoundOptions note{.pitch = 660, .pan = -0.5f};
-  for (const int rate : {22050, 48000}) {
+  // Under sdl2-compat no device runs below 44,100, so a lower rate is resampled.
+  for (const int rate : {44100, 48000}) {
     Mixer twin{{.sample_rate = rate}};
     twin.play(library.voice("bell"), note);
     std::vector<float> expected(8192);

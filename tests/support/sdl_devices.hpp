@@ -64,7 +64,10 @@ class VirtualController {
     description.Rumble = [](void* self, Uint16 low, Uint16 high) {
       static_cast<VirtualController*>(self)->low_ = low;
       static_cast<VirtualController*>(self)->high_ = high;
-      return 0;
+      // sdl2-compat, whose patch numbers start at 50, hands this to SDL 3, for which 0 is failure.
+      SDL_version version;
+      SDL_GetVersion(&version);
+      return version.patch >= 50 ? 1 : 0;
     };
     index_ = SDL_JoystickAttachVirtualEx(&description);
     controller_ = SDL_GameControllerOpen(index_);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The last step of a frame under SDL: a draw list goes to a renderer, as triangles or as pixels.
+
 #include <anima/render/draw_list.hpp>
 #include <anima/render/mesh.hpp>
 #include <anima/render/rasterizer.hpp>

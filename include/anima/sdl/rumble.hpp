@@ -1,5 +1,7 @@
 #pragma once
 
+// Plays the haptics that a player's cues name on an SDL game controller.
+
 #include <anima/core/time.hpp>
 #include <anima/figure/cues.hpp>
 #include <anima/sound/cue.hpp>

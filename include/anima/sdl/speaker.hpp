@@ -1,5 +1,7 @@
 #pragma once
 
+// Sends a mixer's samples to an SDL audio device, from SDL's audio thread.
+
 #include <anima/core/result.hpp>
 #include <anima/sound/mixer.hpp>
 
