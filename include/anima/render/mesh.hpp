@@ -1,5 +1,7 @@
 #pragma once
 
+// From a draw list to triangles. It makes no GPU call: the game uploads and draws them.
+
 #include <anima/render/draw_list.hpp>
 
 #include <array>
@@ -29,7 +31,8 @@ struct MeshOptions {
 };
 
 /// A list as coloured triangles, for any GPU API. Draw them in order with no texture, no culling
-/// and ordinary alpha blending. Keep one and `build` it each frame: it keeps its memory.
+/// and ordinary alpha blending. Keep one and `build` it each frame: it keeps its memory, and each
+/// outline's triangles.
 class Mesh {
  public:
   Mesh();
@@ -37,7 +40,8 @@ class Mesh {
   Mesh& operator=(Mesh&& other) noexcept;
   ~Mesh();
 
-  /// Replaces the triangles, and so ends the life of earlier spans.
+  /// Replaces the triangles, and so ends the life of earlier spans. A list that needs more than
+  /// 8,000,000 vertices or 16,000,000 triangles is cut more coarsely, and at last cut short.
   void build(const DrawList& list, const MeshOptions& options = {});
 
   [[nodiscard]] std::span<const Vertex> vertices() const;

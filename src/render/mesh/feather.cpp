@@ -8,11 +8,10 @@
 namespace anima::detail {
 namespace {
 
-/// In pixels: how far the edge may move when a point is left out.
-constexpr float max_shortcut = 0.04F;
-constexpr std::size_t max_points_skipped = 7;
 /// A corner moves at most this many times as far as its sides do.
 constexpr float mitre_limit = 2;
+/// The share of a shape's mean thickness that the band may reach into it from each side.
+constexpr float deepest_inset = 0.4F;
 
 float norm(Vec2 v) { return std::sqrt(dot(v, v)); }
 
@@ -25,13 +24,40 @@ float area_of(std::span<const Vec2> points, std::span<const std::uint32_t> ends)
   return twice / 2;
 }
 
+float perimeter_of(const Polygons& polygons) {
+  float sum = 0;
+  for_each_side(polygons.ends, [&](std::uint32_t from, std::uint32_t to) {
+    sum += norm(polygons.points[to] - polygons.points[from]);
+  });
+  return sum;
+}
+
 bool all_near(std::span<const Vec2> points, Vec2 from, Vec2 to, float tolerance) {
   const Vec2 along = to - from;
-  const float length = dot(along, along);
-  return std::all_of(points.begin(), points.end(), [&](Vec2 point) {
-    const Vec2 off = point - from - along * confine(dot(point - from, along) / length, 0, 1);
-    return dot(off, off) <= tolerance * tolerance;
-  });
+  const float per_length = 1 / dot(along, along);
+  for (const Vec2 point : points) {
+    const Vec2 off = point - from - along * confine(dot(point - from, along) * per_length, 0, 1);
+    if (!(dot(off, off) <= tolerance * tolerance)) return false;
+  }
+  return true;
+}
+
+/// How many of a contour's sides, from the point `first` on, one side can replace. The stride
+/// doubles until a side strays and then halves, so a long straight stretch costs n log n.
+std::size_t reach(std::span<const Vec2> contour, std::size_t first, float tolerance) {
+  const std::size_t most = std::min(contour.size() - first, contour.size() / 3);
+  std::size_t sides = 1;
+  bool growing = true;
+  for (std::size_t stride = 1; stride > 0; stride = growing ? stride * 2 : stride / 2) {
+    const std::size_t tried = sides + stride;
+    if (tried <= most && all_near(contour.subspan(first + 1, tried - 1), contour[first],
+                                  contour[(first + tried) % contour.size()], tolerance)) {
+      sides = tried;
+    } else {
+      growing = false;
+    }
+  }
+  return sides;
 }
 
 Vec2 outward(Vec2 from, Vec2 to) {
@@ -48,77 +74,95 @@ Vec2 mitre(Vec2 before, Vec2 after) {
 
 }  // namespace
 
-void Feather::simplify(const Contours& contours, float tolerance) {
-  std::vector<Vec2>& placed = outer_;
-  border_.clear();
+/// In pixels, and clockwise.
+void Feather::place(const Contours& contours) {
+  placed_.clear();
   for_each_contour(contours.points, contours.ends, [&](std::span<const Vec2> contour) {
-    placed.clear();
     for (const Vec2 point : contour) {
       const Vec2 p = contours.matrix * point;
-      placed.push_back({confine(p.x, -far_edge, far_edge), confine(p.y, -far_edge, far_edge)});
+      placed_.points.push_back(
+          {confine(p.x, -far_edge, far_edge), confine(p.y, -far_edge, far_edge)});
     }
-    for (std::size_t kept = 0, skipped = 0; kept < placed.size(); kept += skipped + 1) {
-      border_.points.push_back(placed[kept]);
-      const std::span<const Vec2> rest = std::span(placed).subspan(kept + 1);
-      for (skipped = 0; skipped < std::min(rest.size(), max_points_skipped); ++skipped) {
-        const Vec2 to = skipped + 1 < rest.size() ? rest[skipped + 1] : placed[0];
-        if (!all_near(rest.first(skipped + 1), placed[kept], to, tolerance)) break;
-      }
-    }
-    border_.close();
+    placed_.close();
   });
-}
-
-void Feather::turn_clockwise() {
-  if (area_of(border_.points, border_.ends) >= 0) return;
+  if (area_of(placed_.points, placed_.ends) >= 0) return;
   std::uint32_t begin = 0;
-  for (const std::uint32_t end : border_.ends) {
-    std::reverse(border_.points.data() + begin, border_.points.data() + end);
+  for (const std::uint32_t end : placed_.ends) {
+    std::reverse(placed_.points.data() + begin, placed_.points.data() + end);
     begin = end;
   }
 }
 
-void Feather::build(const Contours& contours, float width, float pixel) {
-  simplify(contours, max_shortcut * pixel);
-  turn_clockwise();
-  const std::vector<Vec2>& points = border_.points;
-  const float area = area_of(points, border_.ends);
-  float perimeter = 0;
-  for_each_side(border_.ends, [&](std::uint32_t from, std::uint32_t to) {
-    perimeter += norm(points[to] - points[from]);
-  });
-  // The band straddles the edge, but reaches no further in than the shape's mean thickness allows.
-  const float thickness = 2 * area / perimeter;
-  const float inset = confine(0.4F * thickness, 0, width / 2);
+/// Adds a contour with fewer points to `edge_`. Chords would shrink a round shape, so each point
+/// then moves out far enough to win back half of what its two sides cut off.
+void Feather::simplify(std::span<const Vec2> contour, float tolerance) {
+  const std::size_t begin = edge_.points.size();
+  cut_off_.clear();
+  for (std::size_t kept = 0; kept < contour.size();) {
+    const Vec2 from = contour[kept];
+    const std::size_t next = kept + reach(contour, kept, tolerance);
+    float twice = 0;
+    while (++kept < next) {
+      twice += cross(contour[kept] - from, contour[(kept + 1) % contour.size()] - from);
+    }
+    edge_.points.push_back(from);
+    cut_off_.push_back(twice);
+  }
+  const std::span<Vec2> points = std::span(edge_.points).subspan(begin);
+  Vec2 before = points.back();
+  float cut_before = cut_off_.back();
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 after = i + 1 < points.size() ? points[i + 1] : contour[0];
+    const float base = norm(after - before);
+    const float height = base > 0 ? (cut_before + cut_off_[i]) / (2 * base) : 0;
+    const Vec2 shift = outward(before, after) * confine(height, -tolerance, tolerance);
+    before = points[i];
+    cut_before = cut_off_[i];
+    points[i] += shift;
+  }
+  edge_.close();
+}
 
-  inner_.points.resize(points.size());
-  inner_.ends = border_.ends;
-  outer_.resize(points.size());
+void Feather::offset(float inset, float outset) {
+  const std::vector<Vec2>& points = edge_.points;
+  inner_ = edge_;
+  outer_ = points;
   std::uint32_t begin = 0;
-  for (const std::uint32_t end : border_.ends) {
+  for (const std::uint32_t end : edge_.ends) {
     Vec2 before = outward(points[end - 1], points[begin]);
     for (std::uint32_t i = begin; i < end; ++i) {
       const Vec2 after = outward(points[i], points[i + 1 < end ? i + 1 : begin]);
       const Vec2 out = mitre(before, after);
       const Vec2 in = points[i] - out * inset;
       inner_.points[i] = {in.x, round_to(in.y, Trapezoids::finest_step)};
-      outer_[i] = points[i] + out * (width - inset);
+      outer_[i] += out * outset;
       before = after;
     }
     begin = end;
   }
+}
 
-  // A band that lies further out is made fainter, so the shape keeps its weight.
+void Feather::build(const Contours& contours, float width, float tolerance, float share) {
+  place(contours);
+  const float area = area_of(placed_.points, placed_.ends);
+  const float thickness = 2 * area / perimeter_of(placed_);
+  edge_.clear();
+  for_each_contour(placed_.points, placed_.ends, [&](std::span<const Vec2> contour) {
+    simplify(contour, confine(share * thickness, 0, tolerance));
+  });
+  const float inset = confine(deepest_inset * thickness, 0, width / 2);
+  offset(inset, width - inset);
+
+  thin_ = inset < width / 2;
   coverage_ = 1;
-  if (inset < width / 2) {
-    // The area inside the band is quadratic across it, so Simpson's rule gives its mean exactly.
-    for (std::size_t i = 0; i < outer_.size(); ++i) {
-      border_.points[i] = (inner_.points[i] + outer_[i]) / 2;
-    }
-    const float weight = area_of(inner_.points, inner_.ends) + area_of(outer_, inner_.ends) +
-                         4 * area_of(border_.points, inner_.ends);
-    coverage_ = confine(6 * area / weight, 0, 1);
-  }
+  if (!thin_) return;
+  // A band that lies further out is made fainter, so the shape keeps its weight. The area inside
+  // the band is quadratic across it, so Simpson's rule gives its mean exactly.
+  std::vector<Vec2>& middle = placed_.points;
+  for (std::size_t i = 0; i < outer_.size(); ++i) middle[i] = (inner_.points[i] + outer_[i]) / 2;
+  const float weight = area_of(inner_.points, inner_.ends) + area_of(outer_, inner_.ends) +
+                       4 * area_of(middle, inner_.ends);
+  coverage_ = confine(6 * area / weight, 0, 1);
 }
 
 }  // namespace anima::detail

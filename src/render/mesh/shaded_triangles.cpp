@@ -6,49 +6,31 @@
 namespace anima::detail {
 namespace {
 
-/// How far a colour may be off between the corners of a radial gradient's triangles.
-constexpr float max_color_error = 2.F / 255;
+/// In pixels: a ring of a radial gradient need be no rounder than the outline's own edge.
+constexpr float max_ring_error = 0.25F;
 constexpr int max_halvings = 16;
 /// An item with this many points is halved no further.
 constexpr std::size_t max_points = 50'000;
 
-/// The most that what shows of any channel changes from one stop to the next.
-float steepness(const Paint& paint) {
-  float most = 0;
-  for (int i = 0; i < paint.last; ++i) {
-    const Color& a = paint.stops[i];
-    const Color& b = paint.stops[i + 1];
-    const float hue = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-    most = std::max({most, hue * std::max(a.a, b.a), std::abs(a.a - b.a)});
-  }
-  return most;
-}
-
 }  // namespace
 
-void ShadedTriangles::clear() {
-  vertices_.clear();
+void ShadedTriangles::begin(const Paint& paint, float pixel, float stop_error) {
+  entries_.clear();
   indices_.clear();
-}
-
-void ShadedTriangles::begin(const Paint& paint, float pixel) {
-  points_.clear();
   paint_ = &paint;
   pixel_ = pixel;
-  tolerance_ = max_color_error / std::max(steepness(paint), max_color_error);
+  const Affine& m = paint.to_gradient;
+  const float stops_per_pixel = std::sqrt(std::abs(m.a * m.d - m.b * m.c)) * pixel;
+  tolerance_ = std::max(stop_error, max_ring_error * stops_per_pixel);
 }
 
-std::uint32_t ShadedTriangles::add_point(Vec2 at, float coverage) {
-  return add({at, coverage, paint_->position(at)});
+std::uint32_t ShadedTriangles::add_point(Vec2 at, Vec2 fringe, float coverage) {
+  return add({at, fringe, coverage, paint_->position(at)});
 }
 
 std::uint32_t ShadedTriangles::add(const Point& point) {
-  const Color color = paint_->color_at(point.position);
-  vertices_.push_back({point.at,
-                       {to_level(color.r), to_level(color.g), to_level(color.b),
-                        to_level(color.a * point.coverage)}});
-  points_.push_back(point);
-  return static_cast<std::uint32_t>(points_.size() - 1);
+  entries_.push_back({point});
+  return static_cast<std::uint32_t>(entries_.size() - 1);
 }
 
 void ShadedTriangles::add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
@@ -60,23 +42,35 @@ void ShadedTriangles::add_triangle(std::uint32_t a, std::uint32_t b, std::uint32
   }
 }
 
-ShadedTriangles::Point ShadedTriangles::between(std::uint32_t a, std::uint32_t b,
-                                                float share) const {
-  const Point& p = points_[a];
-  const Point& q = points_[b];
+void ShadedTriangles::add_whole(const Triangle& triangle) {
+  for (const std::uint32_t corner : triangle) indices_.push_back(corner);
+}
+
+/// The point at `share` of the way from `a` to `b`, which lies at `stop` on the gradient.
+std::uint32_t ShadedTriangles::cut(std::uint32_t a, std::uint32_t b, float share, float stop) {
+  const auto [lower, higher] = std::minmax(a, b);
+  for (std::uint32_t i = entries_[higher].last_cut; i != 0; i = entries_[i].earlier_cut) {
+    if (entries_[i].lower_end == lower && point(i).stop == stop) return i;
+  }
+  const Point p = point(a);
+  const Point q = point(b);
   const float rest = 1 - share;
-  return {p.at * rest + q.at * share, p.coverage * rest + q.coverage * share, 0};
+  const std::uint32_t made = add({p.at * rest + q.at * share, p.fringe * rest + q.fringe * share,
+                                  p.coverage * rest + q.coverage * share, stop});
+  entries_[made].lower_end = lower;
+  entries_[made].earlier_cut = entries_[higher].last_cut;
+  entries_[higher].last_cut = made;
+  return made;
 }
 
 /// A side's squared length if the gradient is too far from even along it, and otherwise 0.
 float ShadedTriangles::length_if_bent(std::uint32_t a, std::uint32_t b) const {
-  const Point& p = points_[a];
-  const Point& q = points_[b];
+  const Point& p = point(a);
+  const Point& q = point(b);
   const float length = dot(q.at - p.at, q.at - p.at);
-  if (length < pixel_ * pixel_ / 4) return 0;
-  const float error = (p.position + q.position) / 2 - paint_->position((p.at + q.at) / 2);
-  // A side of a pixel or two is worth halving only for an error that is plain to see.
-  return error > (length < 4 * pixel_ * pixel_ ? 8 : 1) * tolerance_ ? length : 0;
+  if (length < pixel_ * pixel_) return 0;
+  const float error = (p.stop + q.stop) / 2 - paint_->position((p.at + q.at) / 2);
+  return error > tolerance_ ? length : 0;
 }
 
 /// Halves the longest side along which a radial gradient bends, until there is none.
@@ -90,15 +84,14 @@ void ShadedTriangles::refine(const Triangle& triangle, int depth) {
       worst = i;
     }
   }
-  if (longest == 0 || depth == max_halvings || points_.size() > max_points) {
+  if (longest == 0 || depth == max_halvings || entries_.size() > max_points) {
     slice(triangle);
     return;
   }
   const std::uint32_t a = triangle[worst];
   const std::uint32_t b = triangle[(worst + 1) % 3];
   const std::uint32_t c = triangle[(worst + 2) % 3];
-  const Point halfway = between(a, b, 0.5F);
-  const std::uint32_t middle = add_point(halfway.at, halfway.coverage);
+  const std::uint32_t middle = cut(a, b, 0.5F, paint_->position((point(a).at + point(b).at) / 2));
   refine({a, middle, c}, depth + 1);
   refine({middle, b, c}, depth + 1);
 }
@@ -110,26 +103,37 @@ void ShadedTriangles::slice(const Triangle& triangle) {
     for (std::size_t i = 0; i < 3; ++i) {
       std::uint32_t low = triangle[i];
       std::uint32_t high = triangle[(i + 1) % 3];
-      if (points_[low].position > points_[high].position) std::swap(low, high);
-      const float below = level - points_[low].position;
-      const float above = points_[high].position - level;
+      if (point(low).stop > point(high).stop) std::swap(low, high);
+      const float below = level - point(low).stop;
+      const float above = point(high).stop - level;
       if (!(below > 0 && above > 0)) continue;
-      Point crossing = between(low, high, confine(below / (below + above), 0, 1));
-      crossing.position = level;
-      const std::uint32_t cut = add(crossing);
-      slice({low, cut, triangle[(i + 2) % 3]});
-      slice({cut, high, triangle[(i + 2) % 3]});
+      const std::uint32_t crossing = cut(low, high, confine(below / (below + above), 0, 1), level);
+      slice({low, crossing, triangle[(i + 2) % 3]});
+      slice({crossing, high, triangle[(i + 2) % 3]});
       return;
     }
   }
-  emit(triangle);
+  add_whole(triangle);
 }
 
-void ShadedTriangles::emit(const Triangle& triangle) {
-  const auto first = static_cast<std::uint32_t>(vertices_.size() - points_.size());
-  const auto alpha = [&](std::size_t i) { return vertices_[first + triangle[i]].color[3]; };
-  if (alpha(0) == 0 && alpha(1) == 0 && alpha(2) == 0) return;
-  for (const std::uint32_t point : triangle) indices_.push_back(first + point);
+Tessellation ShadedTriangles::finish() {
+  const auto vertex_count = static_cast<std::uint32_t>(entries_.size());
+  const auto index_count = static_cast<std::uint32_t>(indices_.size());
+  while (indices_.size() % block_size != 0) indices_.push_back(0);
+  blocks_.clear();
+  for (std::uint32_t i = 0; i < vertex_count; ++i) {
+    const std::size_t lane = i % block_size;
+    if (lane == 0) blocks_.push_back({});
+    VertexBlock& block = blocks_.back();
+    const auto& [at, fringe, coverage, stop] = point(i);
+    block.x[lane] = at.x;
+    block.y[lane] = at.y;
+    block.fringe_x[lane] = fringe.x;
+    block.fringe_y[lane] = fringe.y;
+    block.coverage[lane] = coverage;
+    block.stop[lane] = confine(stop, 0, static_cast<float>(paint_->last));
+  }
+  return {blocks_.data(), indices_.data(), vertex_count, index_count};
 }
 
 }  // namespace anima::detail
