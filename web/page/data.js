@@ -43,10 +43,21 @@
  * @property {Box} bounds Of its bodies, over all frames.
  * @property {{time: number, name: string, voice: boolean}[]} cues
  * @property {number[]} steps For each of an item's seven values, the whole steps that make 1.
- * @property {number[][]} series Second differences of whole steps; past its end a series holds.
- * @property {{outline: number, fill: number, role: string, part: string | null, values: number[]}[]} items
- *   Back to front. `values` are the series of a, b, c, d, e, f and the opacity.
+ * @property {string[]} series Second differences of whole steps, between commas. Past its end a
+ *   series holds.
+ * @property {ItemData[]} items Back to front.
  * @property {TrackData[]} [tracks] In the studio only.
+ */
+
+/**
+ * @typedef {object} ItemData
+ * @property {number} outline In its first frame, as is `fill`.
+ * @property {number} [outlines] If that changes, the series of its outline in each frame.
+ * @property {number} fill
+ * @property {number} [fills] The same for its fill.
+ * @property {string} role
+ * @property {string | null} part
+ * @property {number[]} values The series of a, b, c, d, e, f and the opacity.
  */
 
 /**
@@ -69,7 +80,7 @@
  * @property {(entry: Entry) => string} soundUrl
  */
 
-const REVISION = 1;
+const REVISION = 2;
 
 /**
  * Throws unless this page knows how to read `data`.
@@ -83,16 +94,23 @@ function checkRevision(data) {
   );
 }
 
-/** @param {number[]} differences */
-function unpackSeries(differences) {
-  const values = new Float64Array(differences.length);
-  let value = (values[0] = differences[0]);
+/** @param {string} text */
+function unpackSeries(text) {
+  const values = Float64Array.from(JSON.parse(`[${text}]`));
   let slope = 0;
   for (let i = 1; i < values.length; ++i) {
-    slope += differences[i];
-    values[i] = value += slope;
+    slope += values[i];
+    values[i] = values[i - 1] + slope;
   }
   return values;
+}
+
+/**
+ * @param {ArrayLike<number>} series
+ * @param {number} frame
+ */
+function valueAt(series, frame) {
+  return series[Math.min(frame, series.length - 1)];
 }
 
 /** A take that is ready to paint. */
@@ -102,20 +120,35 @@ class Take {
    * @param {TakeData} data
    */
   constructor(drawing, data) {
-    const paths = drawing.outlines.map((outline) => new Path2D(outline.path));
     const series = data.series.map(unpackSeries);
     this.data = data;
     this.restBounds = drawing.bounds;
+    this.fills = drawing.fills;
+    this.outlines = drawing.outlines.map((outline) => ({
+      ...outline,
+      path: new Path2D(outline.path),
+    }));
     this.items = data.items.map((item) => ({
       role: item.role,
       part: item.part,
-      outline: drawing.outlines[item.outline],
-      path: paths[item.outline],
-      fill: drawing.fills[item.fill],
-      /** @type {CanvasGradient | string | null} Made when it is first painted. */
-      style: null,
+      outlines: item.outlines === undefined ? [item.outline] : series[item.outlines],
+      fills: item.fills === undefined ? [item.fill] : series[item.fills],
+      /** @type {{outline: object, fill: object, style: CanvasGradient | string} | null} */
+      lastPainted: null,
       series: item.values.map((index) => series[index]),
     }));
+  }
+
+  /**
+   * An item's outline and fill.
+   * @param {Take["items"][number]} item
+   * @param {number} frame
+   */
+  look(item, frame) {
+    return {
+      outline: this.outlines[valueAt(item.outlines, frame)],
+      fill: this.fills[valueAt(item.fills, frame)],
+    };
   }
 
   /**
@@ -125,7 +158,7 @@ class Take {
    */
   pose(item, frame) {
     const steps = this.data.steps;
-    return item.series.map((values, i) => values[Math.min(frame, values.length - 1)] / steps[i]);
+    return item.series.map((values, i) => valueAt(values, frame) / steps[i]);
   }
 
   /**

@@ -9,7 +9,7 @@
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Take["items"][number]} item
+ * @param {ReturnType<Take["look"]>} look
  */
 function fillStyle(context, { fill, outline }) {
   if (fill.colors.length === 1) return fill.colors[0];
@@ -18,6 +18,19 @@ function fillStyle(context, { fill, outline }) {
     : context.createLinearGradient(0, outline.bottom, 0, outline.top);
   fill.colors.forEach((color, i) => gradient.addColorStop(i / (fill.colors.length - 1), color));
   return gradient;
+}
+
+/**
+ * An item keeps its style for as long as its outline and fill stay the same.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Take["items"][number]} item
+ * @param {ReturnType<Take["look"]>} look
+ */
+function keptStyle(context, item, look) {
+  if (item.lastPainted?.outline !== look.outline || item.lastPainted.fill !== look.fill) {
+    item.lastPainted = { ...look, style: fillStyle(context, look) };
+  }
+  return item.lastPainted.style;
 }
 
 /**
@@ -44,8 +57,9 @@ function paintTake(context, take, frame, camera, { flat, opacity = 1, parts } = 
     if (pose[6] <= 0) continue;
     placeItem(context, camera, pose);
     context.globalAlpha = pose[6] * opacity;
-    context.fillStyle = flat ?? (item.style ??= fillStyle(context, item));
-    context.fill(item.path, item.outline.rule);
+    const look = take.look(item, frame);
+    context.fillStyle = flat ?? keptStyle(context, item, look);
+    context.fill(look.outline.path, look.outline.rule);
   }
   context.resetTransform();
   context.globalAlpha = 1;
@@ -64,7 +78,8 @@ function partAt(context, take, frame, camera, pixel) {
     const pose = take.pose(item, frame);
     if (item.role !== "body" || pose[6] <= 0) return false;
     placeItem(context, camera, pose);
-    return context.isPointInPath(item.path, pixel.x, pixel.y, item.outline.rule);
+    const { path, rule } = take.look(item, frame).outline;
+    return context.isPointInPath(path, pixel.x, pixel.y, rule);
   });
   context.resetTransform();
   return found?.part ?? null;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Measures how much room a scene takes, and places it in a picture. Runs before anything is drawn.
+
 #include <anima/render/draw_list.hpp>
 
 #include "export/sampling/scene.hpp"

@@ -5,11 +5,20 @@
 
 namespace anima::exports {
 
-bool Scene::loops() const { return clip && clip.loops(); }
+std::string_view Scene::name() const {
+  if (source) return source->name();
+  return clip ? clip.name() : "rest";
+}
 
-Time Scene::length() const { return clip ? detail::length_with_bursts(figure, clip) : Time{}; }
+bool Scene::loops() const { return source ? source->loops() : clip && clip.loops(); }
+
+Time Scene::length() const {
+  if (source) return source->length();
+  return clip ? detail::length_with_bursts(figure, clip) : Time{};
+}
 
 std::span<const detail::CueDef> Scene::cues() const {
+  if (source) return source->cues();
   if (!clip) return {};
   return detail::definition(clip)->cues;
 }
@@ -28,7 +37,11 @@ Player Scene::at(Time time) const {
 
 void Scene::draw(DrawList& list, Time time, const Placement& placement) const {
   list.clear();
-  list.add(at(time), placement);
+  if (source) {
+    source->add_to(list, time, placement);
+  } else {
+    list.add(at(time), placement);
+  }
   if (!halo) detail::ListAccess::remove(list, DrawItem::Role::halo);
 }
 

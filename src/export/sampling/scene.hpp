@@ -1,8 +1,11 @@
 #pragma once
 
+// What is exported. Every writer sees it only as a length, some cues and a draw list at any time.
+
 #include <anima/figure/player.hpp>
 #include <anima/render/draw_list.hpp>
 
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -12,16 +15,34 @@ struct CueDef;
 
 namespace anima::exports {
 
-/// One figure playing one clip from its start: what every export is made of. With no clip it is
-/// the rest pose.
+/// Anything that gives a picture at each time. Its functions mean what those of `Scene` do.
+class SceneSource {
+ public:
+  SceneSource() = default;
+  SceneSource(const SceneSource&) = delete;
+  SceneSource& operator=(const SceneSource&) = delete;
+  virtual ~SceneSource() = default;
+
+  [[nodiscard]] virtual std::string_view name() const = 0;
+  [[nodiscard]] virtual bool loops() const = 0;
+  [[nodiscard]] virtual Time length() const = 0;
+  [[nodiscard]] virtual std::span<const detail::CueDef> cues() const = 0;
+  /// Adds to `list`. Times come in several rising runs, perhaps from several threads, and the same
+  /// time must always give the same picture.
+  virtual void add_to(DrawList& list, Time time, const Placement& placement) const = 0;
+};
+
+/// One figure playing one clip from its start. With no clip it is the rest pose.
 struct Scene {
   Figure figure{};
   Clip clip{};
   bool reduced = false;
   bool halo = true;
+  /// Plays in place of the clip, if there is one. The figure then only names things.
+  std::shared_ptr<const SceneSource> source{};
 
   /// The clip's name, or "rest".
-  [[nodiscard]] std::string_view name() const { return clip ? clip.name() : "rest"; }
+  [[nodiscard]] std::string_view name() const;
 
   [[nodiscard]] bool loops() const;
 
@@ -31,7 +52,7 @@ struct Scene {
   /// In order of time.
   [[nodiscard]] std::span<const detail::CueDef> cues() const;
 
-  /// A one-shot holds its last pose.
+  /// The figure on its clip. A one-shot holds its last pose.
   [[nodiscard]] Player at(Time time) const;
 
   /// Replaces what `list` holds with the picture at `time`.

@@ -1,5 +1,7 @@
 #pragma once
 
+// A scene with the camera that pictures it, which is what each writer of a file is given.
+
 #include <optional>
 #include <span>
 

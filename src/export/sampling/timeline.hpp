@@ -1,5 +1,7 @@
 #pragma once
 
+// Cuts a scene into the frames that a format can time exactly. Runs before a file is written.
+
 #include <anima/core/result.hpp>
 #include <anima/core/time.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The picture that `anima ease` writes of a curve.
+
 #include <anima/ease/ease.hpp>
 
 #include <string>

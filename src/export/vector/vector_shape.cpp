@@ -1,24 +1,25 @@
 #include "export/vector/vector_shape.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
-#include "export/sampling/limits.hpp"
-#include "export/sampling/thinning.hpp"
 #include "shape/outline_access.hpp"
 
 namespace anima::exports {
 namespace {
 
-using Row = std::vector<double>;
+using detail::OutlineAccess;
+using detail::OutlineData;
 
 constexpr double half_turn = std::numbers::pi;
 constexpr double degrees = 180 / std::numbers::pi;
-constexpr double fine_rate = 120;
 /// How far one channel may move a point from its place, as a share of the picture's side.
 constexpr double tolerance_share = 1.0 / 4'000;
+/// Both are under one level of 255.
 constexpr double opacity_tolerance = 0.003;
+constexpr double color_tolerance = 0.002;
 
 /// Makes a row of angles continuous, where an angle means the same after any number of `period`s
 /// and NaN means that any will do.
@@ -72,43 +73,75 @@ Factors factor(std::span<const Affine> matrices, double negligible) {
   return made;
 }
 
-int places_for(double tolerance) {
-  return static_cast<int>(std::clamp(std::ceil(-std::log10(tolerance / 3)), 1.0, 9.0));
+/// A series as a channel, where `numbers(value, add)` calls `add` with each number of one value.
+template <class Value, class Numbers>
+Channel channel_of(const Series<Value>& series, double tolerance, const SampleTimes& times,
+                   Numbers numbers) {
+  std::vector<Row> rows;
+  for (const Value& value : series.stored()) {
+    std::size_t row = 0;
+    numbers(value, [&](std::initializer_list<float> some) {
+      rows.resize(std::max(rows.size(), row + some.size()));
+      for (const float number : some) rows[row++].push_back(number);
+    });
+  }
+  return fit_channel(rows, tolerance, times, series.first());
 }
 
-Channel channel(const std::vector<Row>& rows, double tolerance) {
-  const bool constant = std::ranges::all_of(rows, [&](const Row& row) {
-    const auto [low, high] = std::ranges::minmax(row);
-    return high - low <= tolerance;
+/// `size` is pixels a unit of the outline.
+void set_outline(VectorShape& shape, const ItemTrack& track, float size, double tolerance,
+                 const SampleTimes& times) {
+  const OutlineData& first = OutlineAccess::data(*track.outline[0]);
+  shape.contour_ends.assign(first.curve_ends.begin(), first.curve_ends.end());
+  shape.rule = first.rule;
+  const auto channel = [&](auto numbers) {
+    return channel_of(track.outline, tolerance, times, [&](const auto& outline, auto add) {
+      numbers(OutlineAccess::data(*outline), [&](Vec2 p) { add({p.x * size, p.y * size}); });
+    });
+  };
+  const bool radial = track.fill[0].gradient == Gradient::radial;
+  shape.points = channel([](const OutlineData& outline, auto add) {
+    for (const Vec2 point : outline.curves) add(point);
   });
-  Channel made{
-      constant ? std::vector<std::size_t>{0} : thin(rows, tolerance), {}, places_for(tolerance)};
-  for (const Row& row : rows) {
-    Row& kept = made.values.emplace_back();
-    for (const std::size_t sample : made.samples) kept.push_back(row[sample]);
-  }
-  return made;
+  shape.gradient_from = channel([&](const OutlineData& outline, auto add) {
+    add(radial ? Vec2{} : Vec2{0, outline.bounds.max.y});
+  });
+  shape.gradient_to = channel([&](const OutlineData& outline, auto add) {
+    add(radial ? Vec2{outline.radius, 0} : Vec2{0, outline.bounds.min.y});
+  });
 }
 
-void take_outline(VectorShape& shape, const DrawItem& item, float size) {
-  const detail::OutlineData& outline = detail::OutlineAccess::data(*item.outline);
-  std::size_t i = 0;
-  for (const std::uint32_t end : outline.curve_ends) {
-    std::vector<Segment>& contour = shape.contours.emplace_back();
-    for (; i < end; i += 3) {
-      contour.push_back(
-          {outline.curves[i] * size, outline.curves[i + 1] * size, outline.curves[i + 2] * size});
-    }
-  }
-  shape.rule = outline.rule;
-  shape.fill = item.fill;
-  const bool radial = item.fill.gradient == Gradient::radial;
-  shape.gradient_from = radial ? Vec2{} : Vec2{0, outline.bounds.max.y * size};
-  shape.gradient_to =
-      radial ? Vec2{outline.radius * size, 0} : Vec2{0, outline.bounds.min.y * size};
+void set_paint(VectorShape& shape, const ItemTrack& track, const SampleTimes& times) {
+  shape.gradient = track.fill[0].gradient;
+  shape.colors = channel_of(track.fill, color_tolerance, times, [](const Fill& fill, auto add) {
+    for (const Color& c : std::span(fill.colors).first(fill.count)) add({c.r, c.g, c.b, c.a});
+  });
+  Row opacities(times.places.size());
+  for (std::size_t i = 0; i < opacities.size(); ++i) opacities[i] = track.opacity[i];
+  shape.opacity = fit_channel({&opacities, 1}, opacity_tolerance, times);
 }
 
-std::string name_of(const DrawItem& item, Figure figure) {
+void set_motion(VectorShape& shape, const ItemTrack& track, double size, double tolerance,
+                const SampleTimes& times) {
+  // The same tolerance as a share of the radius, which is also an angle in radians.
+  const double relative = std::min(tolerance / (track.radius() * size), 0.02);
+  std::vector<Affine> matrices(times.places.size());
+  for (std::size_t i = 0; i < matrices.size(); ++i) matrices[i] = track.matrix[i];
+  Factors factors = factor(matrices, size * relative / 4);
+  std::array<Row, 2> position;
+  for (std::size_t i = 0; i < matrices.size(); ++i) {
+    position[0].push_back(matrices[i].e);
+    position[1].push_back(matrices[i].f);
+    factors.scale_x[i] /= size;
+    factors.scale_y[i] /= size;
+  }
+  shape.position = fit_channel(position, tolerance, times);
+  shape.rotation = fit_channel({&factors.outer, 1}, relative * degrees, times);
+  shape.scale = fit_channel(std::array{factors.scale_x, factors.scale_y}, relative, times);
+  shape.inner_rotation = fit_channel({&factors.inner, 1}, relative * degrees, times);
+}
+
+std::string name_of(const ItemTrack& item, Figure figure) {
   if (item.role == DrawItem::Role::halo) return "halo";
   if (item.role == DrawItem::Role::particle) return "particle " + std::to_string(item.index);
   const std::string part{figure.part_name(item.index)};
@@ -127,53 +160,35 @@ double greatest_stretch(std::span<const Affine> matrices) {
 
 }  // namespace
 
-VectorShape vector_shape(const ItemTrack& track, const Shot& shot) {
-  const Canvas& canvas = shot.camera.canvas;
-  const double tolerance = std::min(std::max(canvas.width, canvas.height) * tolerance_share, 0.15);
-  const double size = greatest_stretch(track.matrices);
-  const double radius = detail::OutlineAccess::data(*track.item.outline).radius * size;
-  // The same tolerance as a share of the radius, which is also an angle in radians.
-  const double relative = std::min(tolerance / radius, 0.02);
-
-  VectorShape shape;
-  shape.name = name_of(track.item, shot.scene.figure);
-  shape.places = places_for(tolerance);
-  take_outline(shape, track.item, static_cast<float>(size));
-
-  Factors factors = factor(track.matrices, size * relative / 4);
-  std::vector<Row> position(2);
-  for (std::size_t i = 0; i < track.matrices.size(); ++i) {
-    position[0].push_back(track.matrices[i].e);
-    position[1].push_back(track.matrices[i].f);
-    factors.scale_x[i] /= size;
-    factors.scale_y[i] /= size;
+std::vector<Segment> VectorShape::contour(std::size_t index, std::size_t key) const {
+  const auto point = [&](std::size_t i) {
+    return Vec2{static_cast<float>(points.values[2 * i][key]),
+                static_cast<float>(points.values[2 * i + 1][key])};
+  };
+  std::vector<Segment> segments;
+  for (std::size_t i = index == 0 ? 0 : contour_ends[index - 1]; i < contour_ends[index]; i += 3) {
+    segments.push_back({point(i), point(i + 1), point(i + 2)});
   }
-  shape.position = channel(position, tolerance);
-  shape.rotation = channel({factors.outer}, relative * degrees);
-  shape.scale = channel({factors.scale_x, factors.scale_y}, relative);
-  shape.inner_rotation = channel({factors.inner}, relative * degrees);
-  shape.opacity = channel({Row(track.opacities.begin(), track.opacities.end())}, opacity_tolerance);
-  return shape;
+  return segments;
 }
 
-Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times) {
-  const Placement placement = shot.placement();
-  const auto steps = static_cast<double>(times.size() - 1);
-  const double wanted = std::ceil(std::min(fine_rate / shot.camera.fps, max_frames / (steps + 1)));
-  // A figure with very many shapes is sampled less often.
-  for (int each = static_cast<int>(wanted);; each /= 2) {
-    std::vector<Time> fine;
-    for (std::size_t i = 0; i + 1 < times.size(); ++i) {
-      for (const Time part : even_times(times[i + 1] - times[i], each)) {
-        fine.push_back(times[i] + part);
-      }
-      fine.pop_back();
-    }
-    fine.push_back(times.back());
-    Result<std::vector<ItemTrack>> tracks = item_tracks(shot.scene, fine, placement);
-    if (tracks) return Sampling{std::move(*tracks), each};
-    if (each == 1) return tracks.error();
-  }
+Color color_at(const Channel& channel, std::size_t first, std::size_t key) {
+  const auto part = [&](std::size_t row) {
+    return row < channel.values.size() ? static_cast<float>(channel.values[row][key]) : 1;
+  };
+  return {part(first), part(first + 1), part(first + 2), part(first + 3)};
+}
+
+VectorShape vector_shape(const ItemTrack& track, const SampleTimes& times, const Shot& shot) {
+  const Canvas& canvas = shot.camera.canvas;
+  const double tolerance = std::min(std::max(canvas.width, canvas.height) * tolerance_share, 0.15);
+  const double size = greatest_stretch(track.matrix.stored());
+  VectorShape shape;
+  shape.name = name_of(track, shot.scene.figure);
+  set_outline(shape, track, static_cast<float>(size), tolerance, times);
+  set_paint(shape, track, times);
+  set_motion(shape, track, size, tolerance, times);
+  return shape;
 }
 
 }  // namespace anima::exports

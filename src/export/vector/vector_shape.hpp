@@ -1,31 +1,17 @@
 #pragma once
 
-// What SVG and Lottie share. Neither can interpolate a matrix, so an item's motion is taken apart
-// into channels that they can: translate · rotate · scale · rotate, which carries any shear.
-
-#include <anima/core/result.hpp>
+// What SVG and Lottie share: an item's track as channels that both can animate. Neither can
+// interpolate a matrix, so it is taken apart as translate · rotate · scale · rotate, which carries
+// any shear.
 
 #include <cstddef>
-#include <span>
+#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "export/sampling/item_tracks.hpp"
-#include "export/sampling/shot.hpp"
+#include "export/vector/channel.hpp"
 
 namespace anima::exports {
-
-/// One or two numbers that run straight from key to key.
-struct Channel {
-  /// Each key's sample. A channel that never changes has one key.
-  std::vector<std::size_t> samples;
-  /// For each of the numbers, its value at each key.
-  std::vector<std::vector<double>> values;
-  /// The decimals worth writing.
-  int places = 0;
-
-  [[nodiscard]] bool constant() const { return samples.size() == 1; }
-};
 
 /// A cubic Bézier's start and its two controls; it ends where the next one starts.
 struct Segment {
@@ -37,14 +23,19 @@ struct Segment {
 /// An item whose lengths are pixels at its largest, so that its scale is at most 1.
 struct VectorShape {
   std::string name;
-  std::vector<std::vector<Segment>> contours;
+
+  /// The x and y of each point of the outline's curves.
+  Channel points;
+  /// One past each contour's last point.
+  std::vector<std::uint32_t> contour_ends;
   FillRule rule = FillRule::nonzero;
-  Fill fill;
+
+  /// Red, green, blue and alpha, for each of the evenly spaced stops.
+  Channel colors;
+  Gradient gradient = Gradient::linear;
   /// Where a gradient's first colour lies, and its last.
-  Vec2 gradient_from;
-  Vec2 gradient_to;
-  /// The decimals worth writing of a length.
-  int places = 0;
+  Channel gradient_from;
+  Channel gradient_to;
 
   /// Outermost first. Angles are degrees, and never jump by a turn.
   Channel position;
@@ -52,18 +43,16 @@ struct VectorShape {
   Channel scale;
   Channel inner_rotation;
   Channel opacity;
+
+  [[nodiscard]] std::size_t stop_count() const { return colors.values.size() / 4; }
+  /// At a key of `points`.
+  [[nodiscard]] std::vector<Segment> contour(std::size_t index, std::size_t key) const;
 };
 
-[[nodiscard]] VectorShape vector_shape(const ItemTrack& track, const Shot& shot);
+/// Of a channel that has red, green, blue and perhaps alpha from the row `first` on.
+[[nodiscard]] Color color_at(const Channel& channel, std::size_t first, std::size_t key);
 
-/// A scene, sampled finely enough that straight lines between samples pass for its curves.
-struct Sampling {
-  std::vector<ItemTrack> tracks;
-  /// To each step between the times asked for.
-  int samples_per_step = 1;
-};
-
-/// Samples the shot at those times, and evenly between them.
-[[nodiscard]] Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times);
+[[nodiscard]] VectorShape vector_shape(const ItemTrack& track, const SampleTimes& times,
+                                       const Shot& shot);
 
 }  // namespace anima::exports

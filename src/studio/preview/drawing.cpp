@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "core/text.hpp"
@@ -11,7 +12,7 @@
 #include "export/sampling/item_tracks.hpp"
 #include "export/sampling/limits.hpp"
 #include "export/sampling/timeline.hpp"
-#include "figure/model/definition.hpp"
+#include "figure/model/figure_def.hpp"
 #include "shape/outline_access.hpp"
 
 namespace anima::studio {
@@ -21,8 +22,6 @@ using detail::OutlineAccess;
 using exports::ItemTrack;
 using Role = DrawItem::Role;
 
-/// One of an item's values, frame by frame, in whole steps.
-using Series = std::vector<std::int64_t>;
 /// For a, b, c, d, e, f and the opacity, the steps that make 1.
 using Steps = std::array<double, 7>;
 
@@ -32,57 +31,86 @@ constexpr std::array role_names{"body", "halo", "highlight", "particle"};
 /// the shift. That leaves 0.0005 of the 0.002 for the outline's own digits.
 Steps steps_for(std::span<const ItemTrack> tracks) {
   double radius = 0;
-  for (const ItemTrack& track : tracks) {
-    radius = std::max<double>(radius, OutlineAccess::data(*track.item.outline).radius);
-  }
+  for (const ItemTrack& track : tracks) radius = std::max<double>(radius, track.radius());
   const double linear = std::max(std::ceil(radius * 1'415), 100.0);
   return {linear, linear, linear, linear, 1'000, 1'000, 500};
 }
 
-/// Smooth motion has small second differences, and those compress well. A value that holds to the
-/// end is written once.
-Series differences(Series values) {
-  while (values.size() > 1 && values.back() == values[values.size() - 2]) values.pop_back();
-  for (std::size_t i = values.size() - 1; i > 0; --i) values[i] -= values[i - 1];
-  for (std::size_t i = values.size() - 1; i > 1; --i) values[i] -= values[i - 1];
+/// Holds each distinct series once: a highlight fades with its body, and most parts turn together.
+class SeriesTable {
+ public:
+  /// Of the series that is `whole(frame)` up to the frame `end`, and holds from there on.
+  std::size_t number(std::size_t end, const std::function<std::int64_t(std::size_t)>& whole) {
+    const std::int64_t held = whole(end - 1);
+    while (end > 1 && whole(end - 2) == held) --end;
+    moves_ = moves_ || end > 1;
+    // Smooth motion has small second differences, which are short and compress well. As text they
+    // take a seventh of the memory that JSON numbers do.
+    std::int64_t value = whole(0);
+    std::int64_t slope = 0;
+    std::string text = std::to_string(value);
+    for (std::size_t frame = 1; frame < end; ++frame) {
+      const std::int64_t bend = whole(frame) - value - slope;
+      slope += bend;
+      value += slope;
+      text += ',';
+      text += std::to_string(bend);
+    }
+    return numbers_.try_emplace(text, numbers_.size()).first->second;
+  }
+
+  [[nodiscard]] bool moves() const { return moves_; }
+
+  /// Empties the table.
+  Json release() {
+    Json::array_t rows(numbers_.size());
+    while (!numbers_.empty()) {
+      auto row = numbers_.extract(numbers_.begin());
+      rows[row.mapped()] = std::move(row.key());
+    }
+    return rows;
+  }
+
+ private:
+  std::map<std::string, std::size_t> numbers_;
+  bool moves_ = false;
+};
+
+/// The frame after the last in which a series changes.
+template <class Value>
+std::size_t end_of(const exports::Series<Value>& series) {
+  return series.first() + series.stored().size();
+}
+
+/// The series of the matrix's six numbers, and of the opacity.
+Json values_of(const ItemTrack& track, const Steps& steps, SeriesTable& table) {
+  const auto whole = [&](float value, std::size_t which) {
+    // What a page's numbers hold exactly, with room for the differences.
+    constexpr double most = 1e15;
+    return std::llround(std::clamp(value * steps[which], -most, most));
+  };
+  Json values = Json::array();
+  for (const auto part : {&Affine::a, &Affine::b, &Affine::c, &Affine::d, &Affine::e, &Affine::f}) {
+    const std::size_t which = values.size();
+    values.push_back(table.number(end_of(track.matrix), [&](std::size_t frame) {
+      return whole(track.matrix[frame].*part, which);
+    }));
+  }
+  values.push_back(table.number(end_of(track.opacity),
+                                [&](std::size_t frame) { return whole(track.opacity[frame], 6); }));
   return values;
 }
 
-std::array<Series, 7> series_of(const ItemTrack& track, const Steps& steps) {
-  // What a page's numbers hold exactly, with room for the differences.
-  constexpr double most = 1e15;
-  std::array<Series, 7> all;
-  for (std::size_t frame = 0; frame < track.matrices.size(); ++frame) {
-    const Affine& m = track.matrices[frame];
-    const std::array values{m.a, m.b, m.c, m.d, m.e, m.f, track.opacities[frame]};
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      all[i].push_back(std::llround(std::clamp(values[i] * steps[i], -most, most)));
-    }
-  }
-  for (Series& series : all) series = differences(std::move(series));
-  return all;
-}
-
-/// Holds each distinct series once: a highlight fades with its body, and most parts turn together.
-struct SeriesTable {
-  std::size_t number(const Series& series) {
-    const auto [place, added] = numbers.try_emplace(series, rows.size());
-    if (added) rows.push_back(series);
-    moves = moves || series.size() > 1;
-    return place->second;
-  }
-
-  std::map<Series, std::size_t> numbers;
-  Json rows = Json::array();
-  bool moves = false;
-};
-
-/// Where `value` is in `list`, once it has been added if need be.
-std::size_t number_in(Json& list, const Json& value) {
-  const auto at =
-      static_cast<std::size_t>(std::find(list.begin(), list.end(), value) - list.begin());
-  if (at == list.size()) list.push_back(value);
-  return at;
+/// Gives an item the number of its first outline or fill under `key` and, if that changes, a series
+/// of such numbers under the plural of `key`.
+template <class Value, class Number>
+void add_numbered(Json& item, const std::string& key, const exports::Series<Value>& series,
+                  SeriesTable& table, Number number_of) {
+  item[key] = number_of(series[0]);
+  if (!series.changes()) return;
+  item[key + 's'] = table.number(end_of(series), [&](std::size_t frame) {
+    return static_cast<std::int64_t>(number_of(series[frame]));
+  });
 }
 
 std::string path_of(const detail::OutlineData& outline, int places) {
@@ -103,7 +131,20 @@ std::string path_of(const detail::OutlineData& outline, int places) {
   return path;
 }
 
-Json fill_of(const Fill& fill) {
+/// It can be drawn at five times the size of a figure of that reach.
+Json outline_json(const Outline& outline, float reach) {
+  const detail::OutlineData& data = OutlineAccess::data(outline);
+  const double stretch = 5 * std::max(reach, 1.f) / std::max(data.radius, 1e-9f);
+  const int places =
+      static_cast<int>(std::clamp(std::ceil(std::log10(stretch * 1'415)), 1.0, 12.0));
+  return {{"path", path_of(data, places)},
+          {"rule", data.rule == FillRule::evenodd ? "evenodd" : "nonzero"},
+          {"top", rounded(data.bounds.min.y)},
+          {"bottom", rounded(data.bounds.max.y)},
+          {"radius", rounded(data.radius)}};
+}
+
+Json fill_json(const Fill& fill) {
   Json colors = Json::array();
   for (std::size_t i = 0; i < fill.count; ++i) colors.push_back(css_color(fill.colors[i]));
   return {{"colors", colors}, {"radial", fill.gradient == Gradient::radial}};
@@ -119,25 +160,33 @@ Json bounds_of_bodies(std::span<const ItemTrack> tracks) {
   exports::Extent extent;
   DrawList list;
   for (const ItemTrack& track : tracks) {
-    if (track.item.role != Role::body) continue;
+    if (track.role != Role::body) continue;
     list.clear();
-    for (std::size_t frame = 0; frame < track.matrices.size(); ++frame) {
-      list.add({track.item.outline, track.matrices[frame], {}, track.opacities[frame]});
+    const std::size_t end =
+        std::max({end_of(track.outline), end_of(track.matrix), end_of(track.opacity)});
+    for (std::size_t frame = 0; frame < end; ++frame) {
+      list.add({track.outline[frame].get(), track.matrix[frame], {}, track.opacity[frame]});
     }
     extent.include(list);
   }
   return box_of(extent);
 }
 
-Json cues_of(Clip clip) {
+Json cues_of(const exports::Scene& scene) {
   Json cues = Json::array();
-  if (!clip) return cues;
-  for (const detail::CueDef& cue : detail::definition(clip)->cues) {
+  for (const detail::CueDef& cue : scene.cues()) {
     cues.push_back(
         {{"time", rounded(cue.time.seconds())}, {"name", cue.name}, {"voice", cue.voice}});
   }
   return cues;
 }
+
+/// A rate above the least is only for smoothness, and is lowered to keep a large figure's parts
+/// times frames under this. At about 16 bytes each, they make a file of 16 MB.
+constexpr double comfortable_samples = 1'000'000;
+/// Of all the takes of one figure, which are held in memory together, and loaded by a page
+/// together.
+constexpr std::size_t max_series_bytes = 128'000'000;
 
 }  // namespace
 
@@ -146,74 +195,85 @@ std::string css_color(Color color) {
   return exports::hex_color(color) + (alpha == "ff" ? "" : alpha);
 }
 
+std::size_t Drawing::Distinct::number(Json value) {
+  const auto [place, added] = numbers.try_emplace(text_of(value), values.size());
+  if (added) values.push_back(std::move(value));
+  return place->second;
+}
+
 Result<Json> Drawing::take(Clip clip, bool reduced, double fps) {
-  const exports::Scene take{figure_, clip, reduced};
-  const double length = take.length().seconds();
+  return take({figure_, clip, reduced}, fps);
+}
+
+Result<Json> Drawing::take(const exports::Scene& scene, double fps) {
+  const double length = scene.length().seconds();
   if (length * least_fps > exports::max_frames) {
-    return Error("clip " + detail::in_quotes(clip.name()) + " of figure " +
+    return Error("clip " + detail::in_quotes(scene.name()) + " of figure " +
                  detail::in_quotes(figure_.name()) + " lasts " + exports::decimal(length, 1) +
                  " s, which is over the limit of " + exports::grouped(exports::max_frames) +
                  " frames at 30 a second");
   }
+  if (const double part_seconds = length * figure_.part_count(); part_seconds > 0) {
+    fps = std::min(fps, std::max(comfortable_samples / part_seconds, least_fps));
+  }
   const double intervals =
       std::clamp<double>(std::ceil(length * fps - 1e-4), 1, exports::max_frames);
-  std::vector<Time> times = exports::even_times(take.length(), static_cast<int>(intervals));
-  if (take.loops()) times.pop_back();
-  const Result<std::vector<ItemTrack>> tracks = exports::item_tracks(take, times);
+  std::vector<Time> times = exports::even_times(scene.length(), static_cast<int>(intervals));
+  if (scene.loops()) times.pop_back();
+  Result<std::vector<ItemTrack>> tracks = exports::item_tracks(scene, times);
   if (!tracks) return tracks.error();
 
+  std::map<std::shared_ptr<const Outline>, std::size_t> known;
+  const auto outline_number = [&](const std::shared_ptr<const Outline>& outline) {
+    const auto [place, added] = known.try_emplace(outline);
+    if (added) place->second = outlines_.number(outline_json(*outline, figure_.reach()));
+    return place->second;
+  };
+  const auto fill_number = [&](const Fill& fill) { return fills_.number(fill_json(fill)); };
   const Steps steps = steps_for(*tracks);
+  const Json bounds = bounds_of_bodies(*tracks);
   SeriesTable table;
   Json items = Json::array();
-  for (const ItemTrack& track : *tracks) {
-    const DrawItem& item = track.item;
-    const bool of_part = item.role == Role::body || item.role == Role::highlight;
-    Json values = Json::array();
-    for (const Series& series : series_of(track, steps)) values.push_back(table.number(series));
-    items.push_back({{"outline", outline_number(*item.outline)},
-                     {"fill", number_in(fills_, fill_of(item.fill))},
-                     {"role", role_names.at(static_cast<std::size_t>(item.role))},
-                     {"part", of_part ? Json(figure_.part_name(item.index)) : Json()},
-                     {"values", std::move(values)}});
+  for (ItemTrack& track : *tracks) {
+    Json& item = items.emplace_back();
+    add_numbered(item, "outline", track.outline, table, outline_number);
+    add_numbered(item, "fill", track.fill, table, fill_number);
+    item["role"] = role_names.at(static_cast<std::size_t>(track.role));
+    const bool of_part = track.role == Role::body || track.role == Role::highlight;
+    item["part"] = of_part ? Json(figure_.part_name(track.index)) : Json();
+    item["values"] = values_of(track, steps, table);
+    // The samples make way for their text.
+    track = {};
   }
-  Json made{{"clip", clip ? Json(clip.name()) : Json()},
-            {"reduced", reduced},
-            {"loop", take.loops()},
+  Json made{{"clip", scene.clip || scene.source ? Json(scene.name()) : Json()},
+            {"reduced", scene.reduced},
+            {"loop", scene.loops()},
             {"duration", length},
-            {"frames", table.moves ? times.size() : 1},
+            {"frames", table.moves() ? times.size() : 1},
             {"fps", length > 0 ? intervals / length : fps},
-            {"bounds", bounds_of_bodies(*tracks)},
-            {"cues", cues_of(clip)},
+            {"bounds", bounds},
+            {"cues", cues_of(scene)},
             {"steps", steps},
+            {"series", nullptr},
             {"items", std::move(items)}};
-  made["series"] = std::move(table.rows);
+  made["series"] = table.release();
+  for (const Json& text : made["series"])
+    series_bytes_ += text.get_ref<const std::string&>().size();
+  if (series_bytes_ > max_series_bytes) {
+    return Error("figure " + detail::in_quotes(figure_.name()) +
+                 " has too much motion for a page: with clip " + detail::in_quotes(scene.name()) +
+                 " it passes the limit of 128 MB for all its clips");
+  }
   return made;
 }
 
 Json Drawing::with(Json takes) const {
   Json made{{"revision", data_revision},
             {"bounds", box_of(exports::extent_of({.figure = figure_}))},
-            {"outlines", outlines_},
-            {"fills", fills_}};
+            {"outlines", outlines_.values},
+            {"fills", fills_.values}};
   made["takes"] = std::move(takes);
   return made;
-}
-
-std::size_t Drawing::outline_number(const Outline& outline) {
-  const auto [known, added] = outline_numbers_.try_emplace(&outline);
-  if (!added) return known->second;
-  const detail::OutlineData& data = OutlineAccess::data(outline);
-  // Enough decimals for it to be drawn at five times the size of the whole figure.
-  const double stretch = 5 * std::max(figure_.reach(), 1.f) / std::max(data.radius, 1e-9f);
-  const int places =
-      static_cast<int>(std::clamp(std::ceil(std::log10(stretch * 1'415)), 1.0, 12.0));
-  known->second =
-      number_in(outlines_, {{"path", path_of(data, places)},
-                            {"rule", data.rule == FillRule::evenodd ? "evenodd" : "nonzero"},
-                            {"top", rounded(data.bounds.min.y)},
-                            {"bottom", rounded(data.bounds.max.y)},
-                            {"radius", rounded(data.radius)}});
-  return known->second;
 }
 
 }  // namespace anima::studio

@@ -1,7 +1,7 @@
 #pragma once
 
-// A figure as the pages get it: each outline and fill once, then for each take a matrix and an
-// opacity for every item and frame. web/page/data.js describes the fields.
+// A figure as the pages get it: each outline and fill once, then for each clip every property of
+// every item, frame by frame, as the exports' sampler found it. web/page/data.js has the fields.
 
 #include <anima/core/result.hpp>
 
@@ -23,20 +23,28 @@ class Drawing {
  public:
   explicit Drawing(Figure figure) : figure_(figure) {}
 
-  /// Samples a clip, or with none the rest pose, at `fps` or as near as the limit on frames allows.
+  /// Samples a clip, or with none the rest pose, at `fps` or as near as its size allows.
   /// Every point of every outline is within 0.002 of where the engine puts it.
   [[nodiscard]] Result<Json> take(Clip clip, bool reduced, double fps);
+  [[nodiscard]] Result<Json> take(const exports::Scene& scene, double fps);
 
   /// `takes`, with the outlines and fills of every take made so far.
   [[nodiscard]] Json with(Json takes) const;
 
  private:
-  std::size_t outline_number(const Outline& outline);
+  /// A list that holds no value twice.
+  struct Distinct {
+    /// Where `value` is, once it has been added if need be.
+    std::size_t number(Json value);
+
+    Json values = Json::array();
+    std::map<std::string, std::size_t> numbers;
+  };
 
   Figure figure_;
-  std::map<const Outline*, std::size_t> outline_numbers_;
-  Json outlines_ = Json::array();
-  Json fills_ = Json::array();
+  Distinct outlines_;
+  Distinct fills_;
+  std::size_t series_bytes_ = 0;
 };
 
 }  // namespace anima::studio

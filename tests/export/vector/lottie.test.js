@@ -1,65 +1,19 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
 import specs from "@lottie-animation-community/lottie-specs/src/validator-node.js";
 import Ajv from "ajv/dist/2020.js";
 import { launchBrowser } from "../../support/browser.js";
-import { build, root, run, scratch } from "../../support/program.js";
-import {
-  assertShows,
-  exportKite,
-  looksLike,
-  premultiplied,
-  readJson,
-  screenshot,
-  side,
-  splitFrames,
-  still,
-} from "../pictures.js";
+import { assertShows, exportKite, looksLike, premultiplied, readJson, still } from "../pictures.js";
+import { playInLottieWeb, playInRlottie } from "../players.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
 const lottieOf = (...call) => readJson(exportKite("json", ...call));
 
-async function playInLottieWeb(renderer, animationData, frames) {
-  const page = await browser.newPage();
-  await page.setContent(`<body style="margin: 0; width: ${side}px; height: ${side}px">`);
-  await page.addScriptTag({ path: join(root, "node_modules/lottie-web/build/player/lottie.js") });
-  await page.evaluate(
-    (options) => {
-      window.player = window.lottie.loadAnimation({ ...options, container: document.body });
-    },
-    { renderer, animationData, autoplay: false },
-  );
-  const shown = [];
-  for (const frame of frames) {
-    await page.evaluate((number) => window.player.goToAndStop(number, true), frame);
-    shown.push(await screenshot(page));
-  }
-  await page.close();
-  return shown;
-}
-
-/** rlottie draws only whole frames, so for those between the file is told in quarters. */
-function playInRlottie(lottie, frames) {
-  const each = frames.every(Number.isInteger) ? 1 : 4;
-  const isTime = (key, owner) => ["fr", "op"].includes(key) || (key === "t" && !owner.ty);
-  const path = join(scratch(), "retimed.json");
-  writeFileSync(
-    path,
-    JSON.stringify(lottie, function (key, value) {
-      return isTime(key, this) ? value * each : value;
-    }),
-  );
-  const call = [path, ...frames.map((frame) => frame * each)];
-  return splitFrames(run(join(build, "bin/rlottie_player"), call, { encoding: "buffer" }));
-}
-
 const players = {
-  "lottie-web in SVG": (...call) => playInLottieWeb("svg", ...call),
-  "lottie-web on a canvas": (...call) => playInLottieWeb("canvas", ...call),
+  "lottie-web in SVG": (...call) => playInLottieWeb(browser, "svg", ...call),
+  "lottie-web on a canvas": (...call) => playInLottieWeb(browser, "canvas", ...call),
   rlottie: playInRlottie,
 };
 

@@ -14,9 +14,9 @@ float read(const Channel& channel, std::size_t row, double sample) {
   const std::vector<double>& values = channel.values[row];
   if (channel.constant()) return static_cast<float>(values[0]);
   std::size_t key = 1;
-  while (static_cast<double>(channel.samples[key]) < sample) ++key;
-  const auto from = static_cast<double>(channel.samples[key - 1]);
-  const double share = (sample - from) / (static_cast<double>(channel.samples[key]) - from);
+  while (channel.keys[key].place < sample) ++key;
+  const double from = channel.keys[key - 1].place;
+  const double share = (sample - from) / (channel.keys[key].place - from);
   return static_cast<float>(std::lerp(values[key - 1], values[key], share));
 }
 
@@ -30,16 +30,19 @@ Affine played(const VectorShape& shape, double sample) {
 /// How far, in pixels, a player strays from `motion` at its 121 samples and between them.
 template <class Motion>
 float worst_miss(Motion motion) {
-  const Outline square = Outline::rectangle({{-1, -1}, {1, 1}});
-  ItemTrack track{.item = {.outline = &square}, .matrices = {}, .opacities = {}};
-  for (int i = 0; i <= 120; ++i) {
-    track.matrices.push_back(motion(static_cast<float>(i) / 120));
-    track.opacities.push_back(1);
+  ItemTrack track;
+  track.outline.set(0, std::make_shared<Outline>(Outline::rectangle({{-1, -1}, {1, 1}})));
+  track.fill.set(0, {});
+  track.opacity.set(0, 1);
+  SampleTimes times{std::vector<double>(121), std::vector<bool>(121)};
+  for (std::size_t i = 0; i <= 120; ++i) {
+    track.matrix.set(i, motion(static_cast<float>(i) / 120));
+    times.places[i] = static_cast<double>(i);
   }
-  const VectorShape shape = vector_shape(track, {});
+  const VectorShape shape = vector_shape(track, times, {});
   float worst = 0;
   for (int half = 0; half <= 240; ++half) {
-    for (const Segment& side : shape.contours[0]) {
+    for (const Segment& side : shape.contour(0, 0)) {
       const Vec2 corner{std::copysign(1.f, side.start.x), std::copysign(1.f, side.start.y)};
       const Vec2 truth = motion(static_cast<float>(half) / 240) * corner;
       worst = std::max(worst, length(played(shape, half / 2.0) * side.start - truth));

@@ -267,9 +267,9 @@ test("it fits a phone's width", async (t) => {
 test("data of another revision gets a message, and nothing is drawn", async (t) => {
   const { folder, url } = writeSite(firefly);
   const catalogue = join(folder, "data/catalogue.js");
-  writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('"revision":1', '"revision":2'));
+  writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('"revision":2', '"revision":3'));
   const page = await visit(t, url);
-  await eventually(() => see.noticesOf(page), /reads revision 1 .* revision 2/);
+  await eventually(() => see.noticesOf(page), /reads revision 2 .* revision 3/);
   assert.equal(await page.locator("article").count(), 0);
 });
 

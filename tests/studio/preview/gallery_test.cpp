@@ -24,7 +24,8 @@ Json read_data(const std::filesystem::path& site, const std::string& name) {
   return Json::parse(script.substr(start, script.rfind(')') - start));
 }
 
-std::vector<double> unpacked(const Json& differences, double steps, std::size_t frames) {
+std::vector<double> unpacked(const Json& text, double steps, std::size_t frames) {
+  const Json differences = Json::parse('[' + text.get<std::string>() + ']');
   std::vector<double> values{differences[0].get<double>() / steps};
   double slope = 0;
   for (std::size_t i = 1; i < differences.size(); ++i) {

@@ -267,10 +267,10 @@ test("a lost connection gets a message, and the page recovers with its unsaved v
 
 test("a studio of another revision gets a message, and nothing is drawn", async (t) => {
   const page = await visit(t, (await sampleStudio()).url);
-  const news = { revision: 2, run: "a", version: 1, figures: [{ name: "a" }], removed: [] };
+  const news = { revision: 3, run: "a", version: 1, figures: [{ name: "a" }], removed: [] };
   await page.route("**/api/news*", (route) => route.fulfill({ json: news }));
   await page.reload();
-  await eventually(() => noticesOf(page), /reads revision 1 .* revision 2/);
+  await eventually(() => noticesOf(page), /reads revision 2 .* revision 3/);
   assert.equal(await page.locator("article").count(), 0);
 });
 

@@ -1,0 +1,187 @@
+// The order of keys matters to rlottie, though not to the schema: it needs `ddd` before `ks`, and
+// `ty` before what the type explains. It also ignores skew, which is why a shape has two rotations,
+// one on its layer and one on its group.
+
+#include "export/vector/lottie_layer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace anima::exports {
+namespace {
+
+constexpr int shape_layer = 4;
+constexpr double percent = 100;
+
+Json pair(Vec2 p, int decimals) {
+  return Json::array({number_json(p.x, decimals), number_json(p.y, decimals)});
+}
+
+Json fixed(Json value) { return {{"a", 0}, {"k", std::move(value)}}; }
+
+/// Lottie holds a vertex's two handles as offsets from it.
+Json bezier(std::span<const Segment> contour, int decimals) {
+  Json vertices = Json::array();
+  Json in = Json::array();
+  Json out = Json::array();
+  Vec2 arrive = contour.back().arrive;
+  for (const Segment& segment : contour) {
+    vertices.push_back(pair(segment.start, decimals));
+    in.push_back(pair(arrive - segment.start, decimals));
+    out.push_back(pair(segment.leave - segment.start, decimals));
+    arrive = segment.arrive;
+  }
+  return {{"c", true}, {"v", vertices}, {"i", in}, {"o", out}};
+}
+
+/// How a gradient's stops are written, which must be the same at every key.
+struct StopLayout {
+  explicit StopLayout(const VectorShape& shape) {
+    for (std::size_t key = 0; key < shape.colors.keys.size(); ++key) {
+      const Color first = color_at(shape.colors, 0, key);
+      bool shades = false;
+      bool fades = false;
+      for (std::size_t stop = 0; stop < shape.stop_count(); ++stop) {
+        const Color c = color_at(shape.colors, 4 * stop, key);
+        shades = shades || Color{c.r, c.g, c.b, first.a} != first;
+        fades = fades || c.a != first.a;
+        translucent = translucent || c.a < 1;
+      }
+      if (shades && fades) cuts = 6;
+    }
+    last = (shape.stop_count() - 1) * cuts;
+  }
+
+  /// Some players mix premultiplied colour. The two ways part only where colour and alpha both
+  /// change, and cutting each stretch into more stops brings them together.
+  std::size_t cuts = 1;
+  /// The number of the last stop that is written.
+  std::size_t last = 0;
+  bool translucent = false;
+};
+
+Json stops_at(const VectorShape& shape, const StopLayout& layout, std::size_t key) {
+  const auto [cuts, last, translucent] = layout;
+  Json stops = Json::array();
+  Json alphas = Json::array();
+  for (std::size_t i = 0; i <= last; ++i) {
+    const Color from = color_at(shape.colors, 4 * (i / cuts), key);
+    const Color to = color_at(shape.colors, 4 * std::min(i / cuts + 1, last / cuts), key);
+    const float share = static_cast<float>(i % cuts) / static_cast<float>(cuts);
+    const auto mixed = [&](float Color::* c) {
+      return number_json(std::lerp(from.*c, to.*c, share), 4);
+    };
+    const Json offset = number_json(static_cast<double>(i) / static_cast<double>(last), 4);
+    stops.insert(stops.end(), {offset, mixed(&Color::r), mixed(&Color::g), mixed(&Color::b)});
+    alphas.insert(alphas.end(), {offset, mixed(&Color::a)});
+  }
+  if (translucent) stops.insert(stops.end(), alphas.begin(), alphas.end());
+  return stops;
+}
+
+/// Writes channels as Lottie's properties.
+class Properties {
+ public:
+  explicit Properties(int places_per_frame) : places_per_frame_(places_per_frame) {}
+
+  /// `value_at(key)` is an array. A property that stands still is the lone member of it, if so.
+  [[nodiscard]] Json keyed(const Channel& channel,
+                           const std::function<Json(std::size_t)>& value_at) const {
+    if (channel.constant()) {
+      Json value = value_at(0);
+      return fixed(std::move(value.size() == 1 ? value[0] : value));
+    }
+    const int decimals = channel.needs_exact_times() ? 6 : 3;
+    Json keys = Json::array();
+    for (std::size_t key = 0; key < channel.keys.size(); ++key) {
+      const Json frame = number_json(channel.keys[key].place / places_per_frame_, decimals);
+      Json& made = keys.emplace_back(Json{{"t", frame}, {"s", value_at(key)}});
+      if (channel.keys[key].held) {
+        made["h"] = 1;
+      } else if (key + 1 < channel.keys.size()) {
+        made["o"] = {{"x", 0}, {"y", 0}};
+        made["i"] = {{"x", 1}, {"y", 1}};
+      }
+    }
+    return {{"a", 1}, {"k", std::move(keys)}};
+  }
+
+  [[nodiscard]] Json numbers(const Channel& channel, double unit = 1) const {
+    return keyed(channel, [&](std::size_t key) {
+      Json value = Json::array();
+      for (const Row& row : channel.values) {
+        value.push_back(number_json(row[key] * unit, channel.decimals - (unit == percent ? 2 : 0)));
+      }
+      return value;
+    });
+  }
+
+  [[nodiscard]] Json path(const VectorShape& shape, std::size_t contour) const {
+    const auto value_at = [&](std::size_t key) {
+      return Json::array({bezier(shape.contour(contour, key), shape.points.decimals)});
+    };
+    return {{"ty", "sh"}, {"ks", keyed(shape.points, value_at)}};
+  }
+
+  [[nodiscard]] Json fill(const VectorShape& shape) const {
+    const int rule = shape.rule == FillRule::evenodd ? 2 : 1;
+    if (shape.stop_count() == 1) {
+      Channel opaque = shape.colors.rows(0, 3);
+      opaque.values.emplace_back(opaque.keys.size(), 1);
+      return {{"ty", "fl"},
+              {"c", numbers(opaque)},
+              {"o", numbers(shape.colors.rows(3, 1), percent)},
+              {"r", rule}};
+    }
+    const StopLayout layout{shape};
+    const auto value_at = [&](std::size_t key) { return stops_at(shape, layout, key); };
+    return {{"ty", "gf"},
+            {"t", shape.gradient == Gradient::radial ? 2 : 1},
+            {"s", numbers(shape.gradient_from)},
+            {"e", numbers(shape.gradient_to)},
+            {"h", fixed(0)},
+            {"a", fixed(0)},
+            {"g", {{"p", layout.last + 1}, {"k", keyed(shape.colors, value_at)}}},
+            {"o", fixed(100)},
+            {"r", rule}};
+  }
+
+ private:
+  int places_per_frame_;
+};
+
+}  // namespace
+
+Json lottie_layer(const VectorShape& shape, std::size_t index, std::size_t frames,
+                  int places_per_frame) {
+  const Properties write{places_per_frame};
+  Json group = Json::array();
+  for (std::size_t i = 0; i < shape.contour_ends.size(); ++i) group.push_back(write.path(shape, i));
+  group.push_back(write.fill(shape));
+  group.push_back({{"ty", "tr"},
+                   {"a", fixed({0, 0})},
+                   {"p", fixed({0, 0})},
+                   {"s", fixed({100, 100})},
+                   {"r", write.numbers(shape.inner_rotation)},
+                   {"o", fixed(100)}});
+  Json layer{{"ddd", 0},
+             {"ty", shape_layer},
+             {"ind", index + 1},
+             {"nm", shape.name},
+             {"ip", 0},
+             {"op", frames + 1},
+             {"st", 0},
+             {"sr", 1},
+             {"ks",
+              {{"a", fixed({0, 0})},
+               {"p", write.numbers(shape.position)},
+               {"s", write.numbers(shape.scale, percent)},
+               {"r", write.numbers(shape.rotation)},
+               {"o", write.numbers(shape.opacity, percent)}}}};
+  layer["shapes"][0]["ty"] = "gr";
+  layer["shapes"][0]["it"] = std::move(group);
+  return layer;
+}
+
+}  // namespace anima::exports
