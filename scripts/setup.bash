@@ -13,7 +13,8 @@ packages_of() {
       ;;
     test)
       echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \
-        ffmpeg webp zip unzip locales git file dpkg-dev
+        ffmpeg webp zip unzip locales git file dpkg-dev libegl-dev libgles-dev libegl-mesa0 \
+        libgl1-mesa-dri
       [[ -n ${CHROMIUM:-} ]] || command -v google-chrome >/dev/null || echo chromium
       ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
