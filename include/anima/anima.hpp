@@ -7,11 +7,13 @@
 #include <anima/core/color.hpp>
 #include <anima/core/constants.hpp>
 #include <anima/core/geometry.hpp>
+#include <anima/core/placement.hpp>
 #include <anima/core/result.hpp>
 #include <anima/core/time.hpp>
 #include <anima/ease/ease.hpp>
 #include <anima/figure/cues.hpp>
 #include <anima/figure/figure.hpp>
+#include <anima/figure/part_pose.hpp>
 #include <anima/figure/player.hpp>
 #include <anima/figure/poses.hpp>
 #include <anima/library/library.hpp>

@@ -54,6 +54,24 @@ TEST(DrawList, TheHaloFollowsTheRootAndFadesOutAtOnePointEightReaches) {
   EXPECT_EQ(halo.fill.colors[halo.fill.count - 1], Color::hex(0xff8000, 0));
 }
 
+TEST(DrawList, ATintMixesEveryColourAndKeepsItsAlpha) {
+  const Library library = library_of(lamp);
+  const Player player = player_at(library, "lamp", "lift", 500ms);
+  const std::vector<DrawItem> plain = items_of(player);
+  const std::vector<DrawItem> tinted = items_of(player, {.tint = {0, 1, 0.5f, 0.25f}});
+  ASSERT_EQ(tinted.size(), plain.size());
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    for (std::size_t stop = 0; stop < plain[i].fill.count; ++stop) {
+      const Color was = plain[i].fill.colors[stop];
+      const Color is = tinted[i].fill.colors[stop];
+      EXPECT_NEAR(is.r, 0.75f * was.r, 1e-6f);
+      EXPECT_NEAR(is.g, 0.75f * was.g + 0.25f, 1e-6f);
+      EXPECT_NEAR(is.b, 0.75f * was.b + 0.125f, 1e-6f);
+      EXPECT_EQ(is.a, was.a);
+    }
+  }
+}
+
 TEST(DrawList, APlacementFlipsScalesTurnsMovesAndFades) {
   const Library library = library_of(lamp);
   const Player player = at_rest(library.figure("lamp"));

@@ -5,6 +5,7 @@
 
 #include <anima/core/handle.hpp>
 #include <anima/core/time.hpp>
+#include <anima/figure/part_pose.hpp>
 #include <anima/sound/cue.hpp>
 
 #include <span>
@@ -51,6 +52,10 @@ class Figure : public detail::Handle<detail::FigureData> {
   [[nodiscard]] std::string_view part_name(int part) const;
   /// -1 if there is none.
   [[nodiscard]] int find_part(std::string_view name) const;
+  /// -1 for the root. For a part that is not there, these give -1, zero and the defaults.
+  [[nodiscard]] int part_parent(int part) const;
+  [[nodiscard]] float part_depth(int part) const;
+  [[nodiscard]] Channels part_rest(int part) const;
 };
 
 }  // namespace anima

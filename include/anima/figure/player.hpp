@@ -5,7 +5,7 @@
 
 #include <anima/core/geometry.hpp>
 #include <anima/figure/cues.hpp>
-#include <anima/figure/detail/performance.hpp>
+#include <anima/figure/detail/playback_state.hpp>
 #include <anima/figure/figure.hpp>
 
 #include <array>
@@ -22,6 +22,8 @@ struct PlayOptions {
   bool hold = false;
   /// How long a one-shot's crossfade back to the idle takes.
   Time fade_back = std::chrono::milliseconds{150};
+  /// With false, playing the clip that is playing already changes nothing.
+  bool restart = true;
 };
 
 /// One figure performing: a small copyable value that starts in the figure's idle. It never takes
@@ -68,9 +70,10 @@ class Player {
   /// Empty once stopped.
   [[nodiscard]] Clip clip() const;
   /// Into the clip; for a loop, into its present lap.
-  [[nodiscard]] Time time() const { return take_.time; }
+  [[nodiscard]] Time time() const { return current_.time; }
   /// Whether nothing that was asked for is left to show: the player is stopped, in its idle or
-  /// holding a one-shot that is over, with an empty queue and no particle in the air.
+  /// holding a one-shot that is over, with no fade under way, an empty queue and no particle in the
+  /// air.
   [[nodiscard]] bool done() const;
 
   /// In the figure's own units. For a part that is not there, the identity and zero.
@@ -88,13 +91,16 @@ class Player {
 
   struct Queued {
     Clip clip;
-    PlayOptions options;
+    Time fade;
+    Time fade_back;
+    bool hold = false;
   };
 
   void start(Clip clip, const PlayOptions& options);
   void start_idle(Time fade);
   void start_next();
-  void keep_particles();
+  void fade_from_present(Time length);
+  [[nodiscard]] std::uint8_t keep_particles();
   void follow_reload();
   [[nodiscard]] bool gives_way() const;
   [[nodiscard]] Time time_left() const;
@@ -102,7 +108,7 @@ class Player {
 
   // What every pose reads comes first, close together.
   Figure figure_;
-  detail::Take take_;
+  detail::ClipState current_;
   std::uint32_t seed_ = 0;
   std::uint8_t queued_ = 0;
   std::uint8_t left_count_ = 0;
@@ -111,10 +117,13 @@ class Player {
   bool paused_ = false;
   bool reduced_ = false;
   detail::Crossfade fade_;
+  std::array<detail::ClipState, detail::max_outgoing> outgoing_{};
+  /// Of the outgoing clips, and then of the current one.
+  std::array<detail::TurnOrigin, detail::max_outgoing + 1> origins_{};
   double speed_ = 1;
   Time fade_back_;
-  /// Takes that were left while their particles were in the air, oldest first.
-  std::array<detail::Take, 3> left_{};
+  /// Clips that were left while their particles were in the air, oldest first.
+  std::array<detail::ClipState, 3> left_{};
   std::array<Queued, max_queued> queue_{};
 };
 

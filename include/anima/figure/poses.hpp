@@ -1,10 +1,11 @@
 #pragma once
 
-// The poses of many players at once. Players of the same figure and clip are posed side by side in
+// The poses of many players at once. Players of the same figure and clips are posed side by side in
 // SIMD lanes, wherever they stand in the list.
 
 #include <anima/core/geometry.hpp>
-#include <anima/figure/detail/performance.hpp>
+#include <anima/figure/detail/pose_memory.hpp>
+#include <anima/figure/part_pose.hpp>
 #include <anima/figure/player.hpp>
 
 #include <cstddef>
@@ -13,12 +14,6 @@
 #include <vector>
 
 namespace anima {
-
-/// What `Player::matrix` and `Player::opacity` give.
-struct PartPose {
-  Affine matrix{};
-  float opacity = 1;
-};
 
 /// Keep one and call `pose` each frame: it keeps its memory.
 class Poses {
@@ -38,16 +33,18 @@ class Poses {
   }
 
  private:
-  std::size_t enrol(std::span<const Player> players);
-  void pose_troupe(const Player& leader, std::size_t first);
+  std::size_t group_by_clip(std::span<const Player> players);
+  detail::BatchGroup& group_of(const detail::BatchKey& key);
+  void pose_together(const detail::BatchGroup& group);
   void pose_alone(const Player& player, std::size_t first_part);
 
   std::vector<PartPose> parts_;
-  std::vector<detail::TroupeMember> members_;
-  /// A hash table of each troupe's latest member, plus one.
-  std::vector<std::uint32_t> latest_;
+  std::vector<detail::BatchMember> members_;
+  std::vector<detail::BatchGroup> groups_;
+  /// A hash table of the groups' numbers, plus one.
+  std::vector<std::uint32_t> group_table_;
   /// Room to pose one figure in, and a batch.
-  std::vector<detail::Joint> joints_;
+  detail::PoseScratch scratch_;
   std::vector<float> columns_;
 };
 

@@ -4,6 +4,7 @@
 // it, and a `Mesh` triangles.
 
 #include <anima/core/geometry.hpp>
+#include <anima/core/placement.hpp>
 #include <anima/figure/player.hpp>
 #include <anima/figure/poses.hpp>
 #include <anima/render/detail/outline_arena.hpp>
@@ -34,22 +35,6 @@ struct DrawItem {
   /// number for a body or a highlight, and the particle's for a particle.
   Role role = Role::body;
   std::int32_t index = 0;
-};
-
-/// Where a figure goes on a surface.
-struct Placement {
-  Vec2 at{};
-  /// Pixels a unit.
-  float scale = 1;
-  float rotation = 0;
-  float opacity = 1;
-  /// Mirrors it left to right.
-  bool flip = false;
-
-  /// From the figure's units to pixels.
-  [[nodiscard]] Affine matrix() const;
-  /// The point of the figure that lies on `pixel`, as `Player::part_at` takes it.
-  [[nodiscard]] Vec2 to_figure(Vec2 pixel) const { return matrix().inverse() * pixel; }
 };
 
 /// What to draw, back to front. Keep one and `clear` it each frame: it keeps its memory.
@@ -84,7 +69,7 @@ class DrawList {
   detail::OutlineArena arena_;
   std::vector<DrawItem> items_;
   /// Room to pose one figure in, and many.
-  std::vector<detail::Joint> joints_;
+  detail::PoseScratch scratch_;
   Poses poses_;
 };
 

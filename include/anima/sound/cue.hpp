@@ -41,6 +41,8 @@ struct Cue {
   /// The figure's haptic, if the cue plays it.
   std::span<const Pulse> haptic{};
   std::uint32_t seed = 0;
+  /// The layer of an animator that crossed it, from 0.
+  int layer = 0;
 };
 
 }  // namespace anima

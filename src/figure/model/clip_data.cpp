@@ -18,12 +18,54 @@ std::uint32_t ease_bits_of(std::span<const KeyDef> keys) {
   return bits;
 }
 
-Track bake_track(const TrackDef& track) {
-  const float change = track.keys.back().value - track.keys.front().value;
-  const float turns = std::round(change / 360) * 360;
-  const bool spins = track.channel == Channel::rotation && std::abs(change - turns) < 0.01f;
-  return {track.keys, seconds(track.stagger), track.channel, spins ? turns : 0,
-          ease_bits_of(track.keys)};
+float nearest_turns(float degrees) { return std::round(degrees / 360) * 360; }
+
+/// `degrees` if it is a whole number of turns, and otherwise zero.
+float whole_turns(float degrees) {
+  const float turns = nearest_turns(degrees);
+  return std::abs(degrees - turns) < 0.01f ? turns : 0;
+}
+
+/// Appends a one-shot's keys to the clip's `calm_keys` as Reduce Motion has them. A share of a
+/// whole turn would leave the part askew, so a track that makes whole turns loses them.
+Curve calm_curve(const TrackDef& track, bool spins, ClipData& clip) {
+  const bool drops_turns =
+      track.channel == Channel::rotation && (spins || whole_turns(track.keys.front().value) != 0 ||
+                                             whole_turns(track.keys.back().value) != 0);
+  const float neutral = neutral_of(track.channel);
+  for (KeyDef key : track.keys) {
+    if (drops_turns) key.value -= nearest_turns(key.value);
+    if (info_of(track.channel).is_motion) {
+      key.value = neutral + (key.value - neutral) * reduced_share;
+    }
+    if (key.ease < clip.eases.size() && clip.eases[key.ease].reverses()) {
+      key.ease = static_cast<std::uint32_t>(clip.eases.size() - 1);
+    }
+    clip.calm_keys.push_back(key);
+  }
+  const std::span<const KeyDef> keys = std::span{clip.calm_keys}.last(track.keys.size());
+  return {keys, 0, ease_bits_of(keys)};
+}
+
+Track bake_track(const TrackDef& def, ClipData& clip) {
+  Track track{{def.keys, 0, ease_bits_of(def.keys)}, {}, seconds(def.stagger), def.channel};
+  if (def.channel == Channel::rotation) {
+    track.full.spin = whole_turns(def.keys.back().value - def.keys.front().value);
+  }
+  if (def.essential || clip.def->essential) {
+    track.calm = track.full;
+  } else if (!clip.loop) {
+    track.calm = calm_curve(def, track.full.spin != 0, clip);
+  }
+  return track;
+}
+
+float widest_angle_of(const Track& track) {
+  if (track.channel != Channel::rotation) return 0;
+  if (track.full.spin != 0) return std::numeric_limits<float>::infinity();
+  float widest = 0;
+  for (const KeyDef& key : track.full.keys) widest = std::max(widest, std::abs(key.value));
+  return widest;
 }
 
 void group_tracks(ClipData& clip) {
@@ -31,44 +73,26 @@ void group_tracks(ClipData& clip) {
   const auto by_part = [&](std::uint32_t a, std::uint32_t b) {
     return tracks[a].part < tracks[b].part;
   };
-  clip.tracks.reserve(tracks.size());  // The groups point into it.
+  std::size_t keys = 0;
+  for (const TrackDef& track : tracks) keys += clip.loop ? 0 : track.keys.size();
+  // The groups point into the tracks, and the tracks into the keys.
+  clip.tracks.reserve(tracks.size());
+  clip.calm_keys.reserve(keys);
   for (const std::uint32_t index : sorted_indices(tracks.size(), by_part)) {
     if (tracks[index].keys.empty()) continue;
     const std::string_view pattern = tracks[index].part;
-    const Track& track = clip.tracks.emplace_back(bake_track(tracks[index]));
+    const Track& track = clip.tracks.emplace_back(bake_track(tracks[index], clip));
     if (clip.groups.empty() || clip.groups.back().pattern != pattern) {
       const bool has_star = pattern.find('*') != std::string_view::npos;
-      clip.groups.push_back({pattern, {&track, std::size_t{0}}, {}, false, has_star});
+      if (has_star) clip.starred.push_back(static_cast<std::uint32_t>(clip.groups.size()));
+      clip.groups.push_back({pattern, {&track, std::size_t{0}}, {}, 0, has_star});
     }
     TrackGroup& group = clip.groups.back();
     group.tracks = {group.tracks.data(), group.tracks.size() + 1};
     group.stagger = std::max(group.stagger, track.stagger);
-    group.staggered = group.staggered || track.stagger != Time{};
-  }
-}
-
-[[maybe_unused]] void tabulate(ClipData& clip) {
-  const auto is_short = [](const Track& track) {
-    return track.keys.size() > 1 && track.keys.size() <= KeyTable::most + 1;
-  };
-  // The tracks point into it.
-  clip.tables.reserve(std::count_if(clip.tracks.begin(), clip.tracks.end(), is_short));
-  for (Track& track : clip.tracks) {
-    if (!is_short(track)) continue;
-    KeyTable& table = clip.tables.emplace_back();
-    std::fill_n(table.start_times, KeyTable::most, std::numeric_limits<float>::infinity());
-    table.default_ease = true;
-    for (std::size_t k = 0; k + 1 < track.keys.size(); ++k) {
-      const KeyDef& from = track.keys[k];
-      const KeyDef& to = track.keys[k + 1];
-      table.start_times[k] = from.time;
-      table.lengths[k] = to.time - from.time;
-      table.starts[k] = from.value;
-      table.rises[k] = to.value - from.value;
-      table.eases[k] = static_cast<float>(to.ease);
-      table.default_ease = table.default_ease && clip.eases[to.ease] == ease::in_out_quad;
-    }
-    track.table = &table;
+    group.widest_angle += widest_angle_of(track);
+    clip.staggered = clip.staggered || track.stagger != Time{};
+    clip.spins = clip.spins || (clip.loop && track.full.spin != 0);
   }
 }
 
@@ -78,18 +102,35 @@ ClipData::ClipData(std::shared_ptr<const ClipDef> from)
     : def(std::move(from)),
       duration(std::max(def->duration, Time::from_ticks(1))),
       loop(def->loop) {
+  eases.assign(def->eases.size() + 1, ease::in_out_quad);
+  for (std::size_t i = 0; i < def->eases.size(); ++i) eases[i] = def->eases[i].ease;
   group_tracks(*this);
-  for (const EaseDef& curve : def->eases) {
-    eases.push_back(curve.ease);
-    calm_eases.push_back(curve.ease.reverses() ? Ease{ease::in_out_quad} : curve.ease);
-  }
-#ifdef ANIMA_HAS_HIGHWAY
-  tabulate(*this);
-#endif
+  tabulate_keys(*this);
   for (const CueDef& cue : def->cues) {
     cue_ticks.push_back(std::clamp(cue.time, Time{}, duration - Time::from_ticks(1)));
     if (cue.burst) burst_ticks.push_back(cue_ticks.back());
   }
+}
+
+float ClipData::value(const Curve& curve, Time time) const {
+  const std::span<const KeyDef> keys = curve.keys;
+  const float t = key_time(static_cast<double>(time.ticks()));
+  if (t <= keys.front().time) return keys.front().value;
+  if (t >= keys.back().time) return keys.back().value;
+  const KeyDef* from = keys.data();
+  for (std::size_t count = keys.size() - 1; count > 1; count -= count / 2) {
+    from += from[count / 2].time <= t ? count / 2 : 0;
+  }
+  const KeyDef& to = from[1];
+  const float eased = eases[to.ease]((t - from->time) / (to.time - from->time));
+  return from->value + (to.value - from->value) * eased;
+}
+
+const TrackGroup* ClipData::group(std::string_view pattern) const {
+  const auto found =
+      std::partition_point(groups.begin(), groups.end(),
+                           [&](const TrackGroup& known) { return known.pattern < pattern; });
+  return found != groups.end() && found->pattern == pattern ? &*found : nullptr;
 }
 
 std::int64_t count_before(const ClipData& clip, std::span<const Time> ticks, Time time) {

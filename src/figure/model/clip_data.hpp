@@ -1,6 +1,7 @@
 #pragma once
 
-// A clip, baked for sampling. It knows nothing of any figure.
+// A clip, baked for sampling. It knows nothing of any figure: binding.hpp matches its tracks to
+// parts.
 
 #include <algorithm>
 #include <cstdint>
@@ -9,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "figure/kernels/key_tables.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
@@ -21,24 +23,10 @@ inline constexpr float reduced_share = 0.35f;
   return static_cast<float>(ticks * (1.0 / Time::ticks_per_second));
 }
 
-/// The segments between a short track's keys, in rows that each fill a SIMD register.
-struct KeyTable {
-  static constexpr std::size_t most = 8;
-
-  /// Infinite past the last segment.
-  float start_times[most];
-  float lengths[most];
-  float starts[most];
-  float rises[most];
-  float eases[most];
-  /// Whether every segment has `in_out_quad`.
-  bool default_ease;
-};
-
-struct Track {
+/// The values of a track over time.
+struct Curve {
+  /// None if Reduce Motion drops the track.
   std::span<const KeyDef> keys;
-  Time stagger;
-  Channel channel = Channel::x;
   /// Its last angle less its first, if that is a whole number of turns; otherwise zero.
   float spin = 0;
   /// A bit for each of the clip's eases that it uses; none if it uses one past the 32nd.
@@ -47,13 +35,24 @@ struct Track {
   const KeyTable* table = nullptr;
 };
 
+struct Track {
+  [[nodiscard]] const Curve& curve(bool reduced) const { return reduced ? calm : full; }
+
+  Curve full;
+  /// As Reduce Motion has it.
+  Curve calm;
+  Time stagger;
+  Channel channel = Channel::x;
+};
+
 /// The tracks that have the same `part`.
 struct TrackGroup {
   std::string_view pattern;
   std::span<const Track> tracks;
   /// The longest of theirs.
   Time stagger;
-  bool staggered = false;
+  /// How far from zero their keys can turn a part, in degrees. It is infinite for a spin.
+  float widest_angle = 0;
   bool has_star = false;
 };
 
@@ -76,40 +75,32 @@ struct ClipData {
     return (time.ticks() - wrap(time).ticks()) / duration.ticks();
   }
 
-  /// A track's value at a time that has been wrapped.
-  [[nodiscard]] float value(const Track& track, Time time, bool reduced) const {
-    const float t = key_time(static_cast<double>(time.ticks()));
-    const float full = interpolate(track.keys, t, reduced ? calm_eases : eases);
-    if (!reduced || track.channel == Channel::opacity) return full;
-    return track.channel == Channel::scale ? 1 + (full - 1) * reduced_share : full * reduced_share;
-  }
+  /// The value of one of its curves, which must have a key, at a time that has been wrapped.
+  [[nodiscard]] float value(const Curve& curve, Time time) const;
+
+  /// The group whose pattern is exactly `pattern`, or null.
+  [[nodiscard]] const TrackGroup* group(std::string_view pattern) const;
 
   std::shared_ptr<const ClipDef> def;
   /// A tick or more.
   Time duration;
   bool loop;
+  bool staggered = false;
+  /// Whether it loops and has a track that spins.
+  bool spins = false;
+  /// In order of pattern.
   std::vector<TrackGroup> groups;
+  /// Which of `groups` have a star in their pattern.
+  std::vector<std::uint32_t> starred;
   std::vector<Track> tracks;
-  std::vector<KeyTable> tables;
+  /// The definition's eases, and then the one that Reduce Motion puts for those that reverse.
   std::vector<Ease> eases;
-  /// The same, with those that reverse replaced.
-  std::vector<Ease> calm_eases;
+  /// What the tracks' `calm` curves point into.
+  std::vector<KeyDef> calm_keys;
   /// A cue is crossed between its tick and the next, so one on the very end lies a tick earlier.
   std::vector<Time> cue_ticks;
   std::vector<Time> burst_ticks;
-
- private:
-  static float interpolate(std::span<const KeyDef> keys, float t, std::span<const Ease> curves) {
-    if (t <= keys.front().time) return keys.front().value;
-    if (t >= keys.back().time) return keys.back().value;
-    const KeyDef* from = keys.data();
-    for (std::size_t count = keys.size() - 1; count > 1; count -= count / 2) {
-      from += from[count / 2].time <= t ? count / 2 : 0;
-    }
-    const KeyDef& to = from[1];
-    const float eased = curves[to.ease]((t - from->time) / (to.time - from->time));
-    return from->value + (to.value - from->value) * eased;
-  }
+  KeyTables tables;
 };
 
 /// How many of `ticks` (the clip's cues or bursts) lie before `time`, counting on through a loop's

@@ -1,5 +1,7 @@
 #pragma once
 
+// The way back from a handle to what was authored, for the tools: checks, exports and the studio.
+
 #include <anima/figure/figure.hpp>
 
 #include <memory>

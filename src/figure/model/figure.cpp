@@ -50,6 +50,20 @@ int Figure::find_part(std::string_view name) const {
   return -1;
 }
 
+int Figure::part_parent(int part) const {
+  return part >= 0 && part < part_count() ? data()->def->parts[part].parent : -1;
+}
+
+float Figure::part_depth(int part) const {
+  return part >= 0 && part < part_count() ? data()->def->parts[part].depth : 0;
+}
+
+Channels Figure::part_rest(int part) const {
+  if (part < 0 || part >= part_count()) return {};
+  const detail::PartDef& rest = data()->def->parts[part];
+  return {rest.x, rest.y, rest.rotation, rest.squash, rest.scale, rest.opacity};
+}
+
 namespace detail {
 
 const std::shared_ptr<const FigureDef>& definition(Figure figure) {
@@ -65,8 +79,13 @@ Time length_with_bursts(Figure figure, Clip clip) {
 
 float track_value(Clip clip, const TrackDef& track, Time time, bool reduced) {
   const ClipData& data = *Access::data(clip);
-  if (reduced && data.loop) return multiplies(track.channel) ? 1 : 0;
-  return data.value({track.keys, {}, track.channel}, time, reduced);
+  const TrackGroup* group = data.group(track.part);
+  for (const Track& baked : group != nullptr ? group->tracks : std::span<const Track>{}) {
+    if (baked.full.keys.data() == track.keys.data() && !baked.curve(reduced).keys.empty()) {
+      return data.value(baked.curve(reduced), time);
+    }
+  }
+  return neutral_of(track.channel);
 }
 
 }  // namespace detail

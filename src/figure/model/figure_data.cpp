@@ -5,6 +5,7 @@
 
 #include "core/maths.hpp"
 #include "figure/model/sorted_indices.hpp"
+#include "figure/pose/clip_blend.hpp"
 #include "figure/pose/pose.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
@@ -26,7 +27,7 @@ void list_bodies(FigureData& figure) {
   const auto by_depth = [&](std::uint32_t a, std::uint32_t b) {
     return def.parts[a].depth < def.parts[b].depth;
   };
-  // Where in `sheens` each outline's is, since many parts may share an outline.
+  // Where in `highlights` each outline's is, since many parts may share an outline.
   std::vector<int> found(def.outlines.size(), -1);
   for (const std::uint32_t index : sorted_indices(def.parts.size(), by_depth)) {
     const PartDef& part = def.parts[index];
@@ -35,18 +36,18 @@ void list_bodies(FigureData& figure) {
     figure.bodies.push_back({&outline, &part.fill, static_cast<std::int32_t>(index)});
     if (!part.highlight) continue;
     int& known = found[part.outline];
-    const Affine sheen = known < 0 ? sheen_matrix(outline) : figure.sheens[known].matrix;
-    known = static_cast<int>(figure.sheens.size());
-    figure.sheens.push_back({sheen, static_cast<std::int32_t>(index)});
+    const Affine sheen = known < 0 ? sheen_matrix(outline) : figure.highlights[known].matrix;
+    known = static_cast<int>(figure.highlights.size());
+    figure.highlights.push_back({sheen, static_cast<std::int32_t>(index)});
   }
 }
 
 float measure_reach(const FigureData& figure) {
-  std::vector<Joint> joints(figure.skeleton->joint_count());
-  pose_all(Stance{.figure = &figure}, joints);
+  PoseScratch scratch;
+  const std::span<const PartPose> parts = pose_figure(ClipBlend{figure}, scratch);
   float reach = 0;
   for (const Body& body : figure.bodies) {
-    const Affine& m = joints[body.part].trail;
+    const Affine& m = parts[body.part].matrix;
     const float radius = OutlineAccess::data(*body.outline).radius;
     if (length({m.e, m.f}) + radius * largest_stretch(m) <= reach) continue;
     const float distance = furthest(*body.outline, m);
@@ -79,6 +80,7 @@ FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
   data.skeleton = &skeleton_for(figure);
   data.rests.reserve(figure->parts.size());
   for (const PartDef& part : figure->parts) data.rests.push_back(rest_of(part));
+  tabulate_rests(data);
   list_bodies(data);
   bind_clips(data);
   data.reach = measure_reach(data);
@@ -93,13 +95,13 @@ const Skeleton& Baker::skeleton_for(const std::shared_ptr<const FigureDef>& figu
 }
 
 void Baker::bind_clips(FigureData& figure) {
-  // A binding can grow with parts × groups, and a figure can list any number of clips. Binding
-  // only so much keeps the time and memory of a load in step with its size.
+  // A binding can grow with parts × starred groups, and a figure can list any number of clips.
+  // Binding only so much keeps the time and memory of a load in step with its size.
   const std::size_t parts = figure.rests.size();
   std::uint64_t allowance = 256 * std::uint64_t{parts} + 1024;
   for (const auto& listed : figure.def->clips) {
     const ClipData* clip = bake(listed);
-    const std::uint64_t cost = std::uint64_t{parts} * (clip->groups.size() + 1) + 8;
+    const std::uint64_t cost = std::uint64_t{parts} * (clip->starred.size() + 1) + 8;
     if (cost > allowance) continue;
     allowance -= cost;
     const auto known = bindings_.try_emplace({figure.skeleton, clip}, *figure.skeleton, *clip);

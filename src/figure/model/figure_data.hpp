@@ -1,6 +1,6 @@
 #pragma once
 
-// A figure, baked for posing and drawing.
+// A figure, baked for posing and drawing from its definition. A `Figure` handle points at one.
 
 #include <anima/figure/figure.hpp>
 
@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "figure/model/skeleton.hpp"
+#include "figure/model/binding.hpp"
 
 namespace anima::detail {
 
@@ -33,7 +33,7 @@ struct Body {
   std::int32_t part = 0;
 };
 
-struct Sheen {
+struct Highlight {
   /// From the unit disc to the part's own space.
   Affine matrix;
   std::int32_t part = 0;
@@ -53,15 +53,21 @@ struct FigureData {
     return nullptr;
   }
 
+  /// `clip` may be null, and then nothing matches.
+  [[nodiscard]] Matcher matcher(const ClipData* clip) const {
+    return clip == nullptr ? Matcher{} : Matcher{*skeleton, *clip, binding(*clip)};
+  }
+
   [[nodiscard]] Time length(const ClipData& clip) const;
   [[nodiscard]] Time length_with_bursts(const ClipData& clip) const;
 
   std::shared_ptr<const FigureDef> def;
   const Skeleton* skeleton = nullptr;
   std::vector<Rest> rests;
+  RestTable rest_table;
   /// Back to front.
   std::vector<Body> bodies;
-  std::vector<Sheen> sheens;
+  std::vector<Highlight> highlights;
   std::vector<BoundClip> bound;
   /// The unit disc, for the halo and the highlights.
   const Outline* disc = nullptr;

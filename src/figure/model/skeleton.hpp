@@ -9,26 +9,37 @@
 #include <string_view>
 #include <vector>
 
-#include "figure/model/clip_data.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {
 
 struct Bone {
+  /// Whether `other` is this part or one of its descendants.
+  [[nodiscard]] bool carries(const Bone& other) const {
+    return other.tree_begin >= tree_begin && other.tree_begin < tree_end;
+  }
+
   std::string_view name;
   /// Without `.copy`; the same as `name` if it is not repeated.
   std::string_view bare_name;
   Time lag;
-  /// The largest sum of lags from the root down through this part to a tip.
+  /// The most by which any part reads this one's tracks late: the largest sum of lags from this
+  /// part, its own included, down to a tip.
   Time longest_lag;
   std::int32_t parent = -1;
-  /// Set only where it changes anything: with a parent, and with lag.
-  bool pin = false;
+  /// In the skeleton's `nodes`, if it has any: this part at its own lag.
+  std::uint32_t node = 0;
+  /// Where it and its descendants stand in the skeleton's `depth_first`.
+  std::uint16_t tree_begin = 0;
+  std::uint16_t tree_end = 1;
   /// The pinned part whose shift it has, which is itself or an ancestor, or -1.
   std::int16_t nearest_pin = -1;
+  /// Set only where it changes anything: with a parent, and with lag.
+  bool pin = false;
 };
 
-/// A part at one of the delays at which it is needed.
+/// A part at one of the delays at which it is needed: a lagging part needs all its ancestors as
+/// they were a moment ago. Each stage of a pose works on a row of nodes.
 struct PoseNode {
   /// Its own lag included.
   Time delay;
@@ -44,46 +55,22 @@ struct Skeleton {
   [[nodiscard]] static std::uint32_t hash(const FigureDef& figure);
   [[nodiscard]] bool fits(const FigureDef& figure) const;
 
-  /// How many joints posing it takes.
-  [[nodiscard]] std::size_t joint_count() const {
-    return nodes.empty() ? bones.size() : nodes.size();
+  /// A part, and then its descendants, each after its parent.
+  [[nodiscard]] std::span<const std::uint32_t> subtree(int part) const {
+    return {depth_first.data() + bones[part].tree_begin, depth_first.data() + bones[part].tree_end};
   }
 
   /// The names point into it.
   std::shared_ptr<const FigureDef> def;
   std::vector<Bone> bones;
-  std::vector<std::uint32_t> parents_first;
+  /// Every part, each followed by its descendants.
+  std::vector<std::uint32_t> depth_first;
   /// Parents first. Deep lag can need every ancestor anew for every part: then this is empty, and
   /// each part walks up to the root instead.
   std::vector<PoseNode> nodes;
+  bool has_pins = false;
 };
 
-/// A group of tracks that moves a part, and how many of its matches come before that part.
-struct Match {
-  const TrackGroup* group = nullptr;
-  std::uint32_t rank = 0;
-};
-
-/// Which of a clip's tracks move each part of a skeleton.
-struct Binding {
-  Binding(const Skeleton& skeleton, const ClipData& clip);
-
-  [[nodiscard]] std::span<const Match> of(std::size_t part) const {
-    return {matches.data() + starts[part], matches.data() + starts[part + 1]};
-  }
-
-  std::vector<std::uint32_t> starts;
-  std::vector<Match> matches;
-  Time length;
-};
-
-[[nodiscard]] bool moves(const TrackGroup& group, const Skeleton& skeleton, std::size_t part);
-
-/// How many parts before `part` the group moves; zero if it has no stagger.
-[[nodiscard]] std::uint32_t rank_of(const TrackGroup& group, const Skeleton& skeleton,
-                                    std::size_t part);
-
-/// A loop's duration, or when a one-shot is over. It takes no memory.
-[[nodiscard]] Time length_of(const Skeleton& skeleton, const ClipData& clip);
+[[nodiscard]] std::string_view bare_name(const PartDef& part);
 
 }  // namespace anima::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+// A stable sort that is compiled once for every caller, for work at load time.
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>

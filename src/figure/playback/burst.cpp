@@ -5,6 +5,7 @@
 
 #include "core/access.hpp"
 #include "core/maths.hpp"
+#include "figure/pose/clip_blend.hpp"
 #include "figure/pose/pose.hpp"
 
 namespace anima::detail {
@@ -40,33 +41,40 @@ Carry carry_of(float drag, float age) {
 
 }  // namespace
 
-Throws::Throws(const FigureData& figure, const Take& take, Time until)
-    : figure_(&figure), take_(&take) {
-  const ClipData* clip = Access::data(take.clip);
+Throws::Throws(const FigureData& figure, const ClipState& state, Time until)
+    : figure_(&figure), state_(&state) {
+  const ClipData* clip = Access::data(state.clip);
   if (clip == nullptr || clip->burst_ticks.empty() || !figure.def->burst) return;
-  const Time oldest = take.time - seconds(figure.def->burst->life.high) + Time::from_ticks(1);
+  const Time oldest = state.time - seconds(figure.def->burst->life.high) + Time::from_ticks(1);
   end_ = count_before(*clip, clip->burst_ticks, until);
   first_ = std::max(count_before(*clip, clip->burst_ticks, oldest), end_ - max_live_bursts);
-  if (take.laps >= 0) {  // Nothing was thrown before a loop began.
-    first_ = std::max(first_, -take.laps * static_cast<std::int64_t>(clip->burst_ticks.size()));
+  if (state.laps >= 0) {  // Nothing was thrown before a loop began.
+    first_ = std::max(first_, -state.laps * static_cast<std::int64_t>(clip->burst_ticks.size()));
   }
   first_ = std::min(first_, end_);
 }
 
 Throw Throws::at(int index, std::uint32_t seed, bool reduced) const {
-  const ClipData& clip = *Access::data(take_->clip);
+  const ClipData& clip = *Access::data(state_->clip);
   const std::size_t per_lap = clip.burst_ticks.size();
   const std::int64_t number = first_ + index;
   const auto [cue, lap_start] = occurrence(clip, per_lap, number);
+  const std::int64_t since_start = number + state_->laps * static_cast<std::int64_t>(per_lap);
+  Throw thrown = throw_of(*figure_, *state_, cue, since_start, seed, reduced);
+  thrown.age = static_cast<float>((state_->time - lap_start - clip.burst_ticks[cue]).seconds());
+  return thrown;
+}
 
-  Stance then{.figure = figure_, .reduced = reduced};
-  then.add({take_->clip, clip.burst_ticks[cue], {}}, 1);
-  const Affine root = pose_part(then, 0).trail;
-  const std::int64_t since_start = number + take_->laps * static_cast<std::int64_t>(per_lap);
+Throw throw_of(const FigureData& figure, const ClipState& state, std::size_t cue,
+               std::int64_t number, std::uint32_t seed, bool reduced) {
+  ClipBlend then{figure, reduced};
+  then.add({state.clip, Access::data(state.clip)->burst_ticks[cue], {}});
+  const Affine root = pose_part_unconstrained(then, 0).matrix;
+  const auto within = static_cast<int>(static_cast<std::uint64_t>(number) % max_live_bursts);
   return {{root.e, root.f},
-          static_cast<float>((take_->time - lap_start - clip.burst_ticks[cue]).seconds()),
+          0,
           scramble(seed, static_cast<std::uint32_t>(cue)),
-          static_cast<int>(static_cast<std::uint64_t>(since_start) % max_live_bursts)};
+          state.burst_slot * max_live_bursts + within};
 }
 
 Particle particle_of(const BurstDef& burst, const Throw& thrown, int index, bool reduced) {

@@ -1,8 +1,8 @@
 #pragma once
 
-// Particles, as closed forms of a take's time and a seed.
+// Particles, as closed forms of a clip's time and a seed. A draw list adds them after the parts.
 
-#include <anima/figure/detail/performance.hpp>
+#include <anima/figure/detail/playback_state.hpp>
 
 #include <cstdint>
 
@@ -10,7 +10,7 @@
 
 namespace anima::detail {
 
-/// How many of one take's bursts can be in the air together; older ones make way.
+/// How many of the bursts of one playing of a clip can be in the air together; older ones make way.
 inline constexpr int max_live_bursts = 16;
 
 /// One burst in the air.
@@ -20,24 +20,29 @@ struct Throw {
   /// In seconds.
   float age = 0;
   std::uint32_t seed = 0;
-  /// Below `max_live_bursts`, and the same from frame to frame.
+  /// The same from frame to frame, and no other burst of the figure's has it meanwhile.
   int slot = 0;
 };
 
-/// Those that a take has in the air, oldest first. It threw none at or after `until`.
+/// Those that a playing of a clip has in the air, oldest first. It threw none at or after `until`.
 class Throws {
  public:
-  Throws(const FigureData& figure, const Take& take, Time until);
+  Throws(const FigureData& figure, const ClipState& state, Time until);
 
   [[nodiscard]] int count() const { return static_cast<int>(end_ - first_); }
   [[nodiscard]] Throw at(int index, std::uint32_t seed, bool reduced) const;
 
  private:
   const FigureData* figure_;
-  const Take* take_;
+  const ClipState* state_;
   std::int64_t first_ = 0;
   std::int64_t end_ = 0;
 };
+
+/// The burst that a clip's `cue`-th cue with one throws, at age zero. `number` counts the bursts
+/// since the clip began.
+[[nodiscard]] Throw throw_of(const FigureData& figure, const ClipState& state, std::size_t cue,
+                             std::int64_t number, std::uint32_t seed, bool reduced);
 
 struct Particle {
   /// From the burst's outline to the figure's units.

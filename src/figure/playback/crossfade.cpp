@@ -1,52 +1,36 @@
 #include "figure/playback/crossfade.hpp"
 
-#include <algorithm>
-
-#include "core/access.hpp"
-#include "figure/model/clip_data.hpp"
-
 namespace anima::detail {
 
 Weights weights_of(const Crossfade& fade) {
-  Weights weights;
-  if (fade.count == 0) return weights;
-  auto progress = static_cast<float>(fade.elapsed.seconds() / fade.length.seconds());
-  std::array<float, 3>& shares = weights.outgoing;
-  for (int i = 0; i < fade.count; ++i) shares[i] = fade.takes[i].share;
-  if (fade.count == static_cast<int>(shares.size())) {
-    float& lightest = *std::min_element(shares.begin(), shares.end());
+  if (fade.count == 0) return {1};
+  float progress = progress_of(fade);
+  Weights weights{};
+  std::copy_n(fade.shares.begin(), fade.count, weights.begin());
+  if (fade.count == max_outgoing) {
+    // Of equals, the latest drains: an earlier one may be the `TurnOrigin` of the two others.
+    float& lightest = *std::min_element(weights.rbegin() + 1, weights.rend());
     const float wait = lightest;
     lightest = std::max(0.f, wait - progress);
     progress = std::max(0.f, progress - wait) / (1 - wait);
   }
-  weights.incoming = std::min(1.f, progress * progress * (3 - 2 * progress));
-  const float scale = (1 - weights.incoming) / (shares[0] + shares[1] + shares[2]);
-  for (float& share : shares) share *= scale;
+  const float incoming = smooth_step(progress);
+  const float scale = (1 - incoming) / (weights[0] + weights[1] + weights[2]);
+  for (float& weight : weights) weight *= scale;
+  weights[fade.count] = incoming;
   return weights;
 }
 
-void begin_fade(Crossfade& fade, Take leaving, Time length) {
+std::array<int, max_outgoing + 1> begin_fade(Crossfade& fade, Time length) {
   const Weights weights = weights_of(fade);
-  Crossfade next{.count = 0, .elapsed = {}, .length = length};
-  const auto keep = [&](Take take, float weight) {
-    take.share = weight;
-    if (weight > 0 && length > Time{}) next.takes[next.count++] = take;
-  };
-  for (int i = 0; i < fade.count; ++i) keep(fade.takes[i], weights.outgoing[i]);
-  if (fade.count == 0) leaving.mark = leaving.time;
-  keep(leaving, weights.incoming);
-  fade = next;
-}
-
-void move_take(Take& take, Time by) {
-  const ClipData* clip = Access::data(take.clip);
-  if (clip == nullptr) return;
-  const Time to = take.time + by;
-  take.time = clip->wrap(to);
-  if (take.time == to) return;
-  constexpr std::int64_t most = 1 << 30;
-  take.laps = static_cast<std::int32_t>(std::clamp(take.laps + clip->lap(to), -most, most));
-  take.mark -= to - take.time;
+  std::array<int, max_outgoing + 1> places{-1, -1, -1, -1};
+  fade = {0, {}, {}, length};
+  for (std::size_t i = 0; i < weights.size() && length > Time{}; ++i) {
+    if (!(weights[i] > 0)) continue;
+    places[i] = fade.count++;
+    fade.shares[places[i]] = weights[i];
+  }
+  return places;
 }
 
 }  // namespace anima::detail

@@ -3,23 +3,37 @@
 #include <anima/figure/player.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/access.hpp"
 #include "figure/model/definition.hpp"
 #include "figure/playback/burst.hpp"
 #include "figure/playback/crossfade.hpp"
+#include "figure/playback/cue_run.hpp"
 #include "figure/playback/player_access.hpp"
 
 namespace anima {
 
 using detail::Access;
-using detail::Take;
+using detail::ClipState;
 
 namespace {
 
-bool has_particles(Figure figure, const Take& take, Time until) {
-  return detail::Throws{*Access::data(figure), take, until}.count() > 0;
+bool has_particles(Figure figure, const ClipState& state, Time until) {
+  return detail::Throws{*Access::data(figure), state, until}.count() > 0;
+}
+
+/// Moves a clip's clock, through a loop's laps.
+void move_clock(ClipState& state, Time by) {
+  const detail::ClipData* clip = Access::data(state.clip);
+  if (clip == nullptr) return;
+  const Time to = state.time + by;
+  state.time = clip->wrap(to);
+  if (state.time == to) return;
+  constexpr std::int64_t most = 1 << 30;
+  state.laps = static_cast<std::int32_t>(std::clamp(state.laps + clip->lap(to), -most, most));
+  state.mark -= to - state.time;
 }
 
 }  // namespace
@@ -27,14 +41,14 @@ bool has_particles(Figure figure, const Take& take, Time until) {
 Player::Player(Figure figure) : figure_(figure) { idle(); }
 
 void Player::play(Clip clip, const PlayOptions& options) {
-  if (!figure_ || !clip) return;
+  if (!figure_ || !clip || (!options.restart && clip == this->clip())) return;
   queued_ = 0;
   start(clip, options);
 }
 
 bool Player::queue(Clip clip, const PlayOptions& options) {
   if (!figure_ || !clip || queued_ == max_queued) return false;
-  queue_[queued_++] = {clip, options};
+  queue_[queued_++] = {clip, options.fade, options.fade_back, options.hold};
   return true;
 }
 
@@ -56,7 +70,7 @@ Cues Player::update(Time step) {
   if (!figure_ || paused_ || step <= Time{} || speed_ == 0) return cues;
   cues.figure_ = Access::data(figure_);
   cues.step_ = step;
-  cues.speed_ = speed_;
+  cues.speed_ = std::abs(speed_);
   cues.seed_ = seed_;
   follow_reload();
 
@@ -75,9 +89,10 @@ Cues Player::update(Time step) {
 
 void Player::seek(Time time) {
   if (!figure_) return;
-  take_ = {clip(), {}, {}};
-  const bool loops = take_.clip.loops();
-  move_take(take_, loops ? time : std::clamp(time, {}, length_with_bursts(figure_, take_.clip)));
+  current_ = {clip(), {}, {}, 0, current_.burst_slot};
+  const bool loops = current_.clip.loops();
+  move_clock(current_,
+             loops ? time : std::clamp(time, {}, length_with_bursts(figure_, current_.clip)));
   fade_.count = 0;
   left_count_ = 0;
 }
@@ -87,18 +102,19 @@ void Player::set_speed(double speed) { speed_ = std::isnan(speed) ? 0 : speed; }
 Clip Player::clip() const { return detail::PlayerAccess::clip(*this); }
 
 bool Player::done() const {
-  if (queued_ > 0 || left_count_ > 0) return false;
-  if (idling_ || !take_.clip) return true;
-  if (!hold_ || take_.clip.loops()) return false;
-  return speed_ < 0 ? take_.time <= Time{} : take_.time >= length_with_bursts(figure_, take_.clip);
+  if (queued_ > 0 || left_count_ > 0 || fade_.count > 0) return false;
+  if (idling_ || !current_.clip) return true;
+  if (!hold_ || current_.clip.loops()) return false;
+  return speed_ < 0 ? current_.time <= Time{}
+                    : current_.time >= length_with_bursts(figure_, current_.clip);
 }
 
 void Player::start(Clip clip, const PlayOptions& options) {
   follow_reload();
-  keep_particles();
-  begin_fade(fade_, take_, options.fade);
+  const std::uint8_t burst_slot = keep_particles();
+  fade_from_present(options.fade);
   const Time from = speed_ < 0 && !clip.loops() ? figure_.length(clip) : Time{};
-  take_ = {clip, from, from};
+  current_ = {clip, from, from, 0, burst_slot};
   hold_ = options.hold;
   fade_back_ = options.fade_back;
   idling_ = false;
@@ -115,58 +131,88 @@ void Player::start_next() {
   const Queued next = queue_.front();
   std::copy(queue_.begin() + 1, queue_.end(), queue_.begin());
   --queued_;
-  start(next.clip, next.options);
+  start(next.clip, {.fade = next.fade, .hold = next.hold, .fade_back = next.fade_back});
 }
 
-void Player::keep_particles() {
-  if (!has_particles(figure_, take_, take_.time)) return;
-  if (left_count_ == left_.size()) {
-    std::copy(left_.begin() + 1, left_.end(), left_.begin());
-    --left_count_;
+void Player::fade_from_present(Time length) {
+  const int before = fade_.count;
+  if (before == 0) {
+    current_.mark = current_.time;
+    origins_.front() = {};
   }
-  Take& kept = left_[left_count_++];
-  kept = take_;
-  kept.mark = kept.time;
+  const auto places = begin_fade(fade_, length);
+  for (int i = 0; i <= before; ++i) {
+    if (places[i] < 0) continue;
+    const auto [origin, after_mark] = origins_[i];
+    outgoing_[places[i]] = i < before ? outgoing_[i] : current_;
+    origins_[places[i]] = {origin < 0 ? -1 : places[origin], after_mark};
+  }
+  if (fade_.count == 0) return;
+  // The heaviest never drains before a clip that turns from it, so no part jumps when one does.
+  const float* shares = fade_.shares.data();
+  const auto heaviest = static_cast<int>(std::max_element(shares, shares + fade_.count) - shares);
+  const Time since = outgoing_[heaviest].time - outgoing_[heaviest].mark;
+  origins_[fade_.count] = {heaviest, static_cast<float>(since.seconds())};
+}
+
+/// Keeps the current clip if it has particles in the air, and gives a burst slot that is free.
+std::uint8_t Player::keep_particles() {
+  if (has_particles(figure_, current_, current_.time)) {
+    if (left_count_ == left_.size()) {
+      std::copy(left_.begin() + 1, left_.end(), left_.begin());
+      --left_count_;
+    }
+    ClipState& kept = left_[left_count_++];
+    kept = current_;
+    kept.mark = kept.time;
+  }
+  unsigned taken = 0;
+  for (const ClipState& left : std::span{left_.data(), left_count_}) taken |= 1U << left.burst_slot;
+  return static_cast<std::uint8_t>(std::countr_one(taken));
 }
 
 /// A reload may have changed which clip is the idle, or shortened the loop that is playing.
 void Player::follow_reload() {
-  take_.clip = clip();
-  move_take(take_, {});
+  current_.clip = clip();
+  move_clock(current_, {});
 }
 
 bool Player::gives_way() const {
-  return queued_ > 0 || (take_.clip && !hold_ && !take_.clip.loops());
+  return queued_ > 0 || (current_.clip && !hold_ && !current_.clip.loops());
 }
 
 Time Player::time_left() const {
-  const Clip playing = take_.clip;
-  if (speed_ < 0) return playing.loops() && take_.time == Time{} ? playing.duration() : take_.time;
-  return std::max(Time{}, figure_.length(playing) - take_.time);
+  const Clip playing = current_.clip;
+  if (speed_ < 0)
+    return playing.loops() && current_.time == Time{} ? playing.duration() : current_.time;
+  return std::max(Time{}, figure_.length(playing) - current_.time);
 }
 
 void Player::advance(Time distance, Time travelled, Cues& cues) {
   const Time by = speed_ < 0 ? -distance : distance;
-  cues.add(take_.clip, take_.time, distance, travelled);
-  move_take(take_, by);
-  if (take_.clip && !take_.clip.loops()) {
+  if (const detail::ClipData* clip = Access::data(current_.clip);
+      clip && !clip->cue_ticks.empty()) {
+    cues.add(detail::cues_crossed(*clip, current_.time, current_.time + by, travelled,
+                                  speed_ < 0 ? -1 : 1));
+  }
+  move_clock(current_, by);
+  if (current_.clip && !current_.clip.loops()) {
     // A held one-shot's clock stops once nothing more can change, ready to be turned back.
-    if (take_.time > take_.clip.duration()) {
-      take_.time = std::min(take_.time, length_with_bursts(figure_, take_.clip));
+    if (current_.time > current_.clip.duration()) {
+      current_.time = std::min(current_.time, length_with_bursts(figure_, current_.clip));
     }
-    take_.time = std::max(take_.time, Time{});
+    current_.time = std::max(current_.time, Time{});
   }
 
   if (fade_.count > 0) {
-    for (int i = 0; i < fade_.count; ++i) move_take(fade_.takes[i], by);
-    fade_.elapsed += distance;
-    if (fade_.elapsed >= fade_.length) fade_.count = 0;
+    for (int i = 0; i < fade_.count; ++i) move_clock(outgoing_[i], by);
+    advance_fade(fade_, distance);
   }
 
   std::uint8_t kept = 0;
-  for (Take& take : std::span{left_.data(), left_count_}) {
-    move_take(take, distance);
-    if (has_particles(figure_, take, take.mark)) left_[kept++] = take;
+  for (ClipState& left : std::span{left_.data(), left_count_}) {
+    move_clock(left, distance);
+    if (has_particles(figure_, left, left.mark)) left_[kept++] = left;
   }
   left_count_ = kept;
 }

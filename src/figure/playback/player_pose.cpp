@@ -5,44 +5,37 @@
 #include "core/access.hpp"
 #include "figure/playback/crossfade.hpp"
 #include "figure/playback/player_access.hpp"
+#include "figure/pose/pose.hpp"
 
 namespace anima {
 
 using detail::PlayerAccess;
 
-detail::Stance PlayerAccess::stance(const Player& player) {
-  const Crossfade& fade = player.fade_;
-  Stance stance{Access::data(player.figure_), player.reduced_, fade.count > 0};
-  const Weights weights = weights_of(fade);
-  for (int i = 0; i < fade.count; ++i) stance.add(fade.takes[i], weights.outgoing[i]);
-  stance.add(take(player), weights.incoming);
-  return stance;
+detail::ClipBlend PlayerAccess::blend(const Player& player) {
+  ClipBlend blend{*Access::data(player.figure_), player.reduced_};
+  const int count = player.fade_.count;
+  const Weights weights = weights_of(player.fade_);
+  for (int i = 0; i < count; ++i) blend.add(player.outgoing_[i], weights[i], player.origins_[i]);
+  blend.add(current(player), weights[count], count > 0 ? player.origins_[count] : TurnOrigin{});
+  return blend;
 }
 
 Affine Player::matrix(int part) const {
   if (part < 0 || part >= figure_.part_count()) return {};
-  return pose_of(pose_part(PlayerAccess::stance(*this), part)).matrix;
+  return pose_part(PlayerAccess::blend(*this), part).matrix;
 }
 
 Affine Player::matrix(std::string_view part) const { return matrix(figure_.find_part(part)); }
 
 float Player::opacity(int part) const {
   if (part < 0 || part >= figure_.part_count()) return 0;
-  return pose_part(PlayerAccess::stance(*this), part).opacity;
+  return pose_part_unconstrained(PlayerAccess::blend(*this), part).opacity;
 }
 
 float Player::opacity(std::string_view part) const { return opacity(figure_.find_part(part)); }
 
 int Player::part_at(Vec2 point) const {
-  if (!figure_) return -1;
-  const detail::Stance stance = PlayerAccess::stance(*this);
-  const auto& bodies = stance.figure->bodies;
-  for (std::size_t i = bodies.size(); i-- > 0;) {
-    const detail::Body* const body = &bodies[i];
-    const auto [matrix, opacity] = pose_of(pose_part(stance, body->part));
-    if (opacity > 0 && body->outline->contains(matrix.inverse() * point)) return body->part;
-  }
-  return -1;
+  return figure_ ? find_part_at(PlayerAccess::blend(*this), point) : -1;
 }
 
 }  // namespace anima

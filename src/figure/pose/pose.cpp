@@ -1,157 +1,164 @@
 #include "figure/pose/pose.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "core/access.hpp"
-#include "core/maths.hpp"
+#include "figure/pose/compose.hpp"
+#include "figure/pose/constrain.hpp"
 
 namespace anima::detail {
 namespace {
 
-/// What tracks add to a part's rest pose, or multiply it by.
-struct Channels {
-  float& operator[](Channel channel) { return values[static_cast<std::size_t>(channel)]; }
-
-  std::array<float, 6> values{0, 0, 0, 0, 1, 1};
+/// A part before pins move it.
+struct Trail {
+  PartPose pose;
+  /// Its own x and y, in its parent's space.
+  Vec2 place;
 };
 
-struct Local {
-  Affine matrix;
-  float opacity;
-};
-
-/// A spin's angle as a blend needs it: with no jump where a loop starts again, and without the
-/// turns that it had made when it entered the blend.
-float unwound(const Layer& layer, const Track& track, Time delay, bool reduced) {
-  const ClipData& clip = *layer.clip;
-  const auto angle = [&](Time time) {
-    return clip.value(track, clip.wrap(time), reduced) +
-           track.spin * static_cast<float>(clip.lap(time));
-  };
-  return angle(layer.time - delay) - 360 * std::round(angle(layer.mark - delay) / 360);
+PartPose lone_local_matrix(const ChannelSource& source, int part, Time delay) {
+  LoneNode lone{part, delay};
+  source.fill(lone.pose());
+  return local_matrix(source.figure(), lone.pose(), 0);
 }
 
-void sample(const Stance& stance, const Layer& layer, std::size_t part, Time delay,
-            Channels& channels) {
-  const ClipData& clip = *layer.clip;
-  for_each_track(*stance.figure->skeleton, layer, part, delay, [&](const Track& track, Time late) {
-    const float value = stance.blending && track.spin != 0
-                            ? unwound(layer, track, late, stance.reduced)
-                            : clip.value(track, clip.wrap(layer.time - late), stance.reduced);
-    float& sum = channels[track.channel];
-    sum = multiplies(track.channel) ? sum * value : sum + value;
-  });
-}
-
-void blend(const Stance& stance, std::size_t part, Time delay, Channels& sum) {
-  constexpr Channels neutral;
-  for (int i = 0; i < stance.count; ++i) {
-    const Layer& layer = stance.layers[i];
-    Channels own;
-    sample(stance, layer, part, delay, own);
-    for (std::size_t c = 0; c < sum.values.size(); ++c) {
-      sum.values[c] += (own.values[c] - neutral.values[c]) * layer.weight;
-    }
-  }
-}
-
-Local local_of(const Stance& stance, std::size_t part, Time delay) {
-  const Rest& rest = stance.figure->rests[part];
-  Channels moved;
-  if (stance.blending) {
-    blend(stance, part, delay, moved);
-  } else if (stance.count > 0) {
-    sample(stance, stance.layers[0], part, delay, moved);
-  }
-  const auto& [x, y, rotation, squash, scale, opacity] = moved.values;
-  const Vec2 heading = rotation == 0 ? rest.heading : heading_of(rest.rotation + rotation);
-  Vec2 size = rest.stretch * (rest.scale * scale);
-  if (squash != 0) {
-    const float stretch = std::exp(squash);
-    size = {size.x * stretch, size.y / stretch};
-  }
-  return {{heading.x * size.x, heading.y * size.x, -heading.y * size.y, heading.x * size.y,
-           rest.place.x + x, rest.place.y + y},
-          std::min(1.f, std::max(0.f, rest.opacity * opacity))};
-}
-
-/// A part's trail and opacity, by walking up to the root; `place` is its own x and y.
-Joint walk_up(const Stance& stance, int part, Vec2& place) {
-  const std::span<const Bone> bones = stance.figure->skeleton->bones;
+/// Composes a part with each ancestor in turn, at the delay that the lags so far add up to.
+Trail walk_up(const ChannelSource& source, int part) {
+  const std::span<const Bone> bones = source.figure().skeleton->bones;
   Time delay = bones[part].lag;
-  const Local own = local_of(stance, part, delay);
-  place = {own.matrix.e, own.matrix.f};
-  Joint joint{own.matrix, own.opacity, {}};
+  PartPose pose = lone_local_matrix(source, part, delay);
+  const Vec2 place = joint_of(pose.matrix);
   for (int up = bones[part].parent; up >= 0; up = bones[up].parent) {
     delay += bones[up].lag;
-    const Local above = local_of(stance, up, delay);
-    joint.trail = above.matrix * joint.trail;
-    joint.opacity *= above.opacity;
+    pose = under(lone_local_matrix(source, up, delay), pose);
   }
-  return joint;
+  return {pose, place};
 }
 
-/// How far a pinned part must move, beyond its parent's shift, to stay on its parent.
-Vec2 pull_of(const Affine& parent, Vec2 place, const Affine& trail) {
-  return parent * place - Vec2{trail.e, trail.f};
+/// The same, when its parent's trail is known: only a part that lags needs its ancestors anew.
+Trail trail_under(const ChannelSource& source, int part, const PartPose& parent) {
+  if (source.figure().skeleton->bones[part].lag != Time{}) return walk_up(source, part);
+  const PartPose local = lone_local_matrix(source, part, {});
+  return {under(parent, local), joint_of(local.matrix)};
 }
 
-void set_shift(const Bone& bone, Vec2 place, std::span<const Joint> joints, Joint& joint) {
-  if (bone.parent < 0) return;
-  const Joint& parent = joints[bone.parent];
-  joint.shift = parent.shift;
-  if (bone.pin) joint.shift += pull_of(parent.trail, place, joint.trail);
+/// Poses each part once, going down the tree with its parent's trail and shift in hand.
+class HitTest {
+ public:
+  HitTest(const ChannelSource& source, Vec2 point, const PoseByPart* constrained)
+      : source_(source), point_(point), constrained_(constrained) {}
+
+  int visit(int part, const PartPose& parent, Vec2 shift, int found) const {
+    const Skeleton& skeleton = *source_.figure().skeleton;
+    const Bone& bone = skeleton.bones[part];
+    const Trail trail = trail_under(source_, part, parent);
+    if (!(trail.pose.opacity > 0) && bone.longest_lag == bone.lag) return found;
+    if (bone.pin) shift += pin_pull(parent.matrix, trail.place, trail.pose.matrix);
+    PartPose pose = shifted(trail.pose, shift);
+    if (constrained_ != nullptr) pose.matrix = constrained_->moved(part, pose.matrix);
+    if (shows_in_front(source_.figure(), part, pose, point_, found)) found = part;
+    for (std::size_t at = bone.tree_begin + 1U; at < bone.tree_end;) {
+      const std::uint32_t child = skeleton.depth_first[at];
+      found = visit(static_cast<int>(child), trail.pose, shift, found);
+      at = skeleton.bones[child].tree_end;
+    }
+    return found;
+  }
+
+ private:
+  const ChannelSource& source_;
+  Vec2 point_;
+  const PoseByPart* constrained_;
+};
+
+template <class T>
+void grow(std::vector<T>& items, std::size_t size) {
+  if (items.size() < size) items = std::vector<T>(size);
 }
 
 }  // namespace
 
-void Stance::add(const Take& take, float weight) {
-  const ClipData* clip = Access::data(take.clip);
-  if (clip == nullptr || weight <= 0 || (reduced && clip->loop)) return;
-  layers[count++] = {clip, figure->binding(*clip), take.time, take.mark, weight};
+void reserve(PoseScratch& scratch, const FigureData& figure) {
+  const Skeleton& skeleton = *figure.skeleton;
+  grow(scratch.channels, ChannelSource::buffers * channel_count * padded(skeleton.nodes.size()));
+  grow(scratch.joints, std::max(skeleton.nodes.size(), skeleton.bones.size()));
+  grow(scratch.shifts, skeleton.has_pins ? skeleton.bones.size() : 0);
 }
 
-void pose_all(const Stance& stance, std::span<Joint> joints) {
-  const Skeleton& skeleton = *stance.figure->skeleton;
-  for (const PoseNode& node : skeleton.nodes) {
-    const Local local = local_of(stance, node.part, node.delay);
-    Joint joint{local.matrix, local.opacity, {}};
-    if (node.parent_joint >= 0) {
-      joint.trail = joints[node.parent_joint].trail * local.matrix;
-      joint.opacity *= joints[node.parent_joint].opacity;
+std::span<PartPose> pose_unconstrained(const ChannelSource& source, PoseScratch& scratch,
+                                       PartPose* into) {
+  const FigureData& figure = source.figure();
+  const Skeleton& skeleton = *figure.skeleton;
+  const std::size_t count = skeleton.bones.size();
+  reserve(scratch, figure);
+  const bool fits = into != nullptr && skeleton.nodes.size() <= count;
+  PartPose* const joints = fits ? into : scratch.joints.data();
+
+  if (skeleton.nodes.empty()) {
+    for (std::size_t part = 0; part < count; ++part) {
+      const Trail trail = walk_up(source, static_cast<int>(part));
+      joints[part] = trail.pose;
+      if (skeleton.has_pins) scratch.shifts[part] = trail.place;
     }
-    if (node.joint == node.part) {
-      set_shift(skeleton.bones[node.part], {local.matrix.e, local.matrix.f}, joints, joint);
+  } else {
+    const LocalPose pose{skeleton.nodes, scratch.channels.data(), padded(skeleton.nodes.size())};
+    source.fill(pose);
+    compose(figure, pose, joints);
+    for (std::size_t part = 0; skeleton.has_pins && part < count; ++part) {
+      const std::uint32_t n = skeleton.bones[part].node;
+      scratch.shifts[part] =
+          figure.rests[part].place + Vec2{pose.row(Channel::x)[n], pose.row(Channel::y)[n]};
     }
-    joints[node.joint] = joint;
   }
-  if (!skeleton.nodes.empty()) return;
-  for (const std::uint32_t part : skeleton.parents_first) {
-    Vec2 place;
-    joints[part] = walk_up(stance, static_cast<int>(part), place);
-    set_shift(skeleton.bones[part], place, joints, joints[part]);
-  }
+  if (skeleton.has_pins) apply_pins(skeleton, scratch.shifts.data(), joints);
+  if (into == nullptr || fits) return {joints, count};
+  std::copy_n(joints, count, into);
+  return {into, count};
 }
 
-Joint pose_part(const Stance& stance, int part) {
-  const std::span<const Bone> bones = stance.figure->skeleton->bones;
-  Vec2 place;
-  Joint joint = walk_up(stance, part, place);
-  // The shift is the sum of the pulls of the part and its ancestors.
-  Affine trail = joint.trail;
-  bool trail_known = true;
-  for (int at = part; at >= 0; at = bones[at].parent) {
-    if (bones[at].pin) {
-      if (!trail_known) trail = walk_up(stance, at, place).trail;
-      const Vec2 own_place = place;
-      const Affine parent = walk_up(stance, bones[at].parent, place).trail;
-      joint.shift += pull_of(parent, own_place, trail);
-      trail = parent;
-    }
-    trail_known = bones[at].pin;
+std::span<PartPose> pose_figure(const ChannelSource& source, PoseScratch& scratch, PartPose* into) {
+  const std::span<PartPose> parts = pose_unconstrained(source, scratch, into);
+  constrain(source.figure(), parts);
+  return parts;
+}
+
+PartPose pose_part_unconstrained(const ChannelSource& source, int part) {
+  const std::span<const Bone> bones = source.figure().skeleton->bones;
+  const Trail own = walk_up(source, part);
+  // The shift is the sum of the pulls of the pinned parts from here up to the root.
+  Vec2 shift;
+  Trail trail = own;
+  int trail_of = part;
+  for (int pin = bones[part].nearest_pin; pin >= 0; pin = bones[trail_of].nearest_pin) {
+    const Trail pinned = trail_of == pin ? trail : walk_up(source, pin);
+    trail_of = bones[pin].parent;
+    trail = walk_up(source, trail_of);
+    shift += pin_pull(trail.pose.matrix, pinned.place, pinned.pose.matrix);
   }
-  return joint;
+  return shifted(own.pose, shift);
+}
+
+PartPose pose_part(const ChannelSource& source, int part) {
+  PartPose pose = pose_part_unconstrained(source, part);
+  if (!is_constrained(source.figure(), part)) return pose;
+  pose.matrix = PoseByPart{source}.moved(part, pose.matrix);
+  return pose;
+}
+
+int find_part_at(const ChannelSource& source, Vec2 point) {
+  if (!has_constraints(source.figure()))
+    return HitTest{source, point, nullptr}.visit(0, {}, {}, -1);
+  const PoseByPart constrained{source};
+  return HitTest{source, point, &constrained}.visit(0, {}, {}, -1);
+}
+
+bool shows_in_front(const FigureData& figure, int part, const PartPose& pose, Vec2 point,
+                    int found) {
+  const FigureDef& def = *figure.def;
+  const PartDef& own = def.parts[part];
+  if (own.outline < 0 || !(pose.opacity > 0)) return false;
+  if (found >= 0) {
+    const float depth = def.parts[found].depth;
+    if (own.depth < depth || (own.depth == depth && part < found)) return false;
+  }
+  return def.outlines[own.outline].contains(pose.matrix.inverse() * point);
 }
 
 }  // namespace anima::detail

@@ -1,66 +1,40 @@
 #pragma once
 
-// The pose of one figure: the plain twin of batch_hwy.cpp.
+// The stages of a pose, run in order: a `ChannelSource` samples, blends and overrides, and then the
+// result is composed and constrained. Players, animators, crowds and the tools all come here.
 
-#include <anima/figure/detail/performance.hpp>
-#include <anima/figure/poses.hpp>
+#include <anima/figure/detail/pose_memory.hpp>
 
-#include <array>
 #include <span>
 
 #include "figure/model/figure_data.hpp"
+#include "figure/pose/local_pose.hpp"
 
 namespace anima::detail {
 
-/// A clip at a time, and its part in a blend.
-struct Layer {
-  const ClipData* clip = nullptr;
-  const Binding* binding = nullptr;
-  Time time{};
-  /// When it entered the blend: whole turns that it had made by then are not unwound.
-  Time mark{};
-  float weight = 1;
-};
+/// Grows `scratch` so that posing `figure` in it takes no more memory.
+void reserve(PoseScratch& scratch, const FigureData& figure);
 
-/// All that a pose depends on. What weight the layers leave over goes to the rest pose.
-struct Stance {
-  /// Leaves out what would move nothing.
-  void add(const Take& take, float weight);
+/// Every part as the clips have it, before constraints. The result lies in `into`, which then has
+/// room for the figure's parts, or else in `scratch`.
+std::span<PartPose> pose_unconstrained(const ChannelSource& source, PoseScratch& scratch,
+                                       PartPose* into = nullptr);
 
-  const FigureData* figure = nullptr;
-  bool reduced = false;
-  bool blending = false;
-  int count = 0;
-  std::array<Layer, 4> layers{};
-};
+/// The same, with the figure's constraints as they were authored.
+std::span<PartPose> pose_figure(const ChannelSource& source, PoseScratch& scratch,
+                                PartPose* into = nullptr);
 
-/// Calls `visit(track, late)` for each of a layer's tracks that moves `part`, where `late` is
-/// `delay` and the track's stagger.
-template <class Visit>
-void for_each_track(const Skeleton& skeleton, const Layer& layer, std::size_t part, Time delay,
-                    const Visit& visit) {
-  const bool bound = layer.binding != nullptr;
-  const std::span<const Match> matches = bound ? layer.binding->of(part) : std::span<const Match>{};
-  const std::size_t count = bound ? matches.size() : layer.clip->groups.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    const TrackGroup& group = bound ? *matches[i].group : layer.clip->groups[i];
-    if (!bound && !moves(group, skeleton, part)) continue;
-    const std::uint32_t rank = bound ? matches[i].rank : rank_of(group, skeleton, part);
-    for (const Track& track : group.tracks) {
-      visit(track, rank == 0 ? delay : delay + track.stagger * rank);
-    }
-  }
-}
+// The rest take no memory but the stack's.
 
-[[nodiscard]] inline PartPose pose_of(const Joint& joint) {
-  const Affine& m = joint.trail;
-  return {{m.a, m.b, m.c, m.d, m.e + joint.shift.x, m.f + joint.shift.y}, joint.opacity};
-}
+/// One part, before constraints and after.
+[[nodiscard]] PartPose pose_part_unconstrained(const ChannelSource& source, int part);
+[[nodiscard]] PartPose pose_part(const ChannelSource& source, int part);
 
-/// Fills the skeleton's `joint_count()` joints, of which the first are the parts'.
-void pose_all(const Stance& stance, std::span<Joint> joints);
+/// The frontmost part that shows at `point`, or -1.
+[[nodiscard]] int find_part_at(const ChannelSource& source, Vec2 point);
 
-/// One part alone, with no memory to work in.
-[[nodiscard]] Joint pose_part(const Stance& stance, int part);
+/// Whether a part that is posed so shows at `point`, and lies in front of `found`, which may be -1.
+[[nodiscard]] bool shows_in_front(const FigureData& figure, int part, const PartPose& pose,
+                                  Vec2 point, int found);
 
 }  // namespace anima::detail

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "figure/rig.hpp"
@@ -135,6 +136,27 @@ TEST(Burst, OfALoopBuildsUpFromNothingAndKeepsItsItemsApart) {
     EXPECT_EQ(indices.size(), wanted);
     player.update(1s);
   }
+}
+
+TEST(Burst, AParticleKeepsItsIndexWhateverIsPlayedMeanwhile) {
+  const Library library = popper("count = 3\nlife = 1.6\nspeed = 1");
+  Player player{library.figure("popper")};
+  std::map<int, Vec2> places;
+  int followed = 0;
+  for (int frame = 0; frame < 600; ++frame) {
+    if (frame % 41 == 0) player.play(library.clip(frame % 3 == 0 ? "fountain" : "pop"));
+    player.update();
+    std::map<int, Vec2> now;
+    for (const DrawItem& particle : particles_of(player)) {
+      ASSERT_TRUE(now.emplace(particle.index, place_of(particle)).second);
+      if (particle.opacity > 0.9999f) continue;  // It has only just been thrown.
+      ASSERT_TRUE(places.contains(particle.index)) << frame;
+      ASSERT_NEAR(length(place_of(particle) - places[particle.index]), 1.f / 60, 1e-4f) << frame;
+      ++followed;
+    }
+    places = now;
+  }
+  EXPECT_GT(followed, 1000);
 }
 
 TEST(Burst, TravelsThirtyFivePercentAsFarWithReducedMotion) {

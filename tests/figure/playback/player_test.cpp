@@ -40,11 +40,40 @@ TEST_F(Playing, FadesBackToTheIdleFromTheLastPose) {
 
 TEST_F(Playing, EndsOnTheStepThatCompletesItAtAnyRate) {
   for (const int hz : {1, 24, 60, 144, 241, 499}) {
-    player.play(clip("right"));
+    player.play(clip("right"), {.fade_back = {}});
     int steps = 0;
     for (; !player.done(); ++steps) player.update(seconds(1.f / static_cast<float>(hz)));
     EXPECT_EQ(steps, hz);
   }
+}
+
+TEST_F(Playing, IsNotDoneInTheMiddleOfAFade) {
+  const auto fades_for_a_second = [&] {
+    player.update(999ms);
+    EXPECT_FALSE(player.done());
+    player.update(1ms);
+    EXPECT_TRUE(player.done());
+  };
+  player.stop(1s);
+  fades_for_a_second();
+  player.idle(1s);
+  fades_for_a_second();
+  player.play(clip("right"), {.fade_back = 1s});
+  player.update(1s);
+  fades_for_a_second();
+  player.play(clip("right"), {.fade = 2s, .hold = true});
+  player.update(1s);
+  fades_for_a_second();
+}
+
+TEST_F(Playing, LeavesTheClipThatIsPlayingAloneWhenToldNotToRestart) {
+  player.play(clip("right"), {.restart = false});
+  player.queue(clip("down"));
+  player.update(500ms);
+  player.play(clip("right"), {.fade = 1s, .restart = false});
+  EXPECT_FLOAT_EQ(x(), 0.5f);
+  player.update(750ms);
+  EXPECT_FLOAT_EQ(y(), 0.25f);
 }
 
 TEST_F(Playing, HoldsAOneShotWhenAskedAndCanTurnItBack) {
@@ -213,6 +242,31 @@ track = [{ channel = "x", keys = [[0, 10]] }, { channel = "scale", keys = [[0, 1
 
   const Placement placement{.at = {100, 50}, .scale = 10, .rotation = 90, .flip = true};
   EXPECT_EQ(still.part_at(placement.to_figure({100, 27})), 1);
+}
+
+TEST(HitTest, FindsEveryLinkOfAChainOfPinnedParts) {
+  const Library library = library_of(R"(
+[[figure]]
+name = "rope"
+part = [
+  { name = "hook" },
+  { name = "link", repeat = 200, chain = true, shape = "orb", radius = 0.3, x = 1, lag = 0.002, pin = true },
+]
+
+[[clip]]
+name = "swing"
+duration = 1
+track = [{ channel = "rotation", keys = [[0, 0], [1, 90, "linear"]] }]
+)");
+  // Each link stands one unit on from the one before, the way that one pointed.
+  const Player player = player_at(library, "rope", "swing", 1s);
+  Vec2 joint;
+  for (int link = 0; link < 200; ++link) {
+    joint += Affine::rotate(90 * (1 - 0.002f * static_cast<float>(link))) * Vec2{1, 0};
+    if (link % 33 == 1) {
+      EXPECT_EQ(player.part_at(joint), link + 1);
+    }
+  }
 }
 
 using Crossfade = DotTest;

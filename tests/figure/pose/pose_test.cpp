@@ -94,8 +94,49 @@ TEST(Pose, AOneShotIsOverWhenItsLatestPartIs) {
       arm_with(R"({ part = "*tip", channel = "x", stagger = 0.25, keys = [[0, 0], [1, 1]] })");
   const Figure figure = library.figure("arm");
   EXPECT_EQ(figure.length(library.clip("slide")), Time{1500ms});
-  EXPECT_EQ(figure.length(library.clip("test")), Time{1750ms});
+  EXPECT_EQ(figure.length(library.clip("test")), Time{1250ms});
   EXPECT_EQ(figure.length(library.clip("lap")), Time{1s});
+}
+
+TEST(Pose, OnlyTheLagThatDelaysATrackLengthensItsClip) {
+  for (const auto& [part, length] : {std::pair{"bead", 1000ms},
+                                     {"pinned_tip", 1000ms},
+                                     {"loose_tip", 1125ms},
+                                     {"loose", 1375ms},
+                                     {"root", 1500ms}}) {
+    const Library library =
+        arm_with("{ part = '" + std::string{part} + "', channel = 'x', keys = [[0, 0], [1, 1]] }");
+    const Figure figure = library.figure("arm");
+    EXPECT_EQ(figure.length(library.clip("test")), Time{length}) << part;
+    // Nothing moves after that time, and something does just before it.
+    const auto items_at = [&](Time time) {
+      const Player player = player_at(library, "arm", "test", time);
+      std::vector<Affine> matrices;
+      matrices.reserve(figure.part_count());
+      for (int p = 0; p < figure.part_count(); ++p) matrices.push_back(player.matrix(p));
+      return matrices;
+    };
+    EXPECT_NE(items_at(length - 10ms), items_at(length)) << part;
+    const Player over = player_at(library, "arm", "test", length);
+    EXPECT_FLOAT_EQ(over.matrix(part == std::string{"bead"} ? "bead.1" : part).e,
+                    at_rest(figure).matrix(part == std::string{"bead"} ? "bead.1" : part).e + 1);
+  }
+}
+
+TEST(Pose, AFigureTellsEachPartsParentDepthAndRestPose) {
+  const Library library = library_of(R"(
+[[figure]]
+name = "pair"
+part = [
+  { name = "root" },
+  { name = "tip", x = 1, y = 2, rotation = 3, squash = 4, scale = 5, opacity = 0.5, depth = 7 },
+])");
+  const Figure figure = library.figure("pair");
+  const auto [x, y, rotation, squash, scale, opacity] = figure.part_rest(1);
+  EXPECT_EQ(std::tuple(x, y, rotation, squash, scale, opacity), std::tuple(1, 2, 3, 4, 5, 0.5));
+  EXPECT_EQ(std::tuple(figure.part_parent(0), figure.part_parent(1)), std::tuple(-1, 0));
+  EXPECT_EQ(figure.part_depth(1), 7);
+  EXPECT_EQ(std::tuple(figure.part_parent(2), figure.part_rest(2).scale), std::tuple(-1, 1));
 }
 
 TEST(Pose, SquashKeepsAreaAndItsOppositeUndoesIt) {
@@ -174,6 +215,23 @@ TEST(ReduceMotion, AOneShotStillMovesAndLessAndKeepsItsOpacity) {
   Player player = player_at(library, "arm", "test", {});
   player.set_reduce_motion(true);
   EXPECT_TRUE(near(pose_of(player, 0), {{1.7f, 0, 0, 1.7f, 0.7f, 0}, 0.2f}));
+}
+
+TEST(ReduceMotion, ARotationOfWholeTurnsBeginsAndEndsAsItDoesAtFullMotion) {
+  for (const std::string keys : {"[0, 0], [1, 360]", "[0, 0], [0.5, -10], [1, -720]",
+                                 "[0, 360], [1, 0]", "[0, 720], [0.5, 400], [1, 360]"}) {
+    const Library library = arm_with("{ channel = 'rotation', keys = [" + keys + "] }");
+    for (const Time time : {Time{0s}, Time{1s}}) {
+      Player player = player_at(library, "arm", "test", time);
+      player.set_reduce_motion(true);
+      EXPECT_TRUE(near(player.matrix(0), {})) << keys;
+    }
+  }
+  const Library library =
+      arm_with("{ channel = 'rotation', keys = [[0, 0], [0.5, 380], [1, 360]] }");
+  Player player = player_at(library, "arm", "test", 500ms);
+  player.set_reduce_motion(true);
+  EXPECT_TRUE(near(player.matrix(0), Affine::rotate(0.35f * 20)));
 }
 
 TEST(ReduceMotion, ReplacesOnlyTheEasesThatReverse) {

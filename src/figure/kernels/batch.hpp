@@ -1,33 +1,34 @@
 #pragma once
 
-// Players of one figure and clip, posed together with one in each SIMD lane.
+// Players of one figure and the same clips, posed together with one in each SIMD lane. `Poses`
+// fills a batch, and runs the constraints on what comes out.
 
-#include <anima/figure/poses.hpp>
+#include <anima/figure/detail/pose_memory.hpp>
 
 #include <array>
 #include <cstddef>
 #include <span>
 
-#include "core/prefetch.hpp"
-#include "figure/pose/pose.hpp"
+#include "figure/model/figure_data.hpp"
 
 namespace anima::detail {
 
 struct Batch {
   static constexpr std::size_t most = 64;
-  static constexpr std::size_t widest_vector = KeyTable::most;
   /// The columns of a figure with more joints would not stay in the cache.
   static constexpr std::size_t most_joints = 1024;
 
   /// How many floats of working room a figure needs: nine columns a joint, and slack to align them.
   static constexpr std::size_t room_for(std::size_t joints) { return 9 * most * joints + 16; }
 
-  /// It has one layer, whose time is not used. Its skeleton has nodes.
-  Stance stance;
+  /// Its figure's skeleton has nodes.
+  BatchKey key;
   std::size_t count = 0;
-  /// Each player's time, which a loop has wrapped, and where its parts go. From `count` to the end
-  /// of its vector, they repeat the first player's.
+  /// Each player's times, which a loop has wrapped, the weight of its incoming clip, and where its
+  /// parts go. From `count` to the end of its vector, they repeat the last player's.
   std::array<double, most> ticks{};
+  std::array<double, most> outgoing_ticks{};
+  std::array<float, most> weights{};
   std::array<PartPose*, most> parts{};
 };
 

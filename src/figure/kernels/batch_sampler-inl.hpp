@@ -1,11 +1,11 @@
-// Tracks on vectors: the twin of `ClipData::value`, for batch_hwy.cpp. A column holds one number
-// for every player of a batch.
+// The twins of pose/sample.cpp and pose/blend.cpp for batch_hwy.cpp. A column holds one number for
+// every player of a batch.
 
-#if defined(ANIMA_SAMPLER_INL_HPP) == defined(HWY_TARGET_TOGGLE)
-#ifdef ANIMA_SAMPLER_INL_HPP
-#undef ANIMA_SAMPLER_INL_HPP
+#if defined(ANIMA_BATCH_SAMPLER_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef ANIMA_BATCH_SAMPLER_INL_HPP
+#undef ANIMA_BATCH_SAMPLER_INL_HPP
 #else
-#define ANIMA_SAMPLER_INL_HPP
+#define ANIMA_BATCH_SAMPLER_INL_HPP
 #endif
 
 #include <hwy/highway.h>
@@ -13,18 +13,12 @@
 #include <bit>
 #include <utility>
 
-#include "ease/ease-inl.hpp"
-#include "figure/pose/batch.hpp"
+#include "figure/kernels/batch.hpp"
+#include "figure/kernels/pose_lanes-inl.hpp"
 
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && !HWY_HAVE_SCALABLE
+#ifdef ANIMA_POSES_IN_LANES
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::HWY_NAMESPACE::posing {
-
-constexpr hn::CappedTag<float, Batch::widest_vector> d;
-constexpr hn::RebindToSigned<decltype(d)> di;
-constexpr std::size_t lanes = hn::MaxLanes(d);
-using Floats = hn::Vec<decltype(d)>;
-using Ints = hn::Vec<decltype(di)>;
 
 template <class T>
 struct alignas(64) ColumnOf {
@@ -40,7 +34,6 @@ constexpr Column filled(float value) {
 constexpr Column zeros = filled(0);
 constexpr Column ones = filled(1);
 
-HWY_INLINE Floats all(float value) { return hn::Set(d, value); }
 HWY_INLINE Floats load(const Column& column, std::size_t i) { return hn::Load(d, column.at + i); }
 HWY_INLINE void store(Floats v, Column& column, std::size_t i) { hn::Store(v, d, column.at + i); }
 
@@ -64,10 +57,10 @@ HWY_INLINE bool has_one_ease(std::uint32_t bits) { return bits != 0 && (bits & (
 
 /// A short track's segments stand in registers: each lane counts the keys that it has passed, and
 /// picks its segment by that number.
-HWY_INLINE void look_up_keys(const Track& track, const Column& times, std::size_t count,
+HWY_INLINE void look_up_keys(const Curve& curve, const Column& times, std::size_t count,
                              Segments& out) {
-  const KeyTable& table = *track.table;
-  const bool mixed = !has_one_ease(track.ease_bits);
+  const KeyTable& table = *curve.table;
+  const bool mixed = !has_one_ease(curve.ease_bits);
   Floats edges[lanes];
   for (std::size_t k = 1; k < lanes; ++k) edges[k] = all(table.start_times[k]);
   for (std::size_t i = 0; i < count; i += lanes) {
@@ -157,96 +150,132 @@ HWY_NOINLINE inline void apply_eases(std::uint32_t bits, std::span<const Ease> c
   }
 }
 
-/// What the tracks add to one node's rest pose, or multiply it by.
-class Sampler {
+/// What is added to one node's rest pose, or multiplies it, for every player.
+class ChannelColumns {
  public:
-  explicit Sampler(const Batch& batch)
-      : batch_(batch),
-        clip_(*batch.stance.layers[0].clip),
-        count_((batch.count + lanes - 1) / lanes * lanes) {
-    set_times({});
-  }
-
-  void sample(const PoseNode& node) {
-    channels_ = {&zeros, &zeros, &zeros, &zeros, &ones, &ones};
-    const Stance& stance = batch_.stance;
-    for_each_track(*stance.figure->skeleton, stance.layers[0], node.part, node.delay,
-                   [this](const Track& track, Time late) { add(track, late); });
+  void set_neutral() {
+    for (std::size_t c = 0; c < channel_count; ++c) {
+      channels_[c] = multiplies(static_cast<Channel>(c)) ? &ones : &zeros;
+    }
   }
 
   [[nodiscard]] const Column& operator[](Channel channel) const {
     return *channels_[static_cast<std::size_t>(channel)];
   }
   [[nodiscard]] bool moves(Channel channel) const {
-    return &(*this)[channel] == &sums_[static_cast<std::size_t>(channel)];
+    return &(*this)[channel] == &moved_[static_cast<std::size_t>(channel)];
+  }
+
+  /// The column to write the channel's next value in. It may be the one that holds the present.
+  [[nodiscard]] Column& move(Channel channel) {
+    const auto c = static_cast<std::size_t>(channel);
+    channels_[c] = &moved_[c];
+    return moved_[c];
+  }
+
+  /// Mixes `from` in, so that each player keeps its weight of what was here.
+  HWY_INLINE void fade_in(const ChannelColumns& from, const Batch& batch) {
+    for (std::size_t c = 0; c < channel_count; ++c) {
+      const auto channel = static_cast<Channel>(c);
+      if (!moves(channel) && !from.moves(channel)) continue;
+      const Column& before = from[channel];
+      const Column& after = (*this)[channel];
+      Column& mixed = move(channel);
+      for (std::size_t i = 0; i < batch.count; i += lanes) {
+        store(hn::MulAdd(load(after, i) - load(before, i), hn::LoadU(d, &batch.weights[i]),
+                         load(before, i)),
+              mixed, i);
+      }
+    }
+  }
+
+ private:
+  std::array<Column, channel_count> moved_;
+  std::array<const Column*, channel_count> channels_{};
+};
+
+/// One clip of a batch.
+class Sampler {
+ public:
+  /// `clip` may be null, for the rest pose.
+  Sampler(const Batch& batch, const ClipData* clip, const double* ticks)
+      : tracks_(batch.key.figure->matcher(clip)),
+        ticks_(ticks),
+        count_((batch.count + lanes - 1) / lanes * lanes),
+        reduced_(batch.key.reduced) {
+    if (clip != nullptr) set_times({});
+  }
+
+  void sample(const PoseNode& node, ChannelColumns& out) {
+    out.set_neutral();
+    tracks_.for_each_track(node.part, node.delay,
+                           [&](const Track& track, Time late) { add(track, late, out); });
   }
 
  private:
   /// Whole ticks are exact in a double, so a lane is on the same side of a jump as the plain twin.
   void set_times(Time late) {
+    const ClipData& clip = *tracks_.clip();
     late_ = late;
-    const auto back = static_cast<double>(clip_.wrap(late).ticks());
-    const double lap = clip_.loop ? static_cast<double>(clip_.duration.ticks()) : 0;
+    const auto back = static_cast<double>(clip.wrap(late).ticks());
+    const double lap = clip.loop ? static_cast<double>(clip.duration.ticks()) : 0;
     for (std::size_t i = 0; i < count_; i += lanes) {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
-        const double ticks = batch_.ticks[i + lane] - back;
+        const double ticks = ticks_[i + lane] - back;
         times_.at[i + lane] = key_time(ticks + (ticks < 0 ? lap : 0));
       }
     }
   }
 
   /// Each stage is a short loop of its own, so that the processor overlaps the batch's vectors.
-  HWY_INLINE void find_eased_segments(const Track& track, std::size_t count) {
+  HWY_INLINE void find_eased_segments(const Curve& curve, std::size_t count) {
+    // Up to this many keys, meeting every one costs less than the gathers of a binary search.
     constexpr std::size_t longest_scan = 24;
-    if (track.keys.size() == 1) {
-      segments_ = {zeros, filled(track.keys[0].value), zeros, {}};
+    if (curve.keys.size() == 1) {
+      segments_ = {zeros, filled(curve.keys[0].value), zeros, {}};
       return;
     }
-    if (track.table != nullptr && track.keys.size() <= lanes + 1) {
-      look_up_keys(track, times_, count, segments_);
-    } else if (track.keys.size() <= longest_scan) {
-      scan_keys(track.keys, times_, count, segments_);
+    if (curve.table != nullptr && curve.keys.size() <= lanes + 1) {
+      look_up_keys(curve, times_, count, segments_);
+    } else if (curve.keys.size() <= longest_scan) {
+      scan_keys(curve.keys, times_, count, segments_);
     } else {
-      search_keys(track.keys, times_, count, segments_);
+      search_keys(curve.keys, times_, count, segments_);
     }
-    if (track.table == nullptr || !track.table->default_ease) {
-      return apply_eases(track.ease_bits, batch_.stance.reduced ? clip_.calm_eases : clip_.eases,
-                         count, segments_);
+    if (curve.table == nullptr || !curve.table->default_ease) {
+      return apply_eases(curve.ease_bits, tracks_.clip()->eases, count, segments_);
     }
     // The usual curve, with no branch: in_out_quad is 1/2 + 2c(1 - |c|), c from the middle.
     for (std::size_t i = 0; i < count; i += lanes) {
-      const Floats c =
-          hn::Min(hn::Max(load(segments_.progress, i) - all(0.5f), all(-0.5f)), all(0.5f));
+      const Floats c = between(load(segments_.progress, i) - all(0.5f), -0.5f, 0.5f);
       store(hn::MulAdd(c, hn::NegMulAdd(hn::Abs(c), all(2), all(2)), all(0.5f)), segments_.progress,
             i);
     }
   }
 
-  void add(const Track& track, Time late) {
+  void add(const Track& track, Time late, ChannelColumns& out) {
+    const Curve& curve = track.curve(reduced_);
+    if (curve.keys.empty()) return;
     const std::size_t count = count_;
     if (late != late_) set_times(late);
-    find_eased_segments(track, count);
+    find_eased_segments(curve, count);
     const bool product = multiplies(track.channel);
-    const bool reduced = batch_.stance.reduced && track.channel != Channel::opacity;
-    const auto channel = static_cast<std::size_t>(track.channel);
-    const Floats neutral = all(product ? 1 : 0);
-    const Column& before = *std::exchange(channels_[channel], &sums_[channel]);
+    const Column& before = out[track.channel];
+    Column& after = out.move(track.channel);
     for (std::size_t i = 0; i < count; i += lanes) {
-      Floats value = hn::MulAdd(load(segments_.rise, i), load(segments_.progress, i),
-                                load(segments_.start, i));
-      if (reduced) value = hn::MulAdd(value - neutral, all(reduced_share), neutral);
-      store(product ? load(before, i) * value : load(before, i) + value, sums_[channel], i);
+      const Floats value = hn::MulAdd(load(segments_.rise, i), load(segments_.progress, i),
+                                      load(segments_.start, i));
+      store(product ? load(before, i) * value : load(before, i) + value, after, i);
     }
   }
 
   Column times_;
   Segments segments_;
-  std::array<Column, 6> sums_;
-  std::array<const Column*, 6> channels_{};
-  const Batch& batch_;
-  const ClipData& clip_;
+  Matcher tracks_;
+  const double* ticks_;
   /// The players, and the spare lanes of their last vector.
   std::size_t count_;
+  bool reduced_;
   Time late_;
 };
 

@@ -1,24 +1,25 @@
-// The rules of pose.cpp, with one player in each lane.
-// Node by node, parents first, each track is sampled into its channel's column, and
-// the channels become the node's joint. A part's own joint is then turned from columns into poses.
+// The stages of pose/, up to the constraints, with one player in each lane. Node by node, parents
+// first, each track is sampled into its channel's column, a fade mixes two such sets, and the
+// channels become the node's joint. A part's own joint is then turned from columns into poses.
 
 #include <cstring>
 #include <memory>
 
-#include "figure/pose/batch.hpp"
+#include "core/prefetch.hpp"
+#include "figure/kernels/batch.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "figure/pose/batch_hwy.cpp"
+#define HWY_TARGET_INCLUDE "figure/kernels/batch_hwy.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
 #include <hwy/highway.h>
 
-#include "figure/pose/sampler-inl.hpp"
+#include "figure/kernels/batch_sampler-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_HAVE_SCALABLE
+#ifndef ANIMA_POSES_IN_LANES
 
 BatchKernel target_batch_kernel() { return nullptr; }
 
@@ -38,10 +39,6 @@ static_assert(sizeof(JointColumns) == (Batch::room_for(1) - Batch::room_for(0)) 
 /// What the root hangs from.
 constexpr JointColumns origin{ones, zeros, zeros, ones, zeros, zeros, ones, zeros, zeros};
 
-struct Point {
-  Floats x, y;
-};
-
 /// A direction under a joint's trail, and a place.
 HWY_INLINE Point turned(const JointColumns& m, std::size_t i, Floats x, Floats y) {
   return {hn::MulAdd(load(m.a, i), x, load(m.c, i) * y),
@@ -52,31 +49,19 @@ HWY_INLINE Point placed(const JointColumns& m, std::size_t i, Floats x, Floats y
   return {offset.x + load(m.e, i), offset.y + load(m.f, i)};
 }
 
-/// The cosines and sines of `rest` plus each player's angle, in degrees. Half of the angle lies
-/// within a quarter turn, where short series serve, and the double-angle formulas do the rest.
+/// The cosines and sines of `rest` plus each player's angle, in degrees.
 void find_headings(float rest, const Column& angles, std::size_t count, Column& cosines,
                    Column& sines) {
   for (std::size_t i = 0; i < count; i += lanes) {
-    const Floats degrees = all(rest) + load(angles, i);
-    const Floats x = hn::NegMulAdd(hn::Round(degrees * all(1.f / 360)), all(360), degrees);
-    store(x * all(pi / 360), sines, i);
-  }
-  for (std::size_t i = 0; i < count; i += lanes) {
-    const Floats half = load(sines, i);
-    const Floats square = half * half;
-    const Floats sine = half * horner(d, square, 1.f, -0.16666666f, 0.00833324214f,
-                                      -0.000198227395f, 2.63475639e-06f);
-    const Floats cosine =
-        horner(d, square, 1.f, -0.499999923f, 0.0416656692f, -0.00138686108f, 2.34760866e-05f);
-    const Floats twice = sine + sine;
-    store(hn::NegMulAdd(twice, sine, all(1)), cosines, i);
-    store(twice * cosine, sines, i);
+    const Point heading = heading_lanes(all(rest) + load(angles, i));
+    store(heading.x, cosines, i);
+    store(heading.y, sines, i);
   }
 }
 
 /// The node's trail and opacity: its parent's, times its own local matrix and opacity.
-void compose(const Sampler& moved, const Rest& rest, const JointColumns& parent, std::size_t count,
-             JointColumns& joint) {
+void compose(const ChannelColumns& moved, const Rest& rest, const JointColumns& parent,
+             std::size_t count, JointColumns& joint) {
   const bool turns = moved.moves(Channel::rotation);
   const bool squashes = moved.moves(Channel::squash);
   Column cosines;
@@ -89,7 +74,7 @@ void compose(const Sampler& moved, const Rest& rest, const JointColumns& parent,
     Floats width = all(rest.stretch.x) * scale;
     Floats height = all(rest.stretch.y) * scale;
     if (squashes) {
-      const Floats stretch = grow_lanes(d, 1, hn::Min(load(moved[Channel::squash], i), all(87)));
+      const Floats stretch = stretch_lanes(load(moved[Channel::squash], i));
       width = width * stretch;
       height = height / stretch;
     }
@@ -104,13 +89,13 @@ void compose(const Sampler& moved, const Rest& rest, const JointColumns& parent,
     store(down.y, joint.d, i);
     store(place.x, joint.e, i);
     store(place.y, joint.f, i);
-    store(hn::Min(hn::Max(opacity, all(0)), all(1)) * load(parent.opacity, i), joint.opacity, i);
+    store(between(opacity, 0, 1) * load(parent.opacity, i), joint.opacity, i);
   }
 }
 
 /// A pinned part's shift is whatever puts it where its parent now holds it. `inherited` has the
 /// parent's own shift.
-void pin(const Sampler& moved, const Rest& rest, const JointColumns& parent,
+void pin(const ChannelColumns& moved, const Rest& rest, const JointColumns& parent,
          const JointColumns& inherited, std::size_t count, JointColumns& joint) {
   for (std::size_t i = 0; i < count; i += lanes) {
     const Point held = placed(parent, i, all(rest.place.x) + load(moved[Channel::x], i),
@@ -121,26 +106,6 @@ void pin(const Sampler& moved, const Rest& rest, const JointColumns& parent,
 }
 
 // Writing out
-
-/// Each lane's four numbers, side by side. Two rounds of interleaving transpose every four lanes.
-struct Fours {
-  HWY_INLINE Fours(Floats first, Floats second, Floats third, Floats fourth) {
-    const Floats low_odd = hn::InterleaveLower(d, first, third);
-    const Floats low_even = hn::InterleaveLower(d, second, fourth);
-    const Floats high_odd = hn::InterleaveUpper(d, first, third);
-    const Floats high_even = hn::InterleaveUpper(d, second, fourth);
-    hn::Store(hn::InterleaveLower(d, low_odd, low_even), d, rows[0]);
-    hn::Store(hn::InterleaveUpper(d, low_odd, low_even), d, rows[1]);
-    hn::Store(hn::InterleaveLower(d, high_odd, high_even), d, rows[2]);
-    hn::Store(hn::InterleaveUpper(d, high_odd, high_even), d, rows[3]);
-  }
-
-  HWY_INLINE void copy(std::size_t lane, void* to) const {
-    std::memcpy(to, &rows[lane % 4][lane / 4 * 4], 4 * sizeof(float));
-  }
-
-  HWY_ALIGN float rows[4][lanes];
-};
 
 /// A pose is seven floats: two fours that overlap by one.
 void write_part(const Batch& batch, const JointColumns& joint, const JointColumns& shifted,
@@ -153,8 +118,8 @@ void write_part(const Batch& batch, const JointColumns& joint, const JointColumn
                      load(joint.f, i) + load(shifted.shift_y, i), load(joint.opacity, i)};
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       auto* pose = reinterpret_cast<std::byte*>(batch.parts[i + lane] + part);
-      front.copy(lane, pose);
-      back.copy(lane, pose + 3 * sizeof(float));
+      std::memcpy(pose, front.of(lane), 4 * sizeof(float));
+      std::memcpy(pose + 3 * sizeof(float), back.of(lane), 4 * sizeof(float));
     }
   }
 }
@@ -170,14 +135,21 @@ void pose_batch(const Batch& batch, std::span<float> room) {
   void* start = room.data();
   std::size_t size = room.size_bytes();
   auto* joints = static_cast<JointColumns*>(std::align(alignof(JointColumns), 0, start, size));
-  const FigureData& figure = *batch.stance.figure;
+  const FigureData& figure = *batch.key.figure;
   const auto joint_at = [&](int index) -> auto& { return index < 0 ? origin : joints[index]; };
-  Sampler moved{batch};
+  Sampler incoming{batch, batch.key.clip, batch.ticks.data()};
+  Sampler outgoing{batch, batch.key.outgoing, batch.outgoing_ticks.data()};
+  ChannelColumns moved;
+  ChannelColumns leaving;
   for (const PoseNode& node : figure.skeleton->nodes) {
     const Rest& rest = figure.rests[node.part];
     JointColumns& joint = joints[node.joint];
     if (node.joint == node.part) prefetch_part(batch, node.part);
-    moved.sample(node);
+    incoming.sample(node, moved);
+    if (batch.key.fading) {
+      outgoing.sample(node, leaving);
+      moved.fade_in(leaving, batch);
+    }
     compose(moved, rest, joint_at(node.parent_joint), batch.count, joint);
     if (node.joint != node.part) continue;
     const Bone& bone = figure.skeleton->bones[node.part];

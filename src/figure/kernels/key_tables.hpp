@@ -1,0 +1,119 @@
+#pragma once
+
+// A clip's keys and a figure's rest pose, laid out again for the SIMD kernels when they are baked.
+// A build without Highway has none of it.
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace anima::detail {
+
+struct Binding;
+struct ClipData;
+struct FigureData;
+struct Skeleton;
+
+/// The most lanes that a kernel of the pose uses. Rows of numbers are padded to a multiple of it.
+#ifdef ANIMA_HAS_HIGHWAY
+inline constexpr std::size_t widest_vector = 8;
+#else
+inline constexpr std::size_t widest_vector = 1;
+#endif
+
+[[nodiscard]] constexpr std::size_t padded(std::size_t count) {
+  return (count + widest_vector - 1) / widest_vector * widest_vector;
+}
+
+/// For a batch of players: the segments between a short track's keys, in rows that each fill a
+/// register.
+struct KeyTable {
+  /// Infinite past the last segment.
+  float start_times[widest_vector];
+  float lengths[widest_vector];
+  float starts[widest_vector];
+  float rises[widest_vector];
+  float eases[widest_vector];
+  /// Whether every segment has `in_out_quad`.
+  bool default_ease;
+};
+
+#ifdef ANIMA_HAS_HIGHWAY
+
+/// For one figure: all that is needed between two keys, in half a cache line.
+struct alignas(32) Segment {
+  float start_time;
+  float length;
+  float start;
+  float rise;
+  /// A Bézier ease's handles. For any other ease, `x1` is -1 and `y1` is its number in the clip.
+  float x1, y1, x2, y2;
+};
+
+/// The times at which a track's segments after the first begin, padded with infinities.
+struct alignas(32) EdgeRow {
+  float times[widest_vector];
+};
+
+/// Where one track's rows and segments are in a clip's `KeyTables`.
+struct TrackPlace {
+  std::uint32_t first_row = 0;
+  std::uint32_t rows = 0;
+  std::uint32_t first_segment = 0;
+};
+
+struct KeyTables {
+  std::vector<KeyTable> short_tracks;
+  std::vector<EdgeRow> edges;
+  std::vector<Segment> segments;
+  /// In the order of the clip's `tracks`.
+  std::vector<TrackPlace> places;
+  bool has_beziers = false;
+};
+
+/// One track read for one node of a skeleton.
+struct TrackRead {
+  TrackPlace track;
+  /// Where in a `LocalPose` its value goes.
+  std::uint32_t slot = 0;
+};
+
+/// Every read that sampling a clip on a skeleton takes.
+struct ReadList {
+  /// Empty if there would be too many to keep; the plain sampler then serves.
+  std::vector<TrackRead> reads;
+  /// So many come first, and set their slots. The rest combine with what is there.
+  std::size_t setters = 0;
+  /// By how many ticks each runs late, less than a lap of a loop. Empty if none does.
+  std::vector<double> lateness;
+};
+
+/// The rest poses of `widest_vector` nodes.
+struct alignas(32) RestRows {
+  float x[widest_vector];
+  float y[widest_vector];
+  float rotation[widest_vector];
+  /// Scale times e^squash, and times e^-squash.
+  float width[widest_vector];
+  float height[widest_vector];
+  float opacity[widest_vector];
+};
+using RestTable = std::vector<RestRows>;
+
+void tabulate_keys(ClipData& clip);
+void list_reads(const Skeleton& skeleton, const ClipData& clip, Binding& binding);
+void tabulate_rests(FigureData& figure);
+
+#else
+
+struct KeyTables {};
+struct ReadList {};
+struct RestTable {};
+
+inline void tabulate_keys(ClipData& /*clip*/) {}
+inline void list_reads(const Skeleton& /*skeleton*/, const ClipData& /*clip*/, Binding& /*to*/) {}
+inline void tabulate_rests(FigureData& /*figure*/) {}
+
+#endif
+
+}  // namespace anima::detail

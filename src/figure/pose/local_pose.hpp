@@ -1,0 +1,72 @@
+#pragma once
+
+// The buffer that the stages of a pose hand on: sample ▶ blend ▶ override ▶ compose ▶ constrain.
+// The first three write it, and compose.hpp turns it into matrices.
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+#include "figure/model/channels.hpp"
+#include "figure/model/skeleton.hpp"
+
+namespace anima::detail {
+
+/// What is added to the rest poses of some nodes, or multiplies them: a row of numbers for each
+/// channel. It borrows its memory.
+struct LocalPose {
+  [[nodiscard]] std::size_t size() const { return channel_count * stride; }
+  [[nodiscard]] float* row(Channel channel) const {
+    return values + static_cast<std::size_t>(channel) * stride;
+  }
+  /// The pose that follows this one in memory.
+  [[nodiscard]] LocalPose next() const { return {nodes, values + size(), stride}; }
+
+  /// Makes it the rest pose.
+  void set_neutral() const {
+    for (std::size_t c = 0; c < channel_count; ++c) {
+      std::fill_n(values + c * stride, stride, neutral_of(static_cast<Channel>(c)));
+    }
+  }
+
+  /// All of a skeleton's nodes, or a single one.
+  std::span<const PoseNode> nodes;
+  float* values = nullptr;
+  /// The length of a row, which is padded for SIMD.
+  std::size_t stride = 0;
+};
+
+struct FigureData;
+
+/// Whatever moves a figure: a player's clips, or an animator's layers and overrides. It runs the
+/// stages that come before composing, for whichever nodes it is asked about.
+class ChannelSource {
+ public:
+  /// How many poses' worth of memory `fill` may use, one after another.
+  static constexpr std::size_t buffers = 4;
+
+  explicit ChannelSource(const FigureData& figure) : figure_(&figure) {}
+
+  [[nodiscard]] const FigureData& figure() const { return *figure_; }
+  virtual void fill(const LocalPose& out) const = 0;
+
+ protected:
+  ChannelSource(const ChannelSource&) = default;
+  ChannelSource& operator=(const ChannelSource&) = default;
+  ~ChannelSource() = default;
+
+ private:
+  const FigureData* figure_;
+};
+
+/// The memory to work out a single node in, on the stack.
+struct LoneNode {
+  LoneNode(int part, Time delay) : node{delay, part, part, -1} {}
+
+  [[nodiscard]] LocalPose pose() { return {{&node, 1}, values, 1}; }
+
+  PoseNode node;
+  float values[ChannelSource::buffers * channel_count];
+};
+
+}  // namespace anima::detail

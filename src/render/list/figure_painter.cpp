@@ -1,0 +1,87 @@
+#include "render/list/figure_painter.hpp"
+
+#include <algorithm>
+
+namespace anima::detail {
+namespace {
+
+using Role = DrawItem::Role;
+
+/// The radius of a halo, in reaches of its figure.
+constexpr float halo_reach = 1.8f;
+
+/// One colour that thins toward the rim.
+constexpr Fill fading(Color color, float centre, float inner, float outer) {
+  const auto at = [&](float share) { return Color{color.r, color.g, color.b, color.a * share}; };
+  return {Gradient::radial, {at(centre), at(inner), at(outer), at(0)}};
+}
+
+constexpr Fill highlight_fill = fading({1, 1, 1}, 0.4f, 0.26f, 0.08f);
+
+/// From 0 to 1; NaN is 0.
+float unit(float value) { return value > 0 ? std::min(value, 1.f) : 0; }
+
+}  // namespace
+
+FigurePainter::FigurePainter(const FigureData& figure, const Placement& placement,
+                             std::vector<DrawItem>& items)
+    : figure_(&figure),
+      view_(placement.matrix()),
+      opacity_(std::min(placement.opacity, 1.f)),
+      tint_(placement.tint),
+      items_(&items) {}
+
+FigurePainter FigurePainter::attached(const FigureData& figure, const PartPose& holder,
+                                      std::int32_t first_index) const {
+  FigurePainter painter = *this;
+  painter.figure_ = &figure;
+  painter.view_ = view_ * holder.matrix;
+  painter.opacity_ *= holder.opacity;
+  painter.first_index_ = first_index;
+  return painter;
+}
+
+void FigurePainter::paint_parts(std::span<const PartPose> parts) const {
+  if (figure_->def->glow) paint_halo(parts.front(), *figure_->def->glow);
+  for (const Body& body : figure_->bodies) paint_body(body, parts[body.part], *body.fill);
+  for (const Highlight& highlight : figure_->highlights) {
+    paint_highlight(highlight, parts[highlight.part]);
+  }
+}
+
+/// At rest it is a circle, whatever the root's own scale and squash: the reach has those in it.
+void FigurePainter::paint_halo(const PartPose& root, Color glow) const {
+  if (!(figure_->reach > 0)) return;
+  const Rest& rest = figure_->rests.front();
+  const float radius = halo_reach * figure_->reach / rest.scale;
+  const Affine size = Affine::scale(radius * rest.stretch.y, radius * rest.stretch.x);
+  add(figure_->disc, root.matrix * size, fading(glow, 0.32f, 0.125f, 0.026f), root.opacity,
+      Role::halo, 0);
+}
+
+void FigurePainter::paint_highlight(const Highlight& highlight, const PartPose& pose) const {
+  add(figure_->disc, pose.matrix * highlight.matrix, highlight_fill, pose.opacity, Role::highlight,
+      highlight.part);
+}
+
+void FigurePainter::paint_throw(const Throw& thrown, const Affine& space,
+                                const std::optional<Color>& glow, bool reduced) const {
+  const BurstDef& burst = *figure_->def->burst;
+  const Fill fill = burst.fill.value_or(glow.value_or(Color{1, 1, 1}));
+  for (int i = 0; i < burst.count; ++i) {
+    const Particle particle = particle_of(burst, thrown, i, reduced);
+    add(&burst.outline, space * particle.matrix, fill, particle.opacity, Role::particle,
+        thrown.slot * burst.count + i);
+  }
+}
+
+void FigurePainter::apply_tint(Fill& fill) const {
+  const auto mix = [&](float& own, float toward) { own += (unit(toward) - own) * unit(tint_.a); };
+  for (Color& color : std::span{fill.colors}.first(std::min<std::size_t>(fill.count, 4))) {
+    mix(color.r, tint_.r);
+    mix(color.g, tint_.g);
+    mix(color.b, tint_.b);
+  }
+}
+
+}  // namespace anima::detail
