@@ -11,9 +11,12 @@
 #include <anima/core/result.hpp>
 #include <anima/core/time.hpp>
 #include <anima/ease/ease.hpp>
+#include <anima/figure/animator.hpp>
 #include <anima/figure/cues.hpp>
 #include <anima/figure/figure.hpp>
+#include <anima/figure/ids.hpp>
 #include <anima/figure/part_pose.hpp>
+#include <anima/figure/perform.hpp>
 #include <anima/figure/player.hpp>
 #include <anima/figure/poses.hpp>
 #include <anima/library/library.hpp>

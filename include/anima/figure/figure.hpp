@@ -5,6 +5,7 @@
 
 #include <anima/core/handle.hpp>
 #include <anima/core/time.hpp>
+#include <anima/figure/ids.hpp>
 #include <anima/figure/part_pose.hpp>
 #include <anima/sound/cue.hpp>
 
@@ -56,6 +57,12 @@ class Figure : public detail::Handle<detail::FigureData> {
   [[nodiscard]] int part_parent(int part) const;
   [[nodiscard]] float part_depth(int part) const;
   [[nodiscard]] Channels part_rest(int part) const;
+
+  /// For an `Animator`: an input of its machine, a paint, and a constraint. The first two ignore
+  /// letter case.
+  [[nodiscard]] InputId find_input(std::string_view name) const;
+  [[nodiscard]] PaintId find_paint(std::string_view name) const;
+  [[nodiscard]] ConstraintId find_constraint(std::string_view name) const;
 };
 
 }  // namespace anima

@@ -17,6 +17,8 @@
 
 namespace anima {
 
+class Animator;
+
 namespace detail {
 struct ListAccess;
 }  // namespace detail
@@ -58,6 +60,8 @@ class DrawList {
   /// The same for each player in turn, and faster when several play the same figure and clip. A
   /// player past the end of `placements` is left out.
   void add(std::span<const Player> players, std::span<const Placement> placements);
+  /// The same for an animator, with its paints, hidden parts and attachments.
+  void add(const Animator& animator, const Placement& placement = {});
   void add(const DrawItem& item) { items_.push_back(item); }
 
   [[nodiscard]] std::span<const DrawItem> items() const { return items_; }

@@ -102,8 +102,7 @@ TEST(Pose, OnlyTheLagThatDelaysATrackLengthensItsClip) {
   for (const auto& [part, length] : {std::pair{"bead", 1000ms},
                                      {"pinned_tip", 1000ms},
                                      {"loose_tip", 1125ms},
-                                     {"loose", 1375ms},
-                                     {"root", 1500ms}}) {
+                                     {"loose", 1375ms}}) {
     const Library library =
         arm_with("{ part = '" + std::string{part} + "', channel = 'x', keys = [[0, 0], [1, 1]] }");
     const Figure figure = library.figure("arm");

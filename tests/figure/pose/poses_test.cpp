@@ -81,7 +81,8 @@ TEST(Poses, OneFiguresBezierEasesAreSolvedInLanesAsTheyAreOneByOne) {
       poses.pose({&player, 1});
       for (std::size_t i = 0; i < eases.size(); ++i) {
         const Ease curve = *parse_ease("cubic-bezier(" + eases[i] + ")");
-        ASSERT_NEAR(poses[0][i + 1].matrix.e, curve(static_cast<float>(t)), 1e-5f)
+        ASSERT_NEAR(poses[0][i + 1].matrix.e, curve(static_cast<float>(player.time().seconds())),
+                    1e-5f)
             << eases[i] << " at " << t;
       }
     }

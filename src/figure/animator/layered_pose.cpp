@@ -1,0 +1,132 @@
+// An animator's pose: its layers from the bottom up, the game's adjustments, composing, and then
+// `place`, `aim`, the constraints and sway.
+
+#include <cmath>
+
+#include "figure/animator/animator_data.hpp"
+#include "figure/pose/blend.hpp"
+#include "figure/pose/pose.hpp"
+
+namespace anima::detail {
+
+class AnimatorData::Source final : public ChannelSource {
+ public:
+  explicit Source(const AnimatorData& data) : ChannelSource(data.baked()), data_(data) {}
+
+  void fill(const LocalPose& out) const override {
+    out.set_neutral();
+    for (const LayerData& layer : data_.layers) data_.blend(layer, weights_of(layer.fade), out);
+    data_.overrides.adjust(out);
+  }
+
+ private:
+  const AnimatorData& data_;
+};
+
+/// Lays one layer over `below`, with its outgoing and present motions at those weights.
+void AnimatorData::blend(const LayerData& layer, const Weights& weights,
+                         const LocalPose& below) const {
+  const FigureData& figure_data = baked();
+  const int count = layer.fade.count;
+  const Motion& present = layer.present;
+  const auto sample_of = [&](const Motion& motion, int which) {
+    return ClipSample{figure_data.matcher(Access::data(motion.clip(which))), motion.time(which),
+                      reduced && !motion.scrubbed(), count > 0};
+  };
+  if (!(layer.weight > 0) || (count == 0 && !present.clip(present.lead()))) return;
+  if (count == 0 && present.weight(present.lead()) * layer.weight == 1 && layer.mask.empty() &&
+      !layer.def->adds) {
+    return sample(figure_data, sample_of(present, present.lead()), below);
+  }
+
+  const LocalPose neutral = below.next();
+  if (layer.def->adds) neutral.set_neutral();
+  const Mix mix{figure_data, layer.def->adds ? neutral : below, neutral.next()};
+  for (int i = 0; i <= count; ++i) {
+    const Motion& motion = i < count ? layer.outgoing[i] : present;
+    for (int which = 0; which < 2; ++which) {
+      const float weight = weights[i] * motion.weight(which) * layer.weight;
+      if (weight > 0) mix.add(sample_of(motion, which), weight);
+    }
+  }
+
+  const LocalPose& change = mix.change();
+  for (std::size_t n = 0; n < below.nodes.size() && (count > 0 || !layer.mask.empty()); ++n) {
+    const int part = below.nodes[n].part;
+    for (int i = 0; i < count; ++i) {
+      change.row(Channel::rotation)[n] += weights[i] * layer.turns[part][i];
+    }
+    if (layer.covers(part)) continue;
+    for (std::size_t c = 0; c < channel_count; ++c) change.values[c * change.stride + n] = 0;
+  }
+  layer.def->adds ? combine(change, below) : replace_by(change, below);
+}
+
+/// At the start of a fade: gives what the layer is fading from the whole turns that bring each part
+/// within half a turn of where the present motion has it.
+void AnimatorData::choose_turns(LayerData& layer) const {
+  Weights arrived{};
+  arrived[layer.fade.count] = 1;
+  const Weights leaving = weights_of(layer.fade);
+  for (std::size_t part = 0; part < layer.turns.size(); ++part) {
+    if (!layer.covers(part)) continue;
+    LoneNode from{static_cast<int>(part), baked().skeleton->bones[part].lag};
+    from.pose().set_neutral();
+    for (const LayerData* under = layers.data(); under != &layer; ++under) {
+      blend(*under, weights_of(under->fade), from.pose());
+    }
+    LoneNode to = from;
+    blend(layer, leaving, from.pose());
+    blend(layer, arrived, to.pose());
+    const float turns =
+        turns_toward(*to.pose().row(Channel::rotation), *from.pose().row(Channel::rotation));
+    for (float& own : layer.turns[part]) own += turns;
+  }
+}
+
+std::span<PartPose> AnimatorData::pose_without_sway() {
+  const std::span<PartPose> parts = pose_unconstrained(Source{*this}, scratch_);
+  if constexpr (built_with_constraints) {
+    WholePose pose{baked(), parts};
+    overrides.constrain(pose);
+  }
+  return parts;
+}
+
+void AnimatorData::work_out_pose() {
+  const std::span<PartPose> parts = pose_without_sway();
+  if (sway.any()) {
+    WholePose pose{baked(), parts};
+    sway.apply(pose, reduced ? reduced_share : 1);
+  }
+  // Finite numbers can multiply to ones that are not. Such a part shrinks to nothing.
+  for (PartPose& part : parts) {
+    const Affine& m = part.matrix;
+    if (!std::isfinite((m.a + m.b) + (m.c + m.d) + (m.e + m.f))) part = {{0, 0, 0, 0, 0, 0}, 0};
+  }
+}
+
+void AnimatorData::refresh(Freshness wanted) {
+  Freshness was = freshness_.load(std::memory_order_acquire);
+  while (true) {
+    if (was != Freshness::busy && was >= wanted &&
+        fresh_for_.load(std::memory_order_acquire) == baked().def.get()) {
+      return;
+    }
+    if (was == Freshness::busy) {
+      was = freshness_.load(std::memory_order_acquire);
+    } else if (freshness_.compare_exchange_weak(was, Freshness::busy, std::memory_order_acquire)) {
+      break;
+    }
+  }
+  if (baked().def != def) {
+    follow_reload();
+    was = Freshness::stale;
+  }
+  if (was == Freshness::stale) steer();
+  if (wanted == Freshness::posed && was != Freshness::posed) work_out_pose();
+  fresh_for_.store(def.get(), std::memory_order_release);
+  freshness_.store(std::max(was, wanted), std::memory_order_release);
+}
+
+}  // namespace anima::detail

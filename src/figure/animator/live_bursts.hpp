@@ -1,0 +1,64 @@
+#pragma once
+
+// The bursts that an animator has in the air. Its clips run at rates that change, and it moves
+// through the world, so it notes each throw; a particle is still a closed form of its age.
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "figure/animator/world_path.hpp"
+#include "figure/playback/burst.hpp"
+
+namespace anima::detail {
+
+struct LiveBurst {
+  [[nodiscard]] int burst_slot() const { return thrown.slot / max_live_bursts; }
+
+  /// Its `age` is not kept up.
+  Throw thrown;
+  Time age;
+  WorldPlace place;
+};
+
+class LiveBursts {
+ public:
+  /// As many as a `Player` can have; older ones make way.
+  static constexpr std::size_t most = 4 * max_live_bursts;
+
+  LiveBursts() = default;
+  explicit LiveBursts(const FigureDef& figure)
+      : bursts_(figure.burst ? most : 0),
+        life_(figure.burst ? seconds(figure.burst->life.high) : Time{}) {}
+
+  /// Oldest first.
+  [[nodiscard]] std::span<const LiveBurst> all() const { return {bursts_.data(), count_}; }
+
+  void add(const LiveBurst& burst) {
+    if (burst.age >= life_ || bursts_.empty()) return;
+    remove([&](const LiveBurst& other) { return other.thrown.slot == burst.thrown.slot; });
+    if (count_ == most) remove([&](const LiveBurst& other) { return &other == bursts_.data(); });
+    std::size_t at = count_++;
+    for (; at > 0 && bursts_[at - 1].age < burst.age; --at) bursts_[at] = bursts_[at - 1];
+    bursts_[at] = burst;
+  }
+
+  void advance(Time by) {
+    for (std::size_t i = 0; i < count_; ++i) bursts_[i].age += by;
+    remove([&](const LiveBurst& burst) { return burst.age >= life_; });
+  }
+
+  void clear() { count_ = 0; }
+
+  template <class Goes>
+  void remove(const Goes& goes) {
+    count_ = std::remove_if(bursts_.data(), bursts_.data() + count_, goes) - bursts_.data();
+  }
+
+ private:
+  std::vector<LiveBurst> bursts_;
+  std::size_t count_ = 0;
+  Time life_;
+};
+
+}  // namespace anima::detail
