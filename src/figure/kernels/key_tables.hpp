@@ -40,32 +40,30 @@ struct KeyTable {
 
 #ifdef ANIMA_HAS_HIGHWAY
 
-/// For one figure: all that is needed between two keys, in half a cache line.
-struct alignas(32) Segment {
-  float start_time;
-  float length;
-  float start;
-  float rise;
-  /// A Bézier ease's handles. For any other ease, `x1` is -1 and `y1` is its number in the clip.
+/// For one figure: a cache line of a track's keys, as a time and a value each. Past the last key
+/// the times are infinite.
+struct alignas(64) KeyRow {
+  float pairs[2 * widest_vector];
+};
+
+/// A Bézier ease's handles. For any other ease, `x1` is -1 and `y1` is its number in the clip.
+struct alignas(16) EaseHandles {
   float x1, y1, x2, y2;
 };
 
-/// The times at which a track's segments after the first begin, padded with infinities.
-struct alignas(32) EdgeRow {
-  float times[widest_vector];
-};
-
-/// Where one track's rows and segments are in a clip's `KeyTables`.
+/// Where one track's keys are in a clip's `KeyTables`. A track of one key is given a second.
 struct TrackPlace {
   std::uint32_t first_row = 0;
-  std::uint32_t rows = 0;
-  std::uint32_t first_segment = 0;
+  std::uint32_t key_count = 0;
 };
 
 struct KeyTables {
   std::vector<KeyTable> short_tracks;
-  std::vector<EdgeRow> edges;
-  std::vector<Segment> segments;
+  std::vector<KeyRow> rows;
+  /// For each key of `rows`, the ease that leads to it.
+  std::vector<std::uint32_t> key_eases;
+  /// For each of the clip's eases.
+  std::vector<EaseHandles> handles;
   /// In the order of the clip's `tracks`.
   std::vector<TrackPlace> places;
   bool has_beziers = false;
@@ -82,7 +80,8 @@ struct TrackRead {
 struct ReadList {
   /// Empty if there would be too many to keep; the plain sampler then serves.
   std::vector<TrackRead> reads;
-  /// So many come first, and set their slots. The rest combine with what is there.
+  /// So many come first, and set their slots; they go through the keys in order, so that the
+  /// processor fetches ahead. The rest combine with what is there.
   std::size_t setters = 0;
   /// By how many ticks each runs late, less than a lap of a loop. Empty if none does.
   std::vector<double> lateness;

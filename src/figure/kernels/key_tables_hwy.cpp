@@ -1,7 +1,9 @@
+#include <array>
 #include <limits>
 
 #include "figure/kernels/key_tables.hpp"
 #include "figure/model/figure_data.hpp"
+#include "figure/model/sorted_indices.hpp"
 
 namespace anima::detail {
 namespace {
@@ -29,41 +31,35 @@ KeyTable table_of(std::span<const KeyDef> keys, std::span<const Ease> eases) {
   return table;
 }
 
-Segment segment_between(const KeyDef& from, const KeyDef& to, std::span<const Ease> eases) {
-  Segment segment{from.time, to.time - from.time,         from.value, to.value - from.value,
-                  -1,        static_cast<float>(to.ease), 0,          0};
-  const EaseData& data = data_of(eases[to.ease]);
+EaseHandles handles_of(const Ease& curve, std::size_t number) {
+  const EaseData& data = data_of(curve);
+  const float* points = data.numbers;
   // Handles that cross this far stand the curve upright in its middle, which takes a double.
-  if (data.kind == EaseKind::bezier && data.numbers[0] - data.numbers[2] < 0.9f) {
-    segment.x1 = data.numbers[0];
-    segment.y1 = data.numbers[1];
-    segment.x2 = data.numbers[2];
-    segment.y2 = data.numbers[3];
+  if (data.kind == EaseKind::bezier && points[0] - points[2] < 0.9f) {
+    return {points[0], points[1], points[2], points[3]};
   }
-  return segment;
+  return {-1, static_cast<float>(number), 0, 0};
 }
 
-TrackPlace add_segments(std::span<const KeyDef> keys, std::span<const Ease> eases,
-                        KeyTables& tables) {
-  TrackPlace place{static_cast<std::uint32_t>(tables.edges.size()), 0,
-                   static_cast<std::uint32_t>(tables.segments.size())};
-  if (keys.size() == 1) {
-    const KeyDef later{keys[0].time + 1, keys[0].value,
-                       static_cast<std::uint32_t>(eases.size() - 1)};
-    tables.segments.push_back(segment_between(keys[0], later, eases));
+TrackPlace add_keys(std::span<const KeyDef> keys, KeyTables& tables) {
+  const std::array held{keys[0], KeyDef{2 * keys[0].time + 1, keys[0].value, 0}};
+  if (keys.size() == 1) keys = held;
+  const std::size_t first = tables.rows.size();
+  tables.rows.resize(first + padded(keys.size()) / widest_vector);
+  for (std::size_t k = 0; k < padded(keys.size()); ++k) {
+    const KeyDef key = k < keys.size() ? keys[k] : KeyDef{infinity, 0, 0};
+    float* pair = tables.rows[first + k / widest_vector].pairs + 2 * (k % widest_vector);
+    pair[0] = key.time;
+    pair[1] = key.value;
+    tables.key_eases.push_back(key.ease);
   }
-  for (std::size_t k = 1; k < keys.size(); ++k) {
-    tables.segments.push_back(segment_between(keys[k - 1], keys[k], eases));
-  }
-  std::size_t k = 1;
-  do {
-    ++place.rows;
-    for (float& edge : tables.edges.emplace_back().times) {
-      edge = k + 1 < keys.size() ? keys[k++].time : infinity;
-    }
-  } while (k + 1 < keys.size());
-  return place;
+  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(keys.size())};
 }
+
+struct LateRead {
+  TrackRead read;
+  double lateness;
+};
 
 }  // namespace
 
@@ -72,53 +68,55 @@ void tabulate_keys(ClipData& clip) {
   // The tracks point into it.
   tables.short_tracks.reserve(std::count_if(clip.tracks.begin(), clip.tracks.end(), is_short));
   for (Track& track : clip.tracks) {
-    tables.places.push_back(add_segments(track.full.keys, clip.eases, tables));
+    tables.places.push_back(add_keys(track.full.keys, tables));
     if (!is_short(track)) continue;
     track.full.table = &tables.short_tracks.emplace_back(table_of(track.full.keys, clip.eases));
   }
-  tables.has_beziers =
-      std::ranges::any_of(tables.segments, [](const Segment& segment) { return segment.x1 >= 0; });
-  tables.edges.shrink_to_fit();
-  tables.segments.shrink_to_fit();
+  for (const Ease& curve : clip.eases) {
+    tables.handles.push_back(handles_of(curve, tables.handles.size()));
+    tables.has_beziers = tables.has_beziers || tables.handles.back().x1 >= 0;
+  }
+  tables.rows.shrink_to_fit();
+  tables.key_eases.shrink_to_fit();
 }
 
 void list_reads(const Skeleton& skeleton, const ClipData& clip, Binding& binding) {
   // A list stays in step with the size of the figure, whatever its lags and the clip's stars.
   const std::size_t most = 24 * skeleton.bones.size() + 256;
   const std::size_t stride = padded(skeleton.nodes.size());
-  ReadList list;
-  std::vector<std::pair<TrackRead, double>> combiners;
+  std::vector<LateRead> setters;
+  std::vector<LateRead> combiners;
+  bool any_late = false;
   for (std::size_t n = 0; n < skeleton.nodes.size(); ++n) {
     const PoseNode& node = skeleton.nodes[n];
     unsigned keyed = 0;
     for (const Match& match : binding.of(node.part)) {
-      if (list.reads.size() + combiners.size() + match.group->tracks.size() > most) return;
+      if (setters.size() + combiners.size() + match.group->tracks.size() > most) return;
       for (const Track& track : match.group->tracks) {
         const auto channel = static_cast<std::size_t>(track.channel);
         const TrackRead read{clip.tables.places[&track - clip.tracks.data()],
                              static_cast<std::uint32_t>(channel * stride + n)};
-        const auto late =
-            static_cast<double>(clip.wrap(lateness(track, match.rank, node.delay)).ticks());
-        if ((keyed >> channel & 1U) != 0) {
-          combiners.emplace_back(read, late);
-        } else {
-          list.reads.push_back(read);
-          list.lateness.push_back(late);
-        }
+        const Time late = clip.wrap(lateness(track, match.rank, node.delay));
+        ((keyed >> channel & 1U) == 0 ? setters : combiners)
+            .push_back({read, static_cast<double>(late.ticks())});
         keyed |= 1U << channel;
+        any_late = any_late || late != Time{};
       }
     }
   }
-  list.setters = list.reads.size();
-  for (const auto& [read, late] : combiners) {
-    list.reads.push_back(read);
-    list.lateness.push_back(late);
+  sort_stably(setters, [](const LateRead& a, const LateRead& b) {
+    return a.read.track.first_row < b.read.track.first_row;
+  });
+
+  ReadList& list = binding.list;
+  list.setters = setters.size();
+  setters.insert(setters.end(), combiners.begin(), combiners.end());
+  list.reads.resize(setters.size());
+  list.lateness.resize(any_late ? padded(setters.size()) : 0);
+  for (std::size_t i = 0; i < setters.size(); ++i) {
+    list.reads[i] = setters[i].read;
+    if (any_late) list.lateness[i] = setters[i].lateness;
   }
-  const bool late = std::ranges::any_of(list.lateness, [](double ticks) { return ticks != 0; });
-  list.lateness.resize(late ? padded(list.reads.size()) : 0);
-  list.reads.shrink_to_fit();
-  list.lateness.shrink_to_fit();
-  binding.list = std::move(list);
 }
 
 void tabulate_rests(FigureData& figure) {

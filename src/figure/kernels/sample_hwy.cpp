@@ -1,6 +1,6 @@
 // The twin of pose/sample.cpp, with one read of a track in each lane. A run of reads goes through
-// four stages, each a short loop whose turns the processor can overlap: find each read's segment,
-// load the segments into lanes, ease, and write the values to their slots.
+// four stages, each a short loop whose turns the processor can overlap: find each read's two keys,
+// load them into lanes, ease, and write the values to their slots.
 
 #include "core/prefetch.hpp"
 #include "figure/kernels/figure_kernels.hpp"
@@ -32,48 +32,55 @@ constexpr std::size_t longest_run = 96;
 /// One vector of reads.
 struct Block {
   Floats progress, start, rise;
-  /// As a `Segment` has them.
+  /// As `EaseHandles` has them.
   Floats x1, y1, x2, y2;
   /// While a Bézier curve is solved: its x as a·s³ + b·s² + c·s, the x that is wanted, and s.
   Floats a, b, c, x, s;
 };
 
-HWY_INLINE const Segment* find_segment(const KeyTables& tables, const TrackPlace& track, float t) {
-  const EdgeRow* const first = tables.edges.data() + track.first_row;
-  const EdgeRow* row = first;
-  for (std::size_t left = track.rows; left > 1; left -= left / 2) {
-    row += row[left / 2].times[0] <= t ? left / 2 : 0;
+/// The number, in `tables`, of the first of the two keys that `t` lies between or is nearest to.
+HWY_INLINE std::size_t find_key(const KeyRow* rows, const TrackPlace& track, float t) {
+  std::size_t row = track.first_row;
+  for (std::size_t left = padded(track.key_count) / widest_vector; left > 1; left -= left / 2) {
+    row += rows[row + left / 2].pairs[0] <= t ? left / 2 : 0;
   }
-  std::size_t passed = static_cast<std::size_t>(row - first) * widest_vector;
+  std::size_t passed = row * widest_vector;
   for (std::size_t i = 0; i < widest_vector; i += lanes) {
-    passed += hn::CountTrue(d, hn::Load(d, row->times + i) <= all(t));
+    const float* pairs = rows[row].pairs + 2 * i;
+    passed += hn::CountTrue(
+        d, hn::ConcatEven(d, hn::Load(d, pairs + lanes), hn::Load(d, pairs)) <= all(t));
   }
-  return tables.segments.data() + track.first_segment + passed;
+  const std::size_t first = track.first_row * widest_vector;
+  return std::min(std::max(passed, first + 1), first + track.key_count - 1) - 1;
 }
 
-/// Four floats from each lane's segment, from its `first` on.
-template <class D>
-HWY_INLINE Transposed load_fours(D tag, const Segment* const* segments, std::size_t first) {
+/// The four floats at each lane's address.
+template <class D, class AddressOf>
+HWY_INLINE Transposed load_fours(D tag, const AddressOf& address_of) {
   const auto row = [&](std::size_t lane) HWY_ATTR {
     const hn::CappedTag<float, 4> four;
-    const auto load = [&](std::size_t k) HWY_ATTR {
-      return hn::Load(four, reinterpret_cast<const float*>(segments[k]) + first);
-    };
     if constexpr (hn::MaxLanes(D{}) == 4) {
-      return load(lane);
+      return hn::LoadU(tag, address_of(lane));
     } else {
-      return hn::Combine(tag, load(lane + 4), load(lane));
+      return hn::Combine(tag, hn::LoadU(four, address_of(lane + 4)),
+                         hn::LoadU(four, address_of(lane)));
     }
   };
   return {row(0), row(1), row(2), row(3)};
 }
 
-HWY_INLINE void load_block(const Segment* const* segments, Floats t, Block& block) {
-  const Transposed keys = load_fours(d, segments, 0);
-  const Transposed handles = load_fours(d, segments, 4);
-  block.progress = between((t - keys.row[0]) / keys.row[1], 0, 1);
-  block.start = keys.row[2];
-  block.rise = keys.row[3];
+HWY_INLINE void load_block(const KeyTables& tables, const std::uint32_t* keys, Floats t,
+                           Block& block) {
+  const auto* pairs = reinterpret_cast<const float*>(tables.rows.data());
+  const std::uint32_t* eases = tables.key_eases.data() + 1;
+  const EaseHandles* table = tables.handles.data();
+  const Transposed ends =
+      load_fours(d, [&](std::size_t lane) { return pairs + 2 * std::size_t{keys[lane]}; });
+  const Transposed handles =
+      load_fours(d, [&](std::size_t lane) { return &table[eases[keys[lane]]].x1; });
+  block.progress = between((t - ends.row[0]) / (ends.row[2] - ends.row[0]), 0, 1);
+  block.start = ends.row[1];
+  block.rise = ends.row[3] - ends.row[1];
   block.x1 = handles.row[0];
   block.y1 = handles.row[1];
   block.x2 = handles.row[2];
@@ -184,17 +191,19 @@ void sample_run(const ClipData& clip, const ReadList& list, std::size_t first, T
   HWY_ALIGN float times[longest_run];
   find_times(clip, time, list.lateness.empty() ? nullptr : &list.lateness[first], count, times);
 
-  const Segment* segments[longest_run];
+  const KeyRow* const rows = clip.tables.rows.data();
+  const std::uint32_t* const eases = clip.tables.key_eases.data();
+  std::uint32_t keys[longest_run];
   for (std::size_t i = 0; i < count; ++i) {
-    segments[i] = find_segment(clip.tables, reads[i].track, times[i]);
-    prefetch(segments[i]);
+    prefetch(eases + reads[i].track.first_row * widest_vector);
+    keys[i] = static_cast<std::uint32_t>(find_key(rows, reads[i].track, times[i]));
   }
-  for (std::size_t i = count; i % lanes != 0; ++i) segments[i] = segments[count - 1];
+  for (std::size_t i = count; i % lanes != 0; ++i) keys[i] = keys[count - 1];
 
   Block blocks[longest_run / lanes];
   const std::size_t block_count = (count + lanes - 1) / lanes;
   for (std::size_t k = 0; k < block_count; ++k) {
-    load_block(segments + k * lanes, hn::Load(d, times + k * lanes), blocks[k]);
+    load_block(clip.tables, keys + k * lanes, hn::Load(d, times + k * lanes), blocks[k]);
   }
 
   HWY_ALIGN float values[longest_run];
