@@ -154,7 +154,8 @@ void TessellationCache::link(std::size_t offset) {
   const std::uint64_t hash = hash_of(entry.key);
   std::size_t i = hash & (slots_.size() - 1);
   while (slots_[i].lines != 0) i = (i + 1) & (slots_.size() - 1);
-  const std::size_t lines = std::min((entry.bytes - 1) / line_bytes + 1, max_prefetched_lines);
+  const std::size_t lines =
+      std::min<std::size_t>((entry.bytes - 1) / line_bytes + 1, max_prefetched_lines);
   slots_[i] = {static_cast<std::uint32_t>(offset), tag_of(hash), static_cast<std::uint8_t>(lines),
                entry.adjustable_fringe};
 }
