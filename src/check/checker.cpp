@@ -15,13 +15,13 @@ namespace {
 /// The facts of each definition: kept from `known` or measured now. `known` forgets all others.
 template <class Definition, class Facts>
 std::vector<const Facts*> recall(const std::vector<std::shared_ptr<const Definition>>& definitions,
-                                 std::map<const Definition*, Facts>& known) {
+                                 std::map<const Definition*, Facts>& known, Budgets& budgets) {
   std::map<const Definition*, Facts> earlier = std::exchange(known, {});
   std::vector<const Facts*> facts;
   facts.reserve(definitions.size());
   for (const auto& definition : definitions) {
     known.insert(earlier.extract(definition.get()));
-    facts.push_back(&known.try_emplace(definition.get(), definition).first->second);
+    facts.push_back(&known.try_emplace(definition.get(), definition, budgets).first->second);
   }
   return facts;
 }
@@ -44,20 +44,22 @@ Report Checker::check(const detail::Loaded& loaded) {
     if (diagnostic.severity == detail::Severity::error) {
       report.findings.push_back({"load", diagnostic});
     } else {
-      report.warnings.push_back(diagnostic);
+      report.warnings.push_back({"load", diagnostic});
     }
   }
   if (!loaded.ok) return report;
 
-  std::vector<const FigureFacts*> figures = recall(loaded.listed.figures, memory_->figures);
+  Budgets budgets;
+  std::vector<const FigureFacts*> figures =
+      recall(loaded.listed.figures, memory_->figures, budgets);
   std::ranges::sort(figures, {}, [](const FigureFacts* facts) {
     const detail::FigureDef& figure = *facts->figure;
     return std::tuple{!figure.number, figure.number, std::string_view{figure.name}};
   });
-  check_families(figures, loaded.sources, report);
-  check_figures(figures, loaded.sources, report);
+  check_families(figures, loaded.sources, budgets.knobs, report);
+  check_figures(figures, loaded.sources, budgets.twins, report);
   for (const auto& clip : loaded.listed.clips) check_loop_seam(*clip, loaded.sources, report);
-  check_voices(recall(loaded.listed.voices, memory_->voices), loaded.sources, report);
+  check_voices(recall(loaded.listed.voices, memory_->voices, budgets), loaded.sources, report);
 
   const auto place = [](const Finding& finding) {
     const detail::Diagnostic& at = finding.diagnostic;

@@ -1,5 +1,8 @@
 #pragma once
 
+// The way into the design checks, for `anima check` and the studio: it measures a loaded library
+// (measure/), holds the measures against their bounds (*_checks), and gives a `Report`.
+
 #include <memory>
 
 #include "asset/load/loader.hpp"

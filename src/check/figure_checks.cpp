@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
-#include "check/flashing.hpp"
+#include "check/measure/flashing.hpp"
+#include "check/measure/nearest.hpp"
+#include "check/waivers.hpp"
 #include "core/text.hpp"
-#include "figure/model/sorted_indices.hpp"
 
 namespace anima::check {
 namespace {
@@ -28,12 +30,14 @@ void check_hidden(const FigureFacts& facts, const detail::SourceMap& sources, Re
             " never shows" +
             (others > 0 ? ", nor do " + std::to_string(others) + " more of its copies" : "") +
             ": at most " + fixed(std::floor(first->pixels * 100) / 100, 2) +
-            " pixels in any frame at " + std::to_string(picture_size) + " px, and it must show 1");
+            " pixels in any frame at " + std::to_string(picture_size) + " px, and it must show 1",
+        waiver_of("hidden part", figure, sources));
     first = end;
   }
 }
 
-using ClipsOfFamilies = std::set<std::pair<const detail::ClipDef*, std::string_view>>;
+/// A clip, a family, and whether the finding about the two was waived.
+using ClipsOfFamilies = std::set<std::tuple<const detail::ClipDef*, std::string_view, bool>>;
 
 /// A clip that flashes on several members of a family makes one finding.
 void check_flashing(const FigureFacts& facts, const detail::SourceMap& sources,
@@ -42,44 +46,60 @@ void check_flashing(const FigureFacts& facts, const detail::SourceMap& sources,
   for (std::size_t at = 0; at < facts.flashes.size(); ++at) {
     const detail::ClipDef& clip = *figure.clips[at];
     if (facts.flashes[at] <= bound::flashes) continue;
-    if (!figure.family.empty() && !told.emplace(&clip, figure.family).second) continue;
     const detail::Origin origin = sources.origin(clip);
+    std::string_view waiver = waiver_of("flashing", figure, sources);
+    if (waiver.empty()) waiver = waiver_of("flashing", {origin});
+    if (!figure.family.empty() && !told.emplace(&clip, figure.family, waiver.empty()).second) {
+      continue;
+    }
     report.add("flashing",
                (origin && !origin.file->builtin() ? origin : sources.origin(figure))["name"],
                "clip " + in_quotes(clip.name) + " makes " + in_quotes(figure.name) + " flash " +
                    fixed(facts.flashes[at], 1) + " times in a second, and the most is " +
-                   std::to_string(bound::flashes) + " (WCAG 2.3.1)");
+                   std::to_string(bound::flashes) + " (WCAG 2.3.1)",
+               waiver);
   }
 }
 
-struct Likeness {
-  std::size_t other = 0;
-  double overlap = 0;
-};
-
-/// Each member's nearest. Silhouettes overlap no more than the smaller area is of the larger, so
-/// in order of area each needs comparing only with its neighbours.
-std::vector<Likeness> nearest_members(std::span<const FigureFacts* const> figures) {
+/// `measures` are those of `figures`, and get each member's nearest.
+void check_twins(std::span<const FigureFacts* const> figures, const detail::SourceMap& sources,
+                 Budget& budget, std::span<FigureMeasures> measures, Report& report) {
+  const auto waiver = [&](std::size_t at) {
+    return waiver_of("twins", *figures[at]->figure, sources);
+  };
+  const auto origin = [&](std::size_t at) { return sources.origin(*figures[at]->figure); };
+  Unfinished unfinished{"twins"};
   std::vector<std::size_t> members;
+  std::vector<const Region*> silhouettes;
   for (std::size_t at = 0; at < figures.size(); ++at) {
-    if (!figures[at]->figure->family.empty()) members.push_back(at);
-  }
-  const auto area = [&](std::size_t at) { return figures[at]->silhouette.area(); };
-  detail::sort_stably(members, [&](std::size_t a, std::size_t b) { return area(a) < area(b); });
-
-  std::vector<Likeness> nearest(figures.size());
-  for (auto a = members.begin(); a != members.end(); ++a) {
-    for (auto b = a + 1; b != members.end() && area(*a) >= area(*b) * least_overlap_measured; ++b) {
-      const double to_beat =
-          std::max(least_overlap_measured, std::min(nearest[*a].overlap, nearest[*b].overlap));
-      if (to_beat >= 1 || area(*a) < area(*b) * to_beat) continue;
-      const double shared = overlap(figures[*b]->silhouette, figures[*a]->silhouette, to_beat);
-      if (shared < to_beat) continue;
-      if (shared > nearest[*a].overlap) nearest[*a] = {*b, shared};
-      if (shared > nearest[*b].overlap) nearest[*b] = {*a, shared};
+    if (figures[at]->silhouette) {
+      members.push_back(at);
+      silhouettes.push_back(&*figures[at]->silhouette);
+    } else if (!figures[at]->figure->family.empty()) {
+      unfinished.add(measures[at].name, origin(at), waiver(at));
     }
   }
-  return nearest;
+  const std::vector<Nearest> nearest = nearest_regions(silhouettes, least_overlap_measured, budget);
+  for (std::size_t member = 0; member < members.size(); ++member) {
+    const std::size_t at = members[member];
+    const auto [other_member, shared, untried] = nearest[member];
+    if (shared <= bound::overlap && untried > bound::overlap) {
+      unfinished.add(measures[at].name, origin(at), waiver(at));
+    }
+    if (shared == 0) continue;
+    const std::size_t other = members[other_member];
+    measures[at].nearest = measures[other].name;
+    measures[at].overlap = shared;
+    const Nearest& back = nearest[other_member];
+    const bool other_tells = other > at && back.overlap > 0 && back.index == member;
+    if (shared <= bound::overlap || other_tells) continue;
+    report.add("twins", origin(at)["name"],
+               "the silhouettes of " + in_quotes(measures[at].name) + " and " +
+                   in_quotes(measures[other].name) + " overlap " + percent(shared) +
+                   ", and the most is " + percent(bound::overlap),
+               waiver(at).empty() ? waiver(other) : waiver(at));
+  }
+  unfinished.tell(report);
 }
 
 FigureMeasures measures_of(const FigureFacts& facts) {
@@ -94,37 +114,43 @@ FigureMeasures measures_of(const FigureFacts& facts) {
 
 }  // namespace
 
-FigureFacts::FigureFacts(const std::shared_ptr<const detail::FigureDef>& from) : figure(from) {
-  Subject subject{from};
-  reach = subject.figure().reach();
-  silhouette = subject.silhouette();
-  hidden = hidden_parts(subject);
-  for (const Clip clip : subject.figure().clips()) {
-    flashes.push_back(flashes_a_second(subject, clip, silhouette.area()));
-  }
+FigureFacts::FigureFacts(const std::shared_ptr<const detail::FigureDef>& from, Budgets& budgets)
+    : figure(from) {
+  CheckedFigure checked{from};
+  reach = checked.figure().reach();
+  Budget share = budgets.silhouettes.share();
+  if (!from->family.empty()) silhouette = checked.silhouette(share);
+
+  share = budgets.hidden_parts.share();
+  hidden = hidden_parts(checked, share);
+  hidden_finished = !share.ran_out();
+
+  share = budgets.flashing.share();
+  flashes = flashes_a_second(checked, share);
+  flashes_finished = !share.ran_out();
 }
 
 void check_figures(std::span<const FigureFacts* const> figures, const detail::SourceMap& sources,
-                   Report& report) {
-  const std::vector<Likeness> nearest = nearest_members(figures);
+                   Budget& twins_budget, Report& report) {
   ClipsOfFamilies told;
-  for (std::size_t at = 0; at < figures.size(); ++at) {
-    const FigureFacts& facts = *figures[at];
-    check_hidden(facts, sources, report);
-    check_flashing(facts, sources, told, report);
-
-    FigureMeasures& measures = report.figures.emplace_back(measures_of(facts));
-    const auto [other, shared] = nearest[at];
-    if (shared == 0) continue;
-    measures.nearest = figures[other]->figure->name;
-    measures.overlap = shared;
-    const bool other_tells = other > at && nearest[other].other == at;
-    if (shared <= bound::overlap || other_tells) continue;
-    report.add("twins", sources.origin(*facts.figure)["name"],
-               "the silhouettes of " + in_quotes(measures.name) + " and " +
-                   in_quotes(measures.nearest) + " overlap " + percent(shared) +
-                   ", and the most is " + percent(bound::overlap));
+  Unfinished hidden{"hidden part"};
+  Unfinished flashing{"flashing"};
+  for (const FigureFacts* facts : figures) {
+    const detail::FigureDef& figure = *facts->figure;
+    check_hidden(*facts, sources, report);
+    check_flashing(*facts, sources, told, report);
+    report.figures.push_back(measures_of(*facts));
+    if (!facts->hidden_finished) {
+      hidden.add(figure.name, sources.origin(figure), waiver_of("hidden part", figure, sources));
+    }
+    if (!facts->flashes_finished) {
+      flashing.add(figure.name, sources.origin(figure), waiver_of("flashing", figure, sources));
+    }
   }
+  hidden.tell(report);
+  flashing.tell(report);
+  check_twins(figures, sources, twins_budget, std::span(report.figures).last(figures.size()),
+              report);
 }
 
 void check_loop_seam(const detail::ClipDef& clip, const detail::SourceMap& sources,
@@ -143,7 +169,8 @@ void check_loop_seam(const detail::ClipDef& clip, const detail::SourceMap& sourc
     report.add("loop seam", keys.empty() ? detail::Origin{} : keys.back(),
                "a track of loop " + in_quotes(clip.name) + " begins at " + fixed(first, 4) +
                    " and ends at " + fixed(last, 4) + "; it must end where it begins" +
-                   (turns ? ", or whole turns from there" : ""));
+                   (turns ? ", or whole turns from there" : ""),
+               waiver_of("loop seam", {sources.origin(clip)}));
   }
 }
 

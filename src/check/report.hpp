@@ -23,13 +23,19 @@ inline constexpr int flashes = 3;
 inline constexpr double loudness = 3;
 }  // namespace bound
 
-/// Two silhouettes that overlap less than this are not compared to the end.
+/// A member whose nearest overlaps less than this has none.
 inline constexpr double least_overlap_measured = 0.8;
 
 struct Finding {
   /// Its name in the manual, or "load".
   std::string_view check;
   detail::Diagnostic diagnostic;
+};
+
+/// A finding that its file excuses. It fails nothing.
+struct WaivedFinding {
+  Finding finding;
+  std::string reason;
 };
 
 struct FamilyMeasures {
@@ -64,13 +70,32 @@ struct VoiceMeasures {
 struct Report {
   /// By file and line.
   std::vector<Finding> findings;
-  /// The loader's. They fail nothing.
-  std::vector<detail::Diagnostic> warnings;
+  std::vector<WaivedFinding> waived;
+  /// The loader's, and one for each check that ran out of its budget. They fail nothing.
+  std::vector<Finding> warnings;
   std::vector<FamilyMeasures> families;
   std::vector<FigureMeasures> figures;
   std::vector<VoiceMeasures> voices;
 
-  void add(std::string_view check, detail::Origin where, std::string message);
+  /// With a `waiver`, which is its reason, the finding goes among those waived.
+  void add(std::string_view check, detail::Origin where, std::string message,
+           std::string_view waiver = {});
+};
+
+/// The assets on which one check ran out of its budget, to be told as one warning.
+class Unfinished {
+ public:
+  explicit Unfinished(std::string_view check) : check_(check) {}
+
+  /// One that waives the check is left out.
+  void add(std::string_view name, detail::Origin origin, std::string_view waiver);
+  void tell(Report& report) const;
+
+ private:
+  std::string_view check_;
+  std::size_t count_ = 0;
+  std::string first_name_;
+  detail::Origin first_origin_;
 };
 
 /// With that many digits after the point, in any locale.

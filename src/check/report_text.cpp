@@ -77,6 +77,16 @@ std::string voice_table(const Report& report) {
   return table(rows);
 }
 
+std::string waived_list(const Report& report) {
+  std::string text;
+  for (const auto& [finding, reason] : report.waived) {
+    const detail::Diagnostic& at = finding.diagnostic;
+    text += "waived: " + at.message + " [" + std::string(finding.check) +
+            "]\n  because: " + reason + "\n\n";
+  }
+  return text;
+}
+
 Json number(std::optional<double> value) {
   return value ? Json(std::round(*value * 1e6) / 1e6) : Json();
 }
@@ -92,19 +102,22 @@ Json problem(std::string_view check, const detail::Diagnostic& at) {
 }  // namespace
 
 std::string as_tables(const Report& report) {
-  return family_table(report) + figure_table(report) + voice_table(report);
+  return family_table(report) + figure_table(report) + voice_table(report) + waived_list(report);
 }
 
 std::string as_json(const Report& report) {
   Json json;
-  for (const char* key : {"problems", "families", "warnings", "figures", "voices"}) {
+  for (const char* key : {"problems", "families", "warnings", "figures", "voices", "waived"}) {
     json[key] = Json::array();
   }
   for (const Finding& finding : report.findings) {
     json["problems"].push_back(problem(finding.check, finding.diagnostic));
   }
-  for (const detail::Diagnostic& warning : report.warnings) {
-    json["warnings"].push_back(problem("load", warning));
+  for (const Finding& warning : report.warnings) {
+    json["warnings"].push_back(problem(warning.check, warning.diagnostic));
+  }
+  for (const auto& [finding, reason] : report.waived) {
+    json["waived"].emplace_back(problem(finding.check, finding.diagnostic))["reason"] = reason;
   }
   for (const FamilyMeasures& family : report.families) {
     json["families"].push_back({{"name", family.name},

@@ -1,9 +1,12 @@
 #pragma once
 
+// What is measured of each voice, and the checks of voices.
+
 #include <memory>
 #include <span>
 
 #include "asset/load/source_map.hpp"
+#include "check/measure/budget.hpp"
 #include "check/report.hpp"
 #include "sound/voice_def.hpp"
 
@@ -16,11 +19,13 @@ struct VoiceFacts {
     double pitch = 0;
   };
 
-  explicit VoiceFacts(const std::shared_ptr<const detail::VoiceDef>& from);
+  VoiceFacts(const std::shared_ptr<const detail::VoiceDef>& from, Budgets& budgets);
 
   std::shared_ptr<const detail::VoiceDef> voice;
   Peak quietest;
   Peak loudest;
+  /// The peaks are those of the pitches that the budget reached to.
+  std::size_t pitches_tried = 0;
 };
 
 /// Loudness, and voices that are twins.

@@ -233,6 +233,54 @@ test("flashing: a faint flicker or a small twinkle is none", () => {
   passes(blinking({ hz: 8, rest: '{ name = "sky", shape = "orb", radius = 4, fill = "navy" },' }));
 });
 
+const runner = (fill) => {
+  const limb = (name, y, length) =>
+    `{ name = "${name}", shape = "path", d = "M-.08 0H.08V${length}H-.08Z", y = ${y}, fill = "${fill}" }`;
+  const swing = (part, by) =>
+    `{ part = "${part}", channel = "rotation", keys = [[0, ${by}], [0.25, ${-by}], [0.5, ${by}]] }`;
+  return `[[figure]]
+name = "runner"
+clips = ["run"]
+part = [
+  { name = "hips" }, { name = "head", shape = "orb", radius = 0.2, y = -1, fill = "${fill}" },
+  ${limb("trunk", -0.8, 0.8)}, ${limb("arm1", -0.7, 0.7)}, ${limb("arm2", -0.7, 0.7)},
+  ${limb("leg1", 0, 1)}, ${limb("leg2", 0, 1)},
+]
+[[clip]]
+name = "run"
+duration = 0.5
+loop = true
+track = [
+  ${swing("leg1", 50)}, ${swing("leg2", -50)}, ${swing("arm1", -60)}, ${swing("arm2", 60)},
+  { channel = "y", keys = [[0, 0], [0.125, -0.1], [0.25, 0], [0.375, -0.1], [0.5, 0]] },
+]`;
+};
+
+test("flashing: a run cycle of half a second is none", () => {
+  for (const fill of ["white", "black", "red"]) passes(runner(fill));
+});
+
+test("flashing: it must cover over a quarter of WCAG's field", () => {
+  // A disc 256 px across covers 59% of 341 by 256, so a quarter is a bulb of 1 in a sky of 1.54.
+  const sky = (radius) => `{ name = "sky", shape = "orb", radius = ${radius}, fill = "navy" },`;
+  fails(blinking({ hz: 5, rest: sky(1.45) }), "flashing", /5\.0/);
+  passes(blinking({ hz: 5, rest: sky(1.75) }));
+});
+
+test("flashing: stripes that take turns, or run a little apart, add up", () => {
+  const stripes = (count, stagger) => `[[figure]]
+name = "sign"
+clips = ["chase"]
+part = [{ name = "root" }, { name = "bar", shape = "path", d = "M0 0H1V${0.75 * count}H0Z", repeat = ${count}, x = "i" }]
+[[clip]]
+name = "chase" # here
+duration = 0.2
+loop = true
+track = [{ part = "bar*", channel = "opacity", stagger = ${stagger}, keys = [[0, 1], [0.1, 0, "steps(1)"], [0.2, 1, "steps(1)"]] }]`;
+  fails(stripes(2, 0.1), "flashing", /5\.0/);
+  fails(stripes(10, 0.02), "flashing", /5\.0/);
+});
+
 test("a load error is a problem, and nothing else is measured", () => {
   const toml = '[[figure]]\nname = "a"\n[[figure.part]]\nname = "b"\nshape = "orp" # here';
   fails(toml, "load", /orp.*orb/);

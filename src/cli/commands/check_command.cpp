@@ -19,13 +19,19 @@ void print_for_people(const check::Report& report) {
   print(check::as_tables(report));
   std::fflush(stdout);
   const bool color = wants_color(stderr);
-  for (const detail::Diagnostic& warning : report.warnings) tell(format(warning, color));
-  for (auto [name, diagnostic] : report.findings) {
-    if (name != "load") diagnostic.message += " [" + std::string{name} + "]";
-    tell(format(diagnostic, color));
-  }
+  const auto tagged = [&](check::Finding finding) {
+    if (finding.check != "load")
+      finding.diagnostic.message += " [" + std::string{finding.check} + "]";
+    return format(finding.diagnostic, color);
+  };
+  for (const check::Finding& warning : report.warnings) tell(tagged(warning));
+  for (const check::Finding& finding : report.findings) tell(tagged(finding));
   const std::size_t count = report.findings.size();
-  tell(count == 0 ? "no problems" : count == 1 ? "1 problem" : std::to_string(count) + " problems");
+  std::string summary = count == 0   ? "no problems"
+                        : count == 1 ? "1 problem"
+                                     : std::to_string(count) + " problems";
+  if (!report.waived.empty()) summary += ", " + std::to_string(report.waived.size()) + " waived";
+  tell(summary);
 }
 
 Exit run(const Call& call) {

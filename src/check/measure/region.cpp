@@ -1,8 +1,7 @@
-#include "check/region.hpp"
+#include "check/measure/region.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 
 namespace anima::check {
@@ -42,9 +41,16 @@ void Region::include(std::span<const DrawItem> items) {
   merge();
 }
 
-void Region::include(const Region& other) {
-  stretches_.insert(stretches_.end(), other.stretches_.begin(), other.stretches_.end());
-  merge();
+double Region::steps_to_include(const DrawItem& item) const {
+  // Measured on orbs: 15 steps to turn and test an edge, and 60 to sort a crossing and merge it.
+  const std::span<const Vec2> points = item.outline->points();
+  double travel = 0;
+  for (std::size_t at = 1; at < points.size(); ++at) {
+    const Vec2 edge = points[at] - points[at - 1];
+    const double rise = std::abs(item.matrix.b * edge.x + item.matrix.d * edge.y) / spacing_;
+    if (rise > 0) travel += std::min(rise, 2 * most_lines);
+  }
+  return 300 + 15.0 * static_cast<double>(points.size()) + 60 * travel;
 }
 
 void Region::slice(const DrawItem& item) {
@@ -79,6 +85,8 @@ void Region::merge() {
       merged.push_back(next);
     }
   }
+  // A silhouette is kept for every member, so it holds no spare room.
+  merged.shrink_to_fit();
   stretches_ = std::move(merged);
   length_ = 0;
   for (const Stretch& stretch : stretches_) length_ += double{stretch.to} - stretch.from;
@@ -86,43 +94,47 @@ void Region::merge() {
 
 Region Region::thinned(double spacing) const {
   Region coarse{spacing};
+  coarse.stretches_.reserve(stretches_.size());
+  const double lines_a_unit = 1 / spacing;
   for (const Stretch& stretch : stretches_) {
-    if (std::floor(stretch.y / spacing) * spacing != stretch.y) continue;
+    const double line = stretch.y * lines_a_unit;
+    if (static_cast<int>(line) != line) continue;
     coarse.stretches_.push_back(stretch);
     coarse.length_ += double{stretch.to} - stretch.from;
   }
   return coarse;
 }
 
-/// Zero as soon as more than `most_missed` of this region's length lies outside the other.
-double Region::shared_length(const Region& other, double most_missed) const {
+double Region::shared_length(const Region& other) const {
   double shared = 0;
-  double walked = 0;
-  auto first = other.stretches_.begin();
-  const auto end = other.stretches_.end();
-  for (const Stretch& mine : stretches_) {
-    while (first != end && std::tuple{first->y, first->to} <= std::tuple{mine.y, mine.from})
-      ++first;
-    for (auto theirs = first; theirs != end && theirs->y == mine.y && theirs->from < mine.to;
-         ++theirs) {
-      shared += double{std::min(mine.to, theirs->to)} - std::max(mine.from, theirs->from);
+  const Stretch* mine = stretches_.data();
+  const Stretch* theirs = other.stretches_.data();
+  const Stretch* const my_end = mine + stretches_.size();
+  const Stretch* const their_end = theirs + other.stretches_.size();
+  while (mine != my_end && theirs != their_end) {
+    if (mine->y != theirs->y) {
+      ++(mine->y < theirs->y ? mine : theirs);
+      continue;
     }
-    walked += double{mine.to} - mine.from;
-    if (walked - shared > most_missed) return 0;
+    const double both = double{std::min(mine->to, theirs->to)} - std::max(mine->from, theirs->from);
+    if (both > 0) shared += both;
+    ++(mine->to < theirs->to ? mine : theirs);
   }
   return shared;
 }
 
-double Region::shared_area(const Region& other) const {
-  return shared_length(other, std::numeric_limits<double>::infinity()) * spacing_;
+double overlap(const Region& a, const Region& b) {
+  if (a.spacing_ < b.spacing_) return overlap(a.thinned(b.spacing_), b);
+  if (b.spacing_ < a.spacing_) return overlap(a, b.thinned(a.spacing_));
+  const double shared = a.shared_length(b);
+  const double either = a.length_ + b.length_ - shared;
+  // An outline that is scaled past the range of a float has no length.
+  return either > 0 && std::isfinite(either) ? shared / either : either == 0 ? 1 : 0;
 }
 
-double overlap(const Region& a, const Region& b, double floor) {
-  if (a.spacing_ < b.spacing_) return overlap(a.thinned(b.spacing_), b, floor);
-  if (b.spacing_ < a.spacing_) return overlap(a, b.thinned(a.spacing_), floor);
-  const double shared = a.shared_length(b, a.length_ * (1 - floor));
-  const double either = a.length_ + b.length_ - shared;
-  return either > 0 ? shared / either : 1;
+double steps_to_compare(const Region& a, const Region& b) {
+  // Measured on 10,000 members of about 330 stretches each.
+  return 100 + 3.0 * static_cast<double>(a.stretches().size() + b.stretches().size());
 }
 
 }  // namespace anima::check

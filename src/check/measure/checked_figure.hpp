@@ -1,31 +1,37 @@
 #pragma once
 
+// One figure in a library of its own, posed by the same player and draw list as in a game. Every
+// measure of a figure starts here.
+
 #include <anima/library/library.hpp>
 #include <anima/render/draw_list.hpp>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "check/region.hpp"
+#include "check/measure/budget.hpp"
+#include "check/measure/region.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::check {
 
-/// One figure, ready to be posed and measured.
-class Subject {
+class CheckedFigure {
  public:
-  explicit Subject(const std::shared_ptr<const detail::FigureDef>& definition);
+  explicit CheckedFigure(const std::shared_ptr<const detail::FigureDef>& definition);
 
   [[nodiscard]] Figure figure() const { return library_.figures().front(); }
 
   /// All that it draws at that time; with no clip, at rest. The list is good until the next call.
   const DrawList& draw(Clip clip, Time time, const Placement& placement = {});
+  /// What one `draw` of that clip costs a budget.
+  [[nodiscard]] double steps_to_pose(Clip clip) const;
 
   /// The parts that can be seen at all, back to front, in the figure's units.
   [[nodiscard]] std::vector<DrawItem> bodies(Clip clip = {}, Time time = {});
 
-  /// Of those parts, at rest.
-  [[nodiscard]] Region silhouette();
+  /// Of those parts, at rest; nothing if the budget ran out.
+  [[nodiscard]] std::optional<Region> silhouette(Budget& budget);
 
  private:
   Library library_;
@@ -35,7 +41,15 @@ class Subject {
 /// Around the items' outline points. With no points it is zero.
 [[nodiscard]] Bounds bounds_of(std::span<const DrawItem> items);
 
+/// Around the corners of the outline's own bounds: quick, and loose for an item that is turned.
+[[nodiscard]] Bounds loose_bounds_of(const DrawItem& item);
+
+/// The least box that holds both.
+[[nodiscard]] Bounds joined(const Bounds& a, const Bounds& b);
+
 /// The least and the most that an item covers of what lies behind it.
 [[nodiscard]] detail::Range alpha_of(const DrawItem& item);
+
+[[nodiscard]] std::size_t count_keys(Clip clip);
 
 }  // namespace anima::check

@@ -1,8 +1,10 @@
 #pragma once
 
+// Looks through a figure's frames for the parts that nobody would ever see.
+
 #include <vector>
 
-#include "check/subject.hpp"
+#include "check/measure/checked_figure.hpp"
 
 namespace anima::check {
 
@@ -16,6 +18,7 @@ struct HiddenPart {
 };
 
 /// The parts with a shape that show less than a pixel, at rest and all through the figure's clips.
-[[nodiscard]] std::vector<HiddenPart> hidden_parts(Subject& subject);
+/// If the budget runs out it gives none, since any might show in a frame that was not reached.
+[[nodiscard]] std::vector<HiddenPart> hidden_parts(CheckedFigure& checked, Budget& budget);
 
 }  // namespace anima::check

@@ -1,5 +1,7 @@
 #pragma once
 
+// The areas that the checks measure and compare: silhouettes, and what shows of a part.
+
 #include <anima/render/draw_list.hpp>
 
 #include <span>
@@ -13,23 +15,6 @@ namespace anima::check {
 /// and any two can be compared at one scale.
 class Region {
  public:
-  /// Empty, with lines at most `spacing` apart.
-  explicit Region(double spacing = 1);
-
-  /// Adds what the items' outlines enclose, whatever their fills.
-  void include(std::span<const DrawItem> items);
-  /// The two must have one spacing.
-  void include(const Region& other);
-
-  [[nodiscard]] double area() const { return length_ * spacing_; }
-  /// The area in both. The two must have one spacing.
-  [[nodiscard]] double shared_area(const Region& other) const;
-
-  /// Intersection over union; 1 for two empty regions. Once it is sure to fall below `floor`, it
-  /// gives up with zero.
-  friend double overlap(const Region& a, const Region& b, double floor);
-
- private:
   struct Stretch {
     /// The line's y, which a float holds exactly.
     float y;
@@ -37,17 +22,36 @@ class Region {
     float to;
   };
 
+  /// Empty, with lines at most `spacing` apart.
+  explicit Region(double spacing = 1);
+
+  /// Adds what the items' outlines enclose, whatever their fills.
+  void include(std::span<const DrawItem> items);
+  /// What `include` of that item would cost a budget.
+  [[nodiscard]] double steps_to_include(const DrawItem& item) const;
+
+  [[nodiscard]] double spacing() const { return spacing_; }
+  [[nodiscard]] double area() const { return length_ * spacing_; }
+  /// By line, then from the left; none touches another.
+  [[nodiscard]] std::span<const Stretch> stretches() const { return stretches_; }
+
+  /// Intersection over union; 1 for two empty regions.
+  friend double overlap(const Region& a, const Region& b);
+
+ private:
   void slice(const DrawItem& item);
   void merge();
   [[nodiscard]] Region thinned(double spacing) const;
-  [[nodiscard]] double shared_length(const Region& other, double most_missed) const;
+  [[nodiscard]] double shared_length(const Region& other) const;
 
   double spacing_;
   double length_ = 0;
-  /// By line, then from the left; none touches another.
   std::vector<Stretch> stretches_;
 };
 
-double overlap(const Region& a, const Region& b, double floor = 0);
+double overlap(const Region& a, const Region& b);
+
+/// What `overlap` costs a budget.
+[[nodiscard]] double steps_to_compare(const Region& a, const Region& b);
 
 }  // namespace anima::check
