@@ -11,7 +11,7 @@
 #include <sstream>
 
 #include "measure.hpp"
-#include "plain_mixer.hpp"
+#include "scalar_mixer.hpp"
 
 namespace anima::bench {
 namespace {
@@ -68,14 +68,14 @@ void mix_with_anima(const Library& library, Samples& out) {
   require(mixer.sounding() == voices, "every voice sounds to the end");
 }
 
-void mix_plainly(const Patch& patch, Samples& out) {
+void mix_by_hand(const Patch& patch, Samples& out) {
   const auto side = [](float away) {
     return gain * std::cos(std::numbers::pi_v<float> / 2 * std::max(away, 0.f));
   };
-  PlainMixer mixer{rate};
+  ScalarMixer mixer{patch, rate};
   for (int i = 0; i < voices; ++i) {
     const SoundOptions options = note(i);
-    mixer.play(patch, options.pitch, side(options.pan), side(-options.pan), options.seed);
+    mixer.play(options.pitch, side(options.pan), side(-options.pan), options.seed);
   }
   stream(mixer, out);
 }
@@ -92,7 +92,7 @@ void require_the_same(const Samples& ours, const Samples& theirs) {
   Samples our_partials;
   Samples their_partials;
   mix_with_anima(library_of(pure), our_partials);
-  mix_plainly(pure, their_partials);
+  mix_by_hand(pure, their_partials);
   require(distance(our_partials, their_partials) <
               1e-3 * distance(their_partials, Samples(ours.size())),
           "the partials are the same");
@@ -106,7 +106,7 @@ void run() {
   Samples theirs;
   const std::vector<Contender> contenders{
       {"Anima", [&] { mix_with_anima(library, ours); }},
-      {"plain sinf and expf", [&] { mix_plainly(chime, theirs); }},
+      {"a recursive scalar loop", [&] { mix_by_hand(chime, theirs); }},
   };
   const std::vector<double> seconds = race(contenders, 9);
   require_the_same(ours, theirs);

@@ -1,4 +1,4 @@
-// `tween` and `tween_churn`: Anima against a hand-written loop and Qt.
+// `tween` and `tween_churn`: Anima against a hand-written loop, tweeny and Qt.
 
 #include <anima/motion/tweener.hpp>
 
@@ -91,19 +91,24 @@ void run(std::string_view name) {
   const bool churn = name == "tween_churn";
   AnimaAnimator ours(count, churn);
   const std::unique_ptr<Animator> by_hand = hand_written(count, churn);
+  const std::unique_ptr<Animator> tweeny = tweeny_animator(count, churn);
   const std::unique_ptr<Animator> qt = qt_animator(count, churn);
   // By then every first tween of a churn has been replaced.
-  for (Animator* animator : {static_cast<Animator*>(&ours), by_hand.get(), qt.get()}) {
+  for (Animator* animator :
+       {static_cast<Animator*>(&ours), by_hand.get(), tweeny.get(), qt.get()}) {
     animator->start();
     run_frames(*animator, churn ? 100 : frames_in_a_run - frames * repeats);
   }
 
-  const std::array<Contender, 3> contenders{
+  const std::array<Contender, 4> contenders{
       {{"Anima", [&] { run_frames(ours, frames); }},
        {"a hand-written loop", [&] { run_frames(*by_hand, frames); }},
+       {"tweeny", [&] { run_frames(*tweeny, frames); }},
        {"Qt QVariantAnimation", [&] { run_frames(*qt, frames); }}}};
   const std::vector<double> seconds = race(contenders, repeats);
   require_same(ours, *by_hand, 0.01f, "the hand-written loop gives the same values");
+  // tweeny rounds the time down to a whole unit, which shows where a curve is steep.
+  require_same(ours, *tweeny, 0.5f, "tweeny gives the same values");
   // Qt's expo curves are shifted by a thousandth.
   require_same(ours, *qt, 0.25f, "Qt gives the same values");
 

@@ -62,6 +62,7 @@ class Animator {
 };
 
 std::unique_ptr<Animator> hand_written(std::size_t count, bool churn);
+std::unique_ptr<Animator> tweeny_animator(std::size_t count, bool churn);
 std::unique_ptr<Animator> qt_animator(std::size_t count, bool churn);
 
 }  // namespace anima::bench
