@@ -8,9 +8,9 @@
 namespace anima::detail::sound {
 namespace {
 
-float at(Sweep sweep, int frame) {
+float at(Chirp chirp, int frame) {
   const auto i = static_cast<float>(frame);
-  return sweep.start + i * (sweep.step + i * sweep.bend);
+  return chirp.start + i * (chirp.step + i * chirp.bend);
 }
 
 void decay_curve(Decay decay, Chunk& out) {
@@ -31,14 +31,14 @@ void envelope(Decay decay, Attack attack, Chunk& out) {
   }
 }
 
-void add_sine(Sweep phase, Decay decay, Chunk& out) {
+void add_sine(Chirp phase, Decay decay, Chunk& out) {
   Chunk levels;
   decay_curve(decay, levels);
   for (int i = 0; i < chunk_frames; ++i) out[i] += levels[i] * sine(at(phase, i));
 }
 
 /// Each harmonic comes from the last by Reinsch's recurrence, which stays exact at small angles.
-void add_wave(Sweep phase, Harmonics harmonics, const Chunk& envelope, Chunk& out) {
+void add_wave(Chirp phase, Harmonics harmonics, const Chunk& envelope, Chunk& out) {
   const auto stride = static_cast<float>(harmonics.stride);
   Chunk value;
   Chunk change;

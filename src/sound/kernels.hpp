@@ -14,7 +14,7 @@ inline constexpr int chunk_frames = 128;
 using Chunk = std::array<float, chunk_frames>;
 
 /// A phase in turns whose speed changes evenly: at frame i, start + i * (step + i * bend).
-struct Sweep {
+struct Chirp {
   float start = 0;
   float step = 0;
   float bend = 0;
@@ -56,17 +56,17 @@ inline constexpr float nyquist_step = 0.5f;
 /// A carrier whose size and angle wander along a cubic B-spline through random points of the unit
 /// circle, the knots. That is noise in a band around the carrier, and it never passes 1.
 struct Band {
-  Sweep carrier;
+  Chirp carrier;
   /// Counts knots, not turns; it starts below 1 and moves by less than 1 a frame.
-  Sweep position;
+  Chirp position;
   std::uint32_t first_knot = 0;
 };
 
 struct Kernels {
   void (*envelope)(Decay decay, Attack attack, Chunk& out);
   /// The usual case: a sine that is past its attack and well below the Nyquist frequency.
-  void (*add_sine)(Sweep phase, Decay decay, Chunk& out);
-  void (*add_wave)(Sweep phase, Harmonics harmonics, const Chunk& envelope, Chunk& out);
+  void (*add_sine)(Chirp phase, Decay decay, Chunk& out);
+  void (*add_wave)(Chirp phase, Harmonics harmonics, const Chunk& envelope, Chunk& out);
   void (*add_noise)(const Band& band, const Chunk& envelope, Chunk& out);
   /// Adds mono frames to interleaved stereo.
   void (*mix)(const float* mono, std::size_t frames, float left, float right, float* stereo);

@@ -44,8 +44,8 @@ HWY_INLINE void add_product(Floats a, Floats b, float* out) {
   hn::StoreU(hn::MulAdd(a, b, hn::LoadU(d, out)), d, out);
 }
 
-HWY_INLINE Floats at(Sweep sweep, Floats i) {
-  return hn::MulAdd(i, hn::MulAdd(i, all(sweep.bend), all(sweep.step)), all(sweep.start));
+HWY_INLINE Floats at(Chirp chirp, Floats i) {
+  return hn::MulAdd(i, hn::MulAdd(i, all(chirp.bend), all(chirp.step)), all(chirp.start));
 }
 
 HWY_INLINE Floats sines(Floats turns) {
@@ -99,7 +99,7 @@ struct SteadyPhase {
   static constexpr int vectors = chunk_frames / lanes;
 
   /// Both come out multiplied by `decay`.
-  HWY_INLINE SteadyPhase(Sweep phase, Decay decay) {
+  HWY_INLINE SteadyPhase(Chirp phase, Decay decay) {
     const Floats lane_turns = frames_from(0) * all(phase.step);
     const Floats lane_levels = powers_of_two(frames_from(0) * all(decay.slope));
     lane_sin = lane_levels * sines(lane_turns);
@@ -133,10 +133,10 @@ struct BentPhase {
     return cosines(at(phase, frames_from(i)));
   }
 
-  Sweep phase;
+  Chirp phase;
 };
 
-void add_sine(Sweep phase, Decay decay, Chunk& out) {
+void add_sine(Chirp phase, Decay decay, Chunk& out) {
   if (phase.bend == 0) {
     const SteadyPhase steady{phase, decay};
     for (int i = 0; i < chunk_frames; i += lanes) {
@@ -152,7 +152,7 @@ void add_sine(Sweep phase, Decay decay, Chunk& out) {
 }
 
 /// Harmonic by harmonic across the chunk, so that no step of the recurrence waits for the last.
-void add_wave(Sweep phase, Harmonics harmonics, const Chunk& envelope, Chunk& out) {
+void add_wave(Chirp phase, Harmonics harmonics, const Chunk& envelope, Chunk& out) {
   const auto stride = static_cast<float>(harmonics.stride);
   HWY_ALIGN Chunk value;
   HWY_ALIGN Chunk change;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The last stage of a mixer: it keeps the sum of the voices from clipping.
+
 #include <algorithm>
 #include <cmath>
 #include <cstddef>

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/access.hpp"
-#include "sound/choir.hpp"
 #include "sound/limiter.hpp"
+#include "sound/voice_pool.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima {
@@ -62,7 +62,7 @@ struct Mixer::State {
         most_waiting(static_cast<std::uint32_t>(std::max(16, 4 * options.voices))),
         queue(most_waiting + 1),
         tickets(most_waiting + static_cast<std::size_t>(options.voices)),
-        choir(static_cast<std::size_t>(options.voices), options.sample_rate),
+        pool(static_cast<std::size_t>(options.voices), options.sample_rate),
         limiter(options.sample_rate) {
     waiting.reserve(most_waiting);
   }
@@ -112,13 +112,13 @@ struct Mixer::State {
   void give_back(const Note& note) { tickets[note.ticket].in_use.store(false, release); }
 
   void remove(std::size_t index) {
-    give_back(choir.note(index));
-    choir.remove(index);
+    give_back(pool.note(index));
+    pool.remove(index);
   }
 
   void remove_ended() {
-    for (std::size_t i = choir.size(); i-- > 0;) {
-      if (choir.finished(i) || stopped(choir.note(i))) remove(i);
+    for (std::size_t i = pool.size(); i-- > 0;) {
+      if (pool.finished(i) || stopped(pool.note(i))) remove(i);
     }
   }
 
@@ -130,8 +130,8 @@ struct Mixer::State {
       if (stopped(request.note)) {
         give_back(request.note);
       } else if (request.start <= clock) {
-        if (choir.full()) remove(choir.quietest());
-        choir.start(request.note);
+        if (pool.full()) remove(pool.quietest());
+        pool.start(request.note);
       } else {
         clear_frames = std::min(clear_frames, request.start - clock);
         waiting[kept++] = request;
@@ -149,13 +149,13 @@ struct Mixer::State {
     while (stereo.size() >= 2) {
       const std::size_t frames = std::min(static_cast<std::size_t>(admit()), stereo.size() / 2);
       const std::span<float> piece = stereo.first(2 * frames);
-      choir.add_to(piece);
+      pool.add_to(piece);
       limiter.process(piece);
       remove_ended();
       clock += static_cast<std::int64_t>(frames);
       stereo = stereo.subspan(piece.size());
     }
-    sounding.store(static_cast<int>(choir.size()), relaxed);
+    sounding.store(static_cast<int>(pool.size()), relaxed);
   }
 
   // Shared.
@@ -178,7 +178,7 @@ struct Mixer::State {
   std::uint32_t read = 0;
   std::int64_t clock = 0;
   std::vector<Request> waiting;
-  detail::sound::Choir choir;
+  detail::sound::VoicePool pool;
   detail::sound::Limiter limiter;
 };
 

@@ -5,9 +5,9 @@
 
 namespace anima::detail {
 
-std::vector<float> render_voice(const VoiceDef& voice, const VoiceTake& take) {
+std::vector<float> render_voice(const VoiceDef& voice, const RenderOptions& options) {
   const sound::Kernels& kernels = sound::best_kernels();
-  sound::Synthesiser synthesiser{voice, take.pitch, take.sample_rate, take.seed};
+  sound::Synthesiser synthesiser{voice, options.pitch, options.sample_rate, options.seed};
   std::vector<float> samples;
   samples.reserve(static_cast<std::size_t>(synthesiser.frames_left()));
   sound::Chunk chunk;
@@ -18,8 +18,8 @@ std::vector<float> render_voice(const VoiceDef& voice, const VoiceTake& take) {
   return samples;
 }
 
-std::vector<float> render_voice(Voice voice, const VoiceTake& take) {
-  return voice ? render_voice(*Access::data(voice), take) : std::vector<float>{};
+std::vector<float> render_voice(Voice voice, const RenderOptions& options) {
+  return voice ? render_voice(*Access::data(voice), options) : std::vector<float>{};
 }
 
 }  // namespace anima::detail

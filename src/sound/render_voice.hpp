@@ -1,5 +1,7 @@
 #pragma once
 
+// Synthesises a whole voice at once, for the tools that write or measure it.
+
 #include <cstdint>
 #include <vector>
 
@@ -7,16 +9,17 @@
 
 namespace anima::detail {
 
-struct VoiceTake {
+struct RenderOptions {
   float pitch = 440;
   int sample_rate = 44100;
   std::uint32_t seed = 0;
 };
 
 /// The whole voice in mono, as a mixer would play it. A sample rate out of range gives nothing.
-[[nodiscard]] std::vector<float> render_voice(const VoiceDef& voice, const VoiceTake& take = {});
+[[nodiscard]] std::vector<float> render_voice(const VoiceDef& voice,
+                                              const RenderOptions& options = {});
 
 /// An empty handle gives nothing.
-[[nodiscard]] std::vector<float> render_voice(Voice voice, const VoiceTake& take = {});
+[[nodiscard]] std::vector<float> render_voice(Voice voice, const RenderOptions& options = {});
 
 }  // namespace anima::detail

@@ -29,13 +29,13 @@ constexpr double highest_band_step = 0.4;
 constexpr double crackle_seconds = 0.008;
 
 /// How a wave is made of sines, and the highest that any number of its first harmonics reach.
-struct Recipe {
+struct Waveform {
   float fundamental;
   float peak;
   Harmonics harmonics;
 };
 
-constexpr Recipe recipe_of(Wave wave) {
+constexpr Waveform waveform_of(Wave wave) {
   constexpr float pi = std::numbers::pi_v<float>;
   switch (wave) {
     case Wave::triangle:
@@ -54,7 +54,7 @@ double fraction(double value) {
   return value - (value < 0x1p31 ? static_cast<std::int32_t>(value) : std::floor(value));
 }
 
-Sweep sweep(double start, double first_step, double last_step) {
+Chirp chirp(double start, double first_step, double last_step) {
   return {static_cast<float>(start), static_cast<float>(first_step),
           static_cast<float>((last_step - first_step) / (2 * chunk_frames))};
 }
@@ -73,7 +73,7 @@ double envelope_sum(const VoiceDef& voice, double time, double until) {
   for (const PartialDef& partial : voice.partials) {
     const float delay = ranges::delay.hold(partial.delay);
     if (delay > until || delay >= voice.duration) continue;
-    sum += ranges::gain.hold(partial.gain) * recipe_of(partial.wave).peak *
+    sum += ranges::gain.hold(partial.gain) * waveform_of(partial.wave).peak *
            remaining(partial.decay, time - delay);
   }
   if (voice.noise) {
@@ -150,12 +150,12 @@ int Synthesiser::next(const Kernels& kernels, Chunk& out) {
   const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
   out.fill(0);
   if (scale_ > 0) {
-    const Stretch stretch{frame_ * frame_seconds_, step_, step_at(frame_ + chunk_frames)};
-    for (const PartialDef& partial : voice_->partials) add_partial(partial, stretch, kernels, out);
-    if (voice_->noise) add_noise(*voice_->noise, stretch, kernels, out);
+    const ChunkClock clock{frame_ * frame_seconds_, step_, step_at(frame_ + chunk_frames)};
+    for (const PartialDef& partial : voice_->partials) add_partial(partial, clock, kernels, out);
+    if (voice_->noise) add_noise(*voice_->noise, clock, kernels, out);
     fade_end(out);
-    turns_ += travel(stretch.first_step, stretch.last_step);
-    step_ = stretch.last_step;
+    turns_ += travel(clock.first_step, clock.last_step);
+    step_ = clock.last_step;
   }
   frame_ += count;
   return count;
@@ -186,9 +186,9 @@ Attack Synthesiser::attack_at(double age) const {
           static_cast<float>(frame_seconds_ * attacks_a_second_)};
 }
 
-void Synthesiser::add_partial(const PartialDef& partial, const Stretch& stretch,
+void Synthesiser::add_partial(const PartialDef& partial, const ChunkClock& clock,
                               const Kernels& kernels, Chunk& out) const {
-  const double age = stretch.time - ranges::delay.hold(partial.delay);
+  const double age = clock.time - ranges::delay.hold(partial.delay);
   Decay decay = decay_of(partial.gain, partial.decay, age);
   const bool started =
       age + chunk_frames * frame_seconds_ > 0 && !(partial.delay >= voice_->duration);
@@ -196,37 +196,37 @@ void Synthesiser::add_partial(const PartialDef& partial, const Stretch& stretch,
 
   double ratio = ranges::ratio.hold(partial.ratio);
   if (partial.detune != 0) ratio *= two_to_the(ranges::detune.hold(partial.detune) * (1.0 / 1200));
-  const double first_step = ratio * stretch.first_step;
-  const double last_step = ratio * stretch.last_step;
+  const double first_step = ratio * clock.first_step;
+  const double last_step = ratio * clock.last_step;
   const double slowest = std::min(first_step, last_step);
   const double fastest = std::max(first_step, last_step);
   if (slowest >= nyquist_step) return;
 
-  const Sweep phase = sweep(fraction(ratio * turns_), first_step, last_step);
+  const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
   const Attack attack = attack_at(age);
   if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
     kernels.add_sine(phase, decay, out);
     return;
   }
-  Recipe recipe = recipe_of(partial.wave);
-  const double most = recipe.harmonics.last;
-  recipe.harmonics.last = static_cast<int>(std::min(most, nyquist_step / slowest));
-  recipe.harmonics.last_whole = static_cast<int>(std::min(most, fade_step / fastest));
-  decay.gain *= recipe.fundamental;
+  Waveform waveform = waveform_of(partial.wave);
+  const double most = waveform.harmonics.last;
+  waveform.harmonics.last = static_cast<int>(std::min(most, nyquist_step / slowest));
+  waveform.harmonics.last_whole = static_cast<int>(std::min(most, fade_step / fastest));
+  decay.gain *= waveform.fundamental;
   Chunk envelope;
   kernels.envelope(decay, attack, envelope);
-  kernels.add_wave(phase, recipe.harmonics, envelope, out);
+  kernels.add_wave(phase, waveform.harmonics, envelope, out);
 }
 
-void Synthesiser::add_noise(const NoiseDef& noise, const Stretch& stretch, const Kernels& kernels,
+void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                             Chunk& out) {
-  Decay decay = decay_of(noise.gain, noise.decay, stretch.time);
+  Decay decay = decay_of(noise.gain, noise.decay, clock.time);
   if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
   decay.gain *= noise_size;
   Chunk envelope;
-  kernels.envelope(decay, attack_at(stretch.time), envelope);
+  kernels.envelope(decay, attack_at(clock.time), envelope);
   if (const float grains = ranges::grains.hold(noise.grains); grains > 0) {
-    cut_into_grains(grains, key_, stretch.time, frame_seconds_, envelope);
+    cut_into_grains(grains, key_, clock.time, frame_seconds_, envelope);
   }
 
   // A band that would cross the Nyquist frequency is narrowed and held under it.
@@ -238,10 +238,10 @@ void Synthesiser::add_noise(const NoiseDef& noise, const Stretch& stretch, const
   const auto pace = [&](double step) {
     return std::min(step * knots_a_turn, (nyquist_step - step) * (1 / band_reach));
   };
-  const double first = centre(stretch.first_step);
-  const double last = centre(stretch.last_step);
-  kernels.add_noise({sweep(fraction(carrier_turns_), first, last),
-                     sweep(fraction(knot_position_), pace(first), pace(last)),
+  const double first = centre(clock.first_step);
+  const double last = centre(clock.last_step);
+  kernels.add_noise({chirp(fraction(carrier_turns_), first, last),
+                     chirp(fraction(knot_position_), pace(first), pace(last)),
                      key_ + static_cast<std::uint32_t>(knot_position_)},
                     envelope, out);
   carrier_turns_ += travel(first, last);

@@ -1,5 +1,8 @@
 #pragma once
 
+// Turns a voice and a pitch into chunks of mono samples. It works out what each partial does in a
+// chunk, and the kernels fill in the frames. The mixer and `render_voice` both use it.
+
 #include <cstdint>
 
 #include "sound/kernels.hpp"
@@ -27,7 +30,7 @@ class Synthesiser {
 
  private:
   /// What the partials and the noise of one chunk share. Steps are turns of the pitch a frame.
-  struct Stretch {
+  struct ChunkClock {
     double time;
     double first_step;
     double last_step;
@@ -36,9 +39,10 @@ class Synthesiser {
   [[nodiscard]] double step_at(std::int32_t frame) const;
   [[nodiscard]] Decay decay_of(float gain, float decay, double age) const;
   [[nodiscard]] Attack attack_at(double age) const;
-  void add_partial(const PartialDef& partial, const Stretch& stretch, const Kernels& kernels,
+  void add_partial(const PartialDef& partial, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
-  void add_noise(const NoiseDef& noise, const Stretch& stretch, const Kernels& kernels, Chunk& out);
+  void add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
+                 Chunk& out);
   void fade_end(Chunk& out) const;
 
   const VoiceDef* voice_ = nullptr;

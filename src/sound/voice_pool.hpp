@@ -1,5 +1,8 @@
 #pragma once
 
+// The sounds that a mixer is playing. It takes chunks from each one's synthesiser and adds them to
+// the output, which then goes to the limiter.
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -19,13 +22,13 @@ struct Note {
 };
 
 /// The notes that are sounding now. It belongs to the audio thread, and allocates only when made.
-class Choir {
+class VoicePool {
  public:
-  Choir(std::size_t voices, int sample_rate);
+  VoicePool(std::size_t voices, int sample_rate);
 
-  [[nodiscard]] std::size_t size() const { return singers_.size(); }
-  [[nodiscard]] bool full() const { return singers_.size() == voices_; }
-  [[nodiscard]] const Note& note(std::size_t index) const { return singers_[index].note; }
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
+  [[nodiscard]] bool full() const { return slots_.size() == voices_; }
+  [[nodiscard]] const Note& note(std::size_t index) const { return slots_[index].note; }
   [[nodiscard]] bool finished(std::size_t index) const;
   [[nodiscard]] std::size_t quietest();
 
@@ -40,7 +43,7 @@ class Choir {
   void add_to(std::span<float> stereo);
 
  private:
-  struct Singer {
+  struct Slot {
     alignas(64) Chunk chunk{};
     Note note;
     /// The part of the chunk that is yet to be heard.
@@ -51,12 +54,12 @@ class Choir {
   };
 
   /// Up to `most` of its next frames; none once it has finished.
-  std::span<float> take(Singer& singer, std::size_t most);
+  std::span<float> take(Slot& slot, std::size_t most);
   void add_fades(std::span<float> stereo);
 
   const Kernels* kernels_;
   std::size_t voices_;
-  std::vector<Singer> singers_;
+  std::vector<Slot> slots_;
   /// Stereo: the sum of the fades of removed notes, from the next frame on.
   std::vector<float> fades_;
   std::size_t fades_left_ = 0;

@@ -13,8 +13,8 @@ namespace anima::testing {
 namespace {
 
 using detail::render_voice;
+using detail::RenderOptions;
 using detail::VoiceDef;
-using detail::VoiceTake;
 using detail::Wave;
 
 constexpr int rate = 44100;
@@ -46,7 +46,7 @@ class VoiceMaker {
     return made;
   }
 
-  VoiceTake take() {
+  RenderOptions take() {
     constexpr std::array rates{8000, 22050, 48000, 96000};
     return {number(20, 4000), rates[random_() % rates.size()],
             static_cast<std::uint32_t>(random_())};
@@ -84,7 +84,7 @@ TEST(Guards, HoldForRandomVoices) {
       VoiceMaker maker{wild};
       int heard = 0;
       for (int i = 0; i < 500; ++i) {
-        const VoiceTake take = maker.take();
+        const RenderOptions take = maker.take();
         const Samples samples = render_voice(maker.voice(), take);
         ASSERT_NO_FATAL_FAILURE(expect_guards(samples, take.sample_rate)) << wild << " " << i;
         heard += peak(samples) > 0.01 ? 1 : 0;
@@ -99,7 +99,7 @@ TEST(Kernels, AgreeOnRandomVoices) {
   for_each_kernel([&](bool plain) {
     VoiceMaker maker{false};
     for (std::size_t i = 0; i < 300; ++i) {
-      const VoiceTake take = maker.take();
+      const RenderOptions take = maker.take();
       const Samples samples = render_voice(maker.voice(), take);
       if (plain) expected.push_back(samples);
       ASSERT_LT(largest_difference(samples, expected[i]), 1e-4) << i;

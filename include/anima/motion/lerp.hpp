@@ -1,5 +1,7 @@
 #pragma once
 
+// Blends two values of any type that can be tweened. Neither function keeps any state.
+
 #include <anima/core/time.hpp>
 #include <anima/motion/detail/numbers.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// What `Tweener::play` returns: the means to pause, seek, reverse or end one play.
+
 #include <anima/core/time.hpp>
 #include <anima/motion/detail/engine_ref.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// A path through points, measured once so that `along` can follow it at even speed.
+
 #include <anima/core/geometry.hpp>
 
 #include <initializer_list>

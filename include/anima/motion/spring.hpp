@@ -1,5 +1,7 @@
 #pragma once
 
+// Follows a target that keeps moving, such as a camera does. It needs no `Tweener`.
+
 #include <anima/core/time.hpp>
 #include <anima/motion/detail/numbers.hpp>
 

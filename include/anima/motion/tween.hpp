@@ -1,5 +1,7 @@
 #pragma once
 
+// A tween that needs no `Tweener`: it holds its own value, and its owner updates it.
+
 #include <anima/core/time.hpp>
 #include <anima/ease/ease.hpp>
 #include <anima/motion/detail/numbers.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Teaches tweens, springs and `lerp` which numbers make up a type of your own.
+
 #include <anima/core/geometry.hpp>
 
 #include <tuple>

@@ -1,5 +1,8 @@
 #pragma once
 
+// Turns voices and cues into stereo samples. The game plays on its own thread, and the audio
+// callback calls `render`. It opens no device.
+
 #include <anima/core/result.hpp>
 #include <anima/core/time.hpp>
 #include <anima/sound/cue.hpp>

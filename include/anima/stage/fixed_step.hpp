@@ -1,5 +1,7 @@
 #pragma once
 
+// The clock of a game loop: it says how many fixed updates each drawn frame needs.
+
 #include <anima/core/time.hpp>
 
 namespace anima {

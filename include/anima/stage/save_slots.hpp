@@ -1,5 +1,7 @@
 #pragma once
 
+// A small save file in memory, and its bytes. It does no I/O of its own.
+
 #include <anima/core/result.hpp>
 
 #include <cstddef>

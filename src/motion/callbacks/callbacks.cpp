@@ -7,7 +7,7 @@ Id Callbacks::add(Hook hook, Callable callable) {
   Callback& callback = pool_[id];
   callback.hook = hook;
   callback.type = callable.type;
-  callable.type->copy(callable.object, callback.room);
+  callable.type->copy(callable.object, callback.storage);
   return id;
 }
 
@@ -17,7 +17,7 @@ void Callbacks::invoke(Id id, const Moment& moment) {
   if (callback.calls_under_way == 255) return;
   ++callback.calls_under_way;
   ++depth_;
-  callback.type->invoke(callback.room, moment);
+  callback.type->invoke(callback.storage, moment);
   --depth_;
   if (--callback.calls_under_way == 0 && callback.orphan) remove(id);
 }
@@ -36,7 +36,7 @@ void Callbacks::remove(Id id) {
 void Callbacks::destroy_dead() {
   while (dead_ != no_id) {
     const Id id = std::exchange(dead_, pool_[dead_].next);
-    pool_[id].type->destroy(pool_[id].room);
+    pool_[id].type->destroy(pool_[id].storage);
     pool_.remove(id);
   }
 }

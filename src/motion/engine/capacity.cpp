@@ -4,17 +4,17 @@
 
 namespace anima::detail::motion {
 
-void Engine::make_writer_room(std::size_t writers) {
+void Engine::reserve_writers(std::size_t writers) {
   writers_.reserve(writers);
   if (writers <= endings_.size()) return;
-  endings_.make_room(writers);
+  endings_.reserve(writers);
   // Two halves, each enough to sort the endings of an update in which one play in sixteen ends.
-  if (tuned_for_crowds && writers > 2048) sort_keys_.make_room(endings_.size() / 8);
+  if (tuned_for_crowds && writers > 2048) sort_keys_.reserve(endings_.size() / 8);
 }
 
-void Engine::make_tree_room(std::size_t trees) {
-  alarms_.reserve(trees);
-  awake_.make_room(trees);
+void Engine::reserve_trees(std::size_t trees) {
+  events_.reserve(trees);
+  awake_.reserve(trees);
 }
 
 void Engine::reserve(std::size_t capacity) {
@@ -26,8 +26,8 @@ void Engine::reserve(std::size_t capacity) {
   }
   // Bundles come on top: two for nine children at worst.
   nodes_.reserve(capacity_ + capacity_ / 4);
-  make_writer_room(capacity_);
-  make_tree_room(capacity_);
+  reserve_writers(capacity_);
+  reserve_trees(capacity_);
   lanes_.reserve_curves(capacity_);
   lanes_.reserve_lanes(capacity_, std::min<std::size_t>(capacity_ / 4 + 1, 128));
 }
@@ -35,7 +35,7 @@ void Engine::reserve(std::size_t capacity) {
 std::size_t Engine::capacity() const { return fixed_ ? capacity_ : plays_.capacity(); }
 
 std::size_t Engine::memory() const {
-  std::size_t bytes = sizeof *this + lanes_.memory() + writers_.memory() + alarms_.memory() +
+  std::size_t bytes = sizeof *this + lanes_.memory() + writers_.memory() + events_.memory() +
                       awake_.memory() + endings_.memory() + sort_keys_.memory();
   for (const RawPool* pool : std::initializer_list<const RawPool*>{
            &plays_, &trees_, &nodes_, &tracks_, &claims_, &lists_, &callbacks_.pool()}) {

@@ -12,7 +12,7 @@ double as_meant(double speed) { return speed == 1 ? 1 : seconds(speed).seconds()
 }  // namespace
 
 /// Follows a change of speed, which may turn it round.
-void Engine::steer(Tree& tree) {
+void Engine::apply_speed(Tree& tree) {
   const double speed = as_meant(tree.speed) * as_meant(tree.scope_speed);
   tree.pace = std::abs(speed);
   if (speed != 0 && (speed < 0) != tree.backward && !plays_[tree.play].ended()) {
@@ -64,7 +64,7 @@ void Engine::set_speed(Id play, double speed) {
   Tree& tree = promote(play);
   catch_up(tree);
   tree.speed = speed;
-  steer(tree);
+  apply_speed(tree);
 }
 
 void Engine::walk_silently(Tree& tree, Ticks limit) {
@@ -87,14 +87,14 @@ void Engine::jump(Tree& tree, Ticks position) {
   }
   tree.backward = backward;
   place(tree, position);
-  if (plays_[tree.play].ended()) let_go_all(tree);
+  if (plays_[tree.play].ended()) release_claims(tree);
 }
 
 void Engine::seek(Id play, Time time) {
   Tree& tree = promote(play);
   jump(tree, std::min(length_of(time), nodes_[tree.root].total));
   retime(tree);
-  tell_watchers(tree, true);
+  notify_watchers(tree, true);
 }
 
 void Engine::restart(Id play) {
@@ -104,20 +104,20 @@ void Engine::restart(Id play) {
   enqueue(play);
   tree.order = ++last_serial_;
   tree.epoch = ++last_epoch_;
-  tree.paused = tree.announcing = false;
+  tree.paused = tree.notifying = false;
   for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
     claims_[claim].lost = false;
   }
   rewind(tree);
   tree.backward = false;
-  steer(tree);
+  apply_speed(tree);
 }
 
 void Engine::rewind_and_complete(Tree& tree) {
   tree.position = 0;
   tree.epoch = ++last_epoch_;
   retime(tree);
-  show(tree, tree.root);
+  write_running(tree, tree.root);
   complete(tree);
 }
 

@@ -17,7 +17,7 @@
 #include "motion/callbacks/callbacks.hpp"
 #include "motion/lanes/lanes.hpp"
 #include "motion/storage/records.hpp"
-#include "motion/tree/alarms.hpp"
+#include "motion/tree/event_queue.hpp"
 
 namespace anima::detail::motion {
 
@@ -39,7 +39,7 @@ class Engine : public Counted {
   void reset(Id list);
   [[nodiscard]] std::size_t count() const { return count_; }
 
-  // room.cpp
+  // capacity.cpp
   void reserve(std::size_t capacity);
   void fix() { fixed_ = true; }
   [[nodiscard]] std::size_t capacity() const;
@@ -96,21 +96,21 @@ class Engine : public Counted {
   /// What `step` returns when a group has come back and its `tween_value`s are to be told.
   static constexpr Id values_due = no_id - 1;
 
-  // room.cpp
-  [[nodiscard]] bool has_room(std::size_t used) const { return !fixed_ || used < capacity_; }
-  [[nodiscard]] bool has_node_room() const {
-    return has_room(nodes_.used() - bundle_count_ + plain_count_);
+  // capacity.cpp
+  [[nodiscard]] bool has_capacity(std::size_t used) const { return !fixed_ || used < capacity_; }
+  [[nodiscard]] bool has_node_capacity() const {
+    return has_capacity(nodes_.used() - bundle_count_ + plain_count_);
   }
-  void make_writer_room(std::size_t writers);
-  void make_tree_room(std::size_t trees);
+  void reserve_writers(std::size_t writers);
+  void reserve_trees(std::size_t trees);
 
   // plays.cpp
   Tree* build(Id play, Source source);
-  void dismantle(Tree& tree);
+  void free_tree(Tree& tree);
   void enqueue(Id play);
   void dequeue(Id play);
   void halt(Id play, Phase phase);
-  void announce(Tree& tree);
+  void notify_end(Tree& tree);
   void retire(Id play);
   void retire_if_over(Id play, std::uint64_t serial);
 
@@ -126,7 +126,7 @@ class Engine : public Counted {
   bool make_plain(Id play, const PlainTween& tween);
   void take_relay(Id play);
   void start_plain(Id play);
-  void show_plain(const Play& play) const;
+  void write_plain(const Play& play) const;
   void unlist(Id play);
   void halt_plain(Id play);
   void complete_plain(Id play);
@@ -135,7 +135,7 @@ class Engine : public Counted {
   // endings.cpp
   std::size_t order_endings(std::size_t candidates);
   void sort_endings_by(std::size_t count, std::uint64_t least, bool by_time);
-  [[nodiscard]] Turn ending_of(Id play) const {
+  [[nodiscard]] EventTime ending_of(Id play) const {
     return {after(plays_[play].start, plays_[play].length), plays_[play].serial};
   }
 
@@ -155,12 +155,12 @@ class Engine : public Counted {
   void catch_up(Tree& tree);
   void retime(Tree& tree);
   void schedule(Tree& tree);
-  void rouse(Tree& tree);
-  void lull(Tree& tree);
-  void count_afresh(Tree& tree) const;
+  void keep_awake(Tree& tree);
+  void let_sleep(Tree& tree);
+  void reset_step_counts(Tree& tree) const;
 
   // control.cpp
-  void steer(Tree& tree);
+  void apply_speed(Tree& tree);
   void jump(Tree& tree, Ticks position);
   void walk_silently(Tree& tree, Ticks limit);
   void rewind_and_complete(Tree& tree);
@@ -173,26 +173,26 @@ class Engine : public Counted {
   Id end_pass(Tree& tree, Id id, Walk walk);
   Id next_hook(const Tree& tree, Id id, Walk walk);
 
-  // survey.cpp: a tree's values at any time, without walking there.
-  void survey(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View view);
-  void survey_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into, View view);
-  void offer(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
-             const View& view);
-  void write_offers(const Tree& tree, Id id);
-  void retrace(const Tree& tree, Id id, Ticks into);
+  // sample.cpp: a tree's values at any time, without walking there.
+  void sample_tree(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View view);
+  void sample_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into, View view);
+  void propose(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
+               const View& view);
+  void write_candidates(const Tree& tree, Id id);
+  void write_reversed(const Tree& tree, Id id, Ticks into);
   void place(Tree& tree, Ticks position);
   void rewind(Tree& tree);
 
   // writers.cpp: who writes each number.
   [[nodiscard]] void* target_of(Id writer) const;
-  void seize(void* target, Id writer);
-  void dispossess(Id writer);
+  void take_over(void* target, Id writer);
+  void evict(Id writer);
   void hold(Id claim, Id holder);
-  void let_go(Id claim);
+  void release_claim(Id claim);
   void drop_lane(Id& lane);
   void hold_all(const Tree& tree, Id id);
-  void let_go_all(Id id);
-  void let_go_all(const Tree& tree);
+  void release_claims(Id id);
+  void release_claims(const Tree& tree);
 
   // values.cpp: what is written.
   [[nodiscard]] static bool rests(const Tree& tree, const Node& node) {
@@ -203,13 +203,13 @@ class Engine : public Counted {
   void read_start(const Node& leaf, Id lead);
   void write(const Tree& tree, const Track& track, double progress);
   void write_leaf(const Tree& tree, Id leaf, double progress);
-  bool show(const Tree& tree, Id id, bool to_lanes = false);
+  bool write_running(const Tree& tree, Id id, bool to_lanes = false);
   bool hand_to_lanes(const Tree& tree, Id leaf);
 
   // watchers.cpp
-  void note(const Tree& tree, const Node& node, float share, double progress, Standing standing,
-            bool values_only);
-  bool tell_watchers(const Tree& tree, bool values_only);
+  void mark_watchers(const Tree& tree, const Node& node, float share, double progress,
+                     WatchState state, bool values_only);
+  bool notify_watchers(const Tree& tree, bool values_only);
 
   /// Calls `visit(track)` for every track at or under the node `id`.
   template <class Visit>
@@ -229,7 +229,7 @@ class Engine : public Counted {
   Callbacks callbacks_;
   Lanes lanes_;
   IdTable writers_;
-  Alarms alarms_;
+  EventQueue events_;
   Row<Id> awake_;
   Row<Id> endings_;
   Row<SortKey> sort_keys_;

@@ -1,4 +1,5 @@
-// A play's life: it is made, waits in the queue, is halted, announces its end, and is retired.
+// A play's life: it is made, waits in the queue, is halted, runs its last callbacks, and is
+// retired.
 
 #include "motion/engine/engine.hpp"
 
@@ -8,7 +9,7 @@ void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
 
 Playback Engine::play(Source source, const PlainTween* plain) {
   Playback handle;
-  if (closed_ || !has_node_room()) return handle;
+  if (closed_ || !has_node_capacity()) return handle;
   const Id id = plays_.add();
   Play& play = plays_[id];
   play.serial = ++last_serial_;
@@ -42,10 +43,10 @@ Tree* Engine::build(Id play, Source source) {
     writers_.erase(hash_of(claims_[claim].target), claim | claim_bit | building_bit);
   }
   if (builder.full_) {
-    dismantle(tree);
+    free_tree(tree);
     return nullptr;
   }
-  make_tree_room(trees_.used());
+  reserve_trees(trees_.used());
   const std::size_t writers = plain_count_ + claims_.used();
   if (tuned_for_crowds && writers > capacity_) lanes_.reserve_lanes(writers, lanes_.curve_count());
   plays_[play].is_tree = true;
@@ -53,7 +54,7 @@ Tree* Engine::build(Id play, Source source) {
   return &tree;
 }
 
-void Engine::dismantle(Tree& tree) {
+void Engine::free_tree(Tree& tree) {
   // A group's children join the row of siblings that is being taken apart.
   for (Id id = tree.root; id != no_id;) {
     Node& node = nodes_[id];
@@ -75,7 +76,7 @@ void Engine::dismantle(Tree& tree) {
   while (tree.claims != no_id) {
     claims_.remove(std::exchange(tree.claims, claims_[tree.claims].next));
   }
-  alarms_.clear(tree);
+  events_.clear(tree);
   tree.epoch = tree.order = 0;
   trees_.remove(tree.id);
 }
@@ -103,10 +104,10 @@ void Engine::halt(Id play, Phase phase) {
     tree->rate = 0;
     tree->epoch = ++last_epoch_;
     tree->finishing = false;
-    tree->announcing = true;
-    let_go_all(*tree);
-    alarms_.clear(*tree);
-    lull(*tree);
+    tree->notifying = true;
+    release_claims(*tree);
+    events_.clear(*tree);
+    let_sleep(*tree);
   } else {
     halt_plain(play);
   }
@@ -115,13 +116,13 @@ void Engine::halt(Id play, Phase phase) {
   --count_;
 }
 
-void Engine::announce(Tree& tree) {
+void Engine::notify_end(Tree& tree) {
   const Id play = tree.play;
   const std::uint64_t serial = plays_[play].serial;
   const std::uint64_t order = tree.order;
   const bool completed = plays_[play].phase == Phase::completed;
-  alarms_.clear(tree);
-  for (Id id = completed ? nodes_[tree.root].hooks : tree.mourners.next; id != no_id;) {
+  events_.clear(tree);
+  for (Id id = completed ? nodes_[tree.root].hooks : tree.cancel_callbacks.next; id != no_id;) {
     const Callback& callback = callbacks_[id];
     const bool due = completed
                          ? callback.hook == Hook::complete
@@ -131,7 +132,7 @@ void Engine::announce(Tree& tree) {
     if (tree.order != order) break;
     id = next;
   }
-  if (tree.order == order) tree.announcing = false;
+  if (tree.order == order) tree.notifying = false;
   retire_if_over(play, serial);
 }
 
@@ -139,7 +140,7 @@ void Engine::retire_if_over(Id play, std::uint64_t serial) {
   const Play& record = plays_[play];
   if (record.live && record.serial == serial && record.ended()) {
     const Tree* tree = tree_of(play);
-    if (tree == nullptr || !(tree->kept || tree->announcing)) retire(play);
+    if (tree == nullptr || !(tree->kept || tree->notifying)) retire(play);
   }
   callbacks_.sweep();
 }
@@ -148,7 +149,7 @@ void Engine::retire(Id play) {
   Play& record = plays_[play];
   leave(play);
   if (record.is_tree) {
-    dismantle(trees_[record.tree]);
+    free_tree(trees_[record.tree]);
   } else {
     unlist(play);
     if (record.on_complete != no_id) callbacks_.remove(record.on_complete);
@@ -163,26 +164,26 @@ void Engine::cancel(Id play) {
   if (plays_[play].ended()) return;
   halt(play, Phase::cancelled);
   if (Tree* tree = tree_of(play)) {
-    announce(*tree);
+    notify_end(*tree);
   } else {
     retire_if_over(play, plays_[play].serial);
   }
 }
 
 void Engine::stop_all(Id list) {
-  // All stop before any is told. Alarms that are already late put them in order.
+  // Every play stops before any `on_cancel` runs. Overdue events then sort them by order of play.
   const Instant late = after(now_, -1);
   for (Id next = first_play(list); next != no_id;) {
     const Id play = std::exchange(next, next_play(list, next));
     if (plays_[play].ended()) continue;
     halt(play, Phase::cancelled);
     if (Tree* tree = tree_of(play)) {
-      alarms_.set(*tree, late);
+      events_.set(*tree, late);
     } else {
       retire(play);
     }
   }
-  while (const Alarms::Alarm* alarm = alarms_.first_by(late)) announce(*alarm->tree);
+  while (const EventQueue::Event* event = events_.first_by(late)) notify_end(*event->tree);
   callbacks_.sweep();
 }
 

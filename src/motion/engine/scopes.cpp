@@ -64,7 +64,7 @@ void Engine::adopt(Tree& tree, const ScopeState& scope) {
   tree.scope_speed = scope.speed;
   tree.scope_paused = scope.paused;
   tree.scope_reduced = scope.reduced;
-  steer(tree);
+  apply_speed(tree);
   refresh_reduced(tree);
 }
 

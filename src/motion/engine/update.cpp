@@ -26,7 +26,8 @@ void Engine::update(Time step) {
   for (std::size_t i = awake_count_; i-- > 0;) {
     Tree& tree = trees_[awake_[i]];
     tree.position = position_now(tree);
-    if (!show(tree, tree.root, true) && tree.watchers.next == no_id && !tree.spins) lull(tree);
+    if (!write_running(tree, tree.root, true) && tree.watchers.next == no_id && !tree.spins)
+      let_sleep(tree);
   }
   updating_ = false;
 }
@@ -54,9 +55,9 @@ void Engine::start_queued() {
     const std::uint64_t order = play == no_id     ? newest + 1
                                 : tree != nullptr ? tree->order
                                                   : plays_[play].serial;
-    const Alarms::Alarm* alarm = alarms_.first_by(now_);
-    if (alarm != nullptr && (alarm->turn.order < order || order > newest)) {
-      wake(*alarm->tree);
+    const EventQueue::Event* event = events_.first_by(now_);
+    if (event != nullptr && (event->time.order < order || order > newest)) {
+      wake(*event->tree);
     } else if (order > newest) {
       return;
     } else if (tree != nullptr) {
@@ -75,7 +76,7 @@ void Engine::expect(const Play& play) const {
   if (play.phase == Phase::queued && play.listed) return;
   if (play.on_complete != no_id && play.phase != Phase::queued) {
     prefetch(&callbacks_[play.on_complete]);
-    prefetch(callbacks_[play.on_complete].room);
+    prefetch(callbacks_[play.on_complete].storage);
   }
   writers_.expect(hash_of(play.target));
   lanes_.expect(play.lane);
@@ -93,38 +94,38 @@ void Engine::run_events() {
       return plays_[play].phase == Phase::running && !plays_[play].is_tree;
     };
     while (still_due()) {
-      const Turn turn = ending_of(play);
-      const Alarms::Alarm* alarm = alarms_.first_by(turn.at);
-      if (alarm != nullptr && alarm->turn < turn) {
-        now_ = alarm->turn.at;
-        wake(*alarm->tree);
+      const EventTime ending = ending_of(play);
+      const EventQueue::Event* event = events_.first_by(ending.at);
+      if (event != nullptr && event->time < ending) {
+        now_ = event->time.at;
+        wake(*event->tree);
       } else {
-        now_ = turn.at;
+        now_ = ending.at;
         complete_plain(play);
       }
     }
   }
-  while (const Alarms::Alarm* alarm = alarms_.first_by(step_end_)) {
-    now_ = alarm->turn.at;
-    wake(*alarm->tree);
+  while (const EventQueue::Event* event = events_.first_by(step_end_)) {
+    now_ = event->time.at;
+    wake(*event->tree);
   }
 }
 
 /// Does all that `tree` has to do at this instant.
 void Engine::wake(Tree& tree) {
-  count_afresh(tree);
-  rouse(tree);
+  reset_step_counts(tree);
+  keep_awake(tree);
   while (tree.rate > 0 && since(tree.anchor, now_) >= wait_for_event(tree) &&
          wait_for_event(tree) < endless) {
     if (tree.backward) return rewind_and_complete(tree);
     if (!fire(tree, step(tree, {reach(tree, step_end_), false}))) return;
     if (nodes_[tree.root].stage == Stage::done) return complete(tree);
   }
-  if (now_ == step_end_ && tree.watchers.next != no_id && tree.told != updates_) {
-    tree.told = updates_;
+  if (now_ == step_end_ && tree.watchers.next != no_id && tree.notified != updates_) {
+    tree.notified = updates_;
     tree.position = position_now(tree);
-    show(tree, tree.root);
-    if (!tell_watchers(tree, false)) return;
+    write_running(tree, tree.root);
+    if (!notify_watchers(tree, false)) return;
   }
   schedule(tree);
 }
@@ -132,8 +133,8 @@ void Engine::wake(Tree& tree) {
 /// Calls what a `step` has returned. False if that ended the play or made it jump.
 bool Engine::fire(Tree& tree, Id callback) {
   if (callback == no_id) return true;
-  show(tree, tree.root);
-  if (callback == values_due) return tell_watchers(tree, true);
+  write_running(tree, tree.root);
+  if (callback == values_due) return notify_watchers(tree, true);
   const std::uint64_t epoch = tree.epoch;
   const Callback& record = callbacks_[callback];
   callbacks_.invoke(callback, {.progress = record.progress, .snap = nodes_[record.node].snap});
@@ -142,9 +143,9 @@ bool Engine::fire(Tree& tree, Id callback) {
 }
 
 void Engine::complete(Tree& tree) {
-  if (!tell_watchers(tree, false)) return;
+  if (!notify_watchers(tree, false)) return;
   halt(tree.play, Phase::completed);
-  announce(tree);
+  notify_end(tree);
 }
 
 }  // namespace anima::detail::motion

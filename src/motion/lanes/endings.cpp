@@ -12,8 +12,8 @@ void Engine::sort_endings_by(std::size_t count, std::uint64_t least, bool by_tim
   SortKey* sorted = keys + count;
   std::uint32_t bits = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const Turn turn = ending_of(endings_[i]);
-    keys[i] = {static_cast<std::uint32_t>((by_time ? turn.at : turn.order) - least), endings_[i]};
+    const EventTime time = ending_of(endings_[i]);
+    keys[i] = {static_cast<std::uint32_t>((by_time ? time.at : time.order) - least), endings_[i]};
     bits |= keys[i].key;
   }
   for (int shift = 0; shift < 32 && bits >> shift != 0; shift += 8) {
@@ -32,18 +32,18 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   std::uint64_t oldest = last_serial_;
   Ticks earliest = endless;
   Ticks latest = 0;
-  bool observed = alarms_.first_by(step_end_) != nullptr;
+  bool observed = events_.first_by(step_end_) != nullptr;
   for (std::size_t i = 0; i < candidates; ++i) {
     const Id soon = endings_[std::min(i + 4 * plays_ahead, candidates - 1)];
     if (tuned_for_crowds && (soon & claim_bit) == 0) prefetch(&plays_[soon]);
     const Id id = endings_[i];
     if ((id & claim_bit) != 0 || plays_[id].phase != Phase::running) continue;
-    const Turn turn = ending_of(id);
-    if (since(turn.at, step_end_) < 0) continue;
+    const EventTime time = ending_of(id);
+    if (since(time.at, step_end_) < 0) continue;
     endings_[count++] = id;
-    oldest = std::min(oldest, turn.order);
-    earliest = std::min(earliest, since(now_, turn.at));
-    latest = std::max(latest, since(now_, turn.at));
+    oldest = std::min(oldest, time.order);
+    earliest = std::min(earliest, since(now_, time.at));
+    latest = std::max(latest, since(now_, time.at));
     observed = observed || plays_[id].on_complete != no_id;
   }
   // With no callback and no tree to see it, any order is as good as another.

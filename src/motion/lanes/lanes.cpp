@@ -66,7 +66,7 @@ Id Lanes::add_block(Id curve, std::size_t scale, std::size_t run) {
   block.scale = static_cast<std::uint8_t>(scale);
   block.ease = &curves_[curve].ease;
   for (std::size_t i = 0; i < block_lanes; ++i) make_idle(block, i);
-  in_use_.make_room(blocks_.capacity());
+  in_use_.reserve(blocks_.capacity());
   in_use_[block.place] = &block;
   ++disorder_;
   return id;
@@ -194,7 +194,7 @@ void Lanes::reserve_curves(std::size_t count) {
 void Lanes::reserve_lanes(std::size_t count, std::size_t runs) {
   if (count / block_lanes + runs >= many_blocks) runs *= regions * (1 + most_holes / block_lanes);
   blocks_.reserve(count / block_lanes + std::min(count, runs));
-  in_use_.make_room(blocks_.capacity());
+  in_use_.reserve(blocks_.capacity());
 }
 
 std::size_t Lanes::memory() const {

@@ -15,7 +15,8 @@ bool Engine::make_plain(Id play, const PlainTween& tween) {
   const bool called = tween.on_complete.type != nullptr;
   if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(length) ||
       !std::isfinite(tween.first) || !std::isfinite(tween.last) ||
-      !has_room(tracks_.used() + plain_count_) || (called && !has_room(callbacks_.pool().used()))) {
+      !has_capacity(tracks_.used() + plain_count_) ||
+      (called && !has_capacity(callbacks_.pool().used()))) {
     return false;
   }
   const Id curve = lanes_.share(*tween.ease);
@@ -36,7 +37,7 @@ bool Engine::make_plain(Id play, const PlainTween& tween) {
   record.to = tween.last;
   record.aim = tween.aim;
   if (called) record.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
-  make_writer_room(++plain_count_ + claims_.used());
+  reserve_writers(++plain_count_ + claims_.used());
   if (tuned_for_crowds && completing_ != no_id) take_relay(play);
   return true;
 }
@@ -62,7 +63,7 @@ void Engine::start_plain(Id play) {
   dequeue(play);
   record.start = now_;
   if (!record.listed) {
-    seize(record.target, play);
+    take_over(record.target, play);
     record.listed = true;
   } else if (record.aim == Aim::from_to || *record.target == record.from) {
     record.aim = Aim::from_to;
@@ -83,7 +84,7 @@ void Engine::start_plain(Id play) {
                 after(now_, record.length));
 }
 
-void Engine::show_plain(const Play& play) const {
+void Engine::write_plain(const Play& play) const {
   const double t = static_cast<double>(since(play.start, now_)) / static_cast<double>(play.length);
   const float eased = lanes_.ease(play.curve)(static_cast<float>(t));
   *play.target = nearest_number<float>(mix_numbers(play.from, play.to, eased));
@@ -112,7 +113,7 @@ void Engine::complete_plain(Id play) {
     callbacks_.invoke(record.on_complete);
     completing_ = no_id;
   }
-  // Its callback may have made it a tree, which then has nothing more to announce.
+  // Its callback may have made it a tree, which then has no callback left to run.
   retire_if_over(play, serial);
 }
 

@@ -10,19 +10,19 @@ void* Engine::target_of(Id writer) const {
 }
 
 /// Makes `writer` the one writer of `target`, which is left as it stands at this instant.
-void Engine::seize(void* target, Id writer) {
+void Engine::take_over(void* target, Id writer) {
   IdTable::Entry& entry =
       writers_.find(hash_of(target), [&](Id other) { return target_of(other) == target; });
   const Id loser = std::exchange(entry.id, writer);
-  if (loser != no_id) dispossess(loser);
+  if (loser != no_id) evict(loser);
 }
 
-void Engine::dispossess(Id writer) {
+void Engine::evict(Id writer) {
   if ((writer & claim_bit) == 0) {
     Play& play = plays_[writer];
     play.listed = false;
     if (play.phase != Phase::running) return;
-    if (stale_) show_plain(play);
+    if (stale_) write_plain(play);
     play.lost = true;
     lanes_.mute(play.lane);
     return;
@@ -31,7 +31,7 @@ void Engine::dispossess(Id writer) {
   Tree& tree = trees_[claim.tree];
   const Node& holder = nodes_[claim.holder];
   tree.position = position_now(tree);
-  if (stale_ && tree.rate > 0) show(tree, claim.holder);
+  if (stale_ && tree.rate > 0) write_running(tree, claim.holder);
   // A leaf that was about to end at this very instant had nothing more to write.
   const bool turning = holder.yoyo && !holder.returns_on(holder.pass);
   claim.lost = tree.backward || turning || holder.next > tree.position;
@@ -42,11 +42,11 @@ void Engine::dispossess(Id writer) {
 void Engine::hold(Id claim, Id holder) {
   Claim& record = claims_[claim];
   drop_lane(record.lane);
-  if (record.holder == no_id) seize(record.target, claim | claim_bit);
+  if (record.holder == no_id) take_over(record.target, claim | claim_bit);
   record.holder = holder;
 }
 
-void Engine::let_go(Id claim) {
+void Engine::release_claim(Id claim) {
   Claim& record = claims_[claim];
   if (std::exchange(record.holder, no_id) == no_id) return;
   drop_lane(record.lane);
@@ -71,13 +71,13 @@ void Engine::hold_all(const Tree& tree, Id id) {
   });
 }
 
-void Engine::let_go_all(const Tree& tree) {
-  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) let_go(claim);
+void Engine::release_claims(const Tree& tree) {
+  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) release_claim(claim);
 }
 
-void Engine::let_go_all(Id id) {
+void Engine::release_claims(Id id) {
   for_each_track(id, [&](const Track& track) {
-    if (claims_[track.claim].holder == id) let_go(track.claim);
+    if (claims_[track.claim].holder == id) release_claim(track.claim);
   });
 }
 

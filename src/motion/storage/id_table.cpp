@@ -16,7 +16,7 @@ void IdTable::erase(std::uint32_t hash, Id id) {
 
 void IdTable::grow(std::size_t count) {
   const Row<Entry> old = std::exchange(entries_, {});
-  entries_.make_room(count * 3 / 2 + (count > 4096 ? count / 2 : 8));
+  entries_.reserve(count * 3 / 2 + (count > 4096 ? count / 2 : 8));
   std::fill_n(entries_.data(), entries_.size(), Entry{});
   for (std::size_t i = 0; i < old.size(); ++i) {
     const Entry& entry = old[i];

@@ -18,7 +18,7 @@ void RawPool::reserve(std::size_t count) {
   // Cache lines matter only to a pool that is too large for the cache.
   const std::size_t alignment = pages * page_bytes >= 4096 ? 64 : 16;
   const std::size_t bytes = alignment + pages * page_bytes;
-  pages_.make_room(had + pages);
+  pages_.reserve(had + pages);
 
   auto* const chunk = new std::byte[bytes];
   std::memcpy(chunk, static_cast<const void*>(&chunks_.last), sizeof chunks_.last);

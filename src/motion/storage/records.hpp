@@ -66,8 +66,8 @@ struct Tree {
   /// Its `on_update` and `tween_value` callbacks, and its `on_cancel` ones: the last, and the
   /// first.
   Links watchers{no_id, no_id};
-  Links mourners{no_id, no_id};
-  Id alarm = no_id;
+  Links cancel_callbacks{no_id, no_id};
+  Id event = no_id;
   Id awake = no_id;
 
   /// Its place in the order of plays, which a restart renews.
@@ -87,7 +87,7 @@ struct Tree {
 
   /// The last update that it woke in, and that its watchers were told of.
   std::uint32_t woken = 0;
-  std::uint32_t told = 0;
+  std::uint32_t notified = 0;
   /// Laps are counted afresh for each update, seek and finish, and jumps for each update.
   std::uint32_t round = 1;
   std::uint32_t jumps = 0;
@@ -100,7 +100,7 @@ struct Tree {
   bool kept = false;
   bool finishing = false;
   /// It has ended, and has not yet said so.
-  bool announcing = false;
+  bool notifying = false;
   bool has_loops = false;
   /// It has an endless loop of no length.
   bool spins = false;
@@ -147,7 +147,7 @@ struct Node {
   /// It, or something around it, goes on for ever.
   bool looped = false;
   /// It was given a number that is not finite, and so writes nothing.
-  bool spoiled = false;
+  bool invalid = false;
 
   [[nodiscard]] bool is_leaf() const { return kind == NodeKind::leaf; }
   [[nodiscard]] bool spins() const { return length == 0 && laps == endless_laps; }
@@ -195,7 +195,7 @@ struct Track {
 };
 
 /// The track that a survey has so far found to be a number's latest writer.
-struct Offer {
+struct Candidate {
   Id track = no_id;
   /// The leaf, or the group on its way back, that makes it, and when that started. A start that
   /// lies ahead is given as −1 − start, so that the earliest of those is the greatest.
@@ -215,29 +215,29 @@ struct Claim {
   Id holder = no_id;
   Id lane = no_id;
   void* target = nullptr;
-  Offer offer;
+  Candidate candidate;
   bool lost = false;
 };
 
 /// The order in which watchers are told, so that the latest leaf has the last word.
-enum class Standing : std::uint8_t { ahead, ended, running };
+enum class WatchState : std::uint8_t { ahead, ended, running };
 
 struct Callback {
   /// The node's next hook.
   Id next = no_id;
   Id node = no_id;
   const CallableType* type = nullptr;
-  /// Among its tree's watchers or mourners.
+  /// Among its tree's watchers or cancel_callbacks.
   Links list{no_id, no_id};
   float progress = 0;
   Hook hook = Hook::call;
-  Standing standing = Standing::ahead;
+  WatchState state = WatchState::ahead;
   std::uint8_t calls_under_way = 0;
   /// A watcher has something new to be told.
   bool pending : 1 = false;
   /// Its play went while it was being called.
   bool orphan : 1 = false;
-  alignas(double) std::byte room[callable_room];
+  alignas(double) std::byte storage[callable_capacity];
 
   [[nodiscard]] bool watches() const { return hook == Hook::value || hook == Hook::update; }
 };

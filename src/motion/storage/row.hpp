@@ -26,7 +26,7 @@ class Row : public RawRow {
 
  public:
   /// Keeps the items that there are. New ones hold nothing until they are assigned.
-  void make_room(std::size_t count) {
+  void reserve(std::size_t count) {
     if (count > size_) grow(count, item_size);
   }
 

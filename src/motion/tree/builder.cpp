@@ -11,7 +11,7 @@ Builder::Builder(Engine& engine, std::uint32_t tree)
     : engine_(engine), tree_(tree), node_(no_id), last_track_(no_id) {}
 
 void Builder::open(const Modifiers& modifiers) {
-  full_ = full_ || !engine_.has_node_room();
+  full_ = full_ || !engine_.has_node_capacity();
   if (full_) return;
   Tree& tree = engine_.trees_[tree_];
   const Id id = engine_.nodes_.add();
@@ -106,8 +106,8 @@ void Builder::leaf(Time length, const Ease& ease, Aim aim) {
 std::uint32_t Builder::claim(void* target) {
   constexpr Id marks = claim_bit | building_bit;
   Pool<Claim>& claims = engine_.claims_;
-  engine_.make_writer_room(engine_.plain_count_ +
-                           std::min(claims.used() + 1, engine_.tracks_.used()));
+  engine_.reserve_writers(engine_.plain_count_ +
+                          std::min(claims.used() + 1, engine_.tracks_.used()));
   IdTable::Entry& entry = engine_.writers_.find(hash_of(target), [&](Id writer) {
     return (writer & marks) == marks && claims[writer & ~marks].target == target;
   });
@@ -122,7 +122,7 @@ std::uint32_t Builder::claim(void* target) {
 }
 
 void Builder::number(const NumberEnds& ends) {
-  full_ = full_ || !engine_.has_room(engine_.tracks_.used() + engine_.plain_count_);
+  full_ = full_ || !engine_.has_capacity(engine_.tracks_.used() + engine_.plain_count_);
   if (full_) return;
   Node& leaf = engine_.nodes_[node_];
   const Id id = engine_.tracks_.add();
@@ -147,14 +147,14 @@ void Builder::number(const NumberEnds& ends) {
   }
   last_track_ = id;
   if (ends.type->read != nullptr) {
-    leaf.spoiled = leaf.spoiled || !std::isfinite(ends.type->read(ends.first)) ||
+    leaf.invalid = leaf.invalid || !std::isfinite(ends.type->read(ends.first)) ||
                    !std::isfinite(ends.type->read(ends.last)) || !std::isfinite(ends.amount);
   }
 }
 
 void Builder::hook(Hook hook, Callable callable) {
   Callbacks& callbacks = engine_.callbacks_;
-  full_ = full_ || !engine_.has_room(callbacks.pool().used());
+  full_ = full_ || !engine_.has_capacity(callbacks.pool().used());
   if (full_) return;
   const Id id = callbacks.add(hook, callable);
   Callback& callback = callbacks[id];
@@ -167,7 +167,7 @@ void Builder::hook(Hook hook, Callable callable) {
   if (hook == Hook::shape) node.shape = id;
   if (!callback.watches() && hook != Hook::cancel) return;
   Tree& tree = engine_.trees_[tree_];
-  Links& list = callback.watches() ? tree.watchers : tree.mourners;
+  Links& list = callback.watches() ? tree.watchers : tree.cancel_callbacks;
   callback.list.previous = list.previous;
   (list.previous != no_id ? callbacks[list.previous].list : list).next = id;
   list.previous = id;

@@ -1,4 +1,4 @@
-// Ties a tree's position to the tweener's clock, and keeps its alarm set.
+// Ties a tree's position to the tweener's clock, and keeps its event set.
 
 #include <cmath>
 
@@ -47,7 +47,7 @@ Ticks Engine::wait_for_event(const Tree& tree) const {
 void Engine::catch_up(Tree& tree) {
   if (tree.rate == 0) return;
   tree.position = position_now(tree);
-  if (stale_) show(tree, tree.root);
+  if (stale_) write_running(tree, tree.root);
 }
 
 void Engine::retime(Tree& tree) {
@@ -56,33 +56,33 @@ void Engine::retime(Tree& tree) {
   for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
     drop_lane(claims_[claim].lane);
   }
-  count_afresh(tree);
+  reset_step_counts(tree);
   tree.origin = tree.position;
   tree.anchor = updating_ && ++tree.jumps > most_laps ? after(step_end_, 1) : now_;
   tree.rate = phase == Phase::running && !tree.paused && !tree.scope_paused ? tree.pace : 0;
-  tree.rate > 0 ? rouse(tree) : lull(tree);
+  tree.rate > 0 ? keep_awake(tree) : let_sleep(tree);
   schedule(tree);
 }
 
 void Engine::schedule(Tree& tree) {
-  if (tree.rate == 0) return alarms_.clear(tree);
+  if (tree.rate == 0) return events_.clear(tree);
   const Ticks from_anchor = wait_for_event(tree);
   Ticks wait =
       from_anchor < endless ? std::max<Ticks>(since(now_, after(tree.anchor, from_anchor)), 0) : -1;
-  if (updating_ && tree.watchers.next != no_id && tree.told != updates_) {
+  if (updating_ && tree.watchers.next != no_id && tree.notified != updates_) {
     const Ticks left = since(now_, step_end_);
     wait = wait < 0 ? left : std::min(wait, left);
   }
-  wait < 0 ? alarms_.clear(tree) : alarms_.set(tree, after(now_, wait));
+  wait < 0 ? events_.clear(tree) : events_.set(tree, after(now_, wait));
 }
 
-void Engine::rouse(Tree& tree) {
+void Engine::keep_awake(Tree& tree) {
   if (tree.awake != no_id) return;
   tree.awake = static_cast<Id>(awake_count_++);
   awake_[tree.awake] = tree.id;
 }
 
-void Engine::lull(Tree& tree) {
+void Engine::let_sleep(Tree& tree) {
   if (tree.awake == no_id) return;
   const Id last = awake_[--awake_count_];
   awake_[tree.awake] = last;
@@ -90,7 +90,7 @@ void Engine::lull(Tree& tree) {
   tree.awake = no_id;
 }
 
-void Engine::count_afresh(Tree& tree) const {
+void Engine::reset_step_counts(Tree& tree) const {
   if (std::exchange(tree.woken, updates_) == updates_) return;
   ++tree.round;
   tree.jumps = 0;

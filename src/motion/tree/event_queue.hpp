@@ -6,39 +6,39 @@
 
 namespace anima::detail::motion {
 
-struct Turn {
+struct EventTime {
   Instant at = 0;
   std::uint64_t order = 0;
 
-  friend bool operator<(const Turn& a, const Turn& b) {
+  friend bool operator<(const EventTime& a, const EventTime& b) {
     return a.at != b.at ? since(a.at, b.at) > 0 : a.order < b.order;
   }
 };
 
-class Alarms {
+class EventQueue {
  public:
-  struct Alarm {
-    Turn turn;
+  struct Event {
+    EventTime time;
     Tree* tree = nullptr;
   };
 
   /// Nothing else allocates.
-  void reserve(std::size_t trees) { heap_.make_room(trees); }
+  void reserve(std::size_t trees) { heap_.reserve(trees); }
 
   void set(Tree& tree, Instant at);
   void clear(Tree& tree);
 
   /// The earliest, unless it comes after `limit`.
-  [[nodiscard]] const Alarm* first_by(Instant limit) const {
-    return count_ > 0 && since(heap_[0].turn.at, limit) >= 0 ? heap_.data() : nullptr;
+  [[nodiscard]] const Event* first_by(Instant limit) const {
+    return count_ > 0 && since(heap_[0].time.at, limit) >= 0 ? heap_.data() : nullptr;
   }
 
   [[nodiscard]] std::size_t memory() const { return heap_.memory(); }
 
  private:
-  void settle(std::size_t hole, Alarm alarm);
+  void settle(std::size_t hole, Event event);
 
-  Row<Alarm> heap_;
+  Row<Event> heap_;
   std::size_t count_ = 0;
 };
 

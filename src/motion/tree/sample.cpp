@@ -20,21 +20,21 @@ struct Engine::View {
   bool lapped = false;
 };
 
-void Engine::offer(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
-                   const View& view) {
+void Engine::propose(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
+                     const View& view) {
   if (rests(tree, nodes_[leaf])) return;
   const bool inside = view.returning != no_id;
   const Ticks key = progress < 0 ? -1 - start : start;
-  Offer made{.source = inside ? view.returning : leaf,
-             .start = inside ? view.turn : key,
-             .inner_start = key,
-             .progress = progress,
-             .running = inside ? view.running : running};
+  Candidate made{.source = inside ? view.returning : leaf,
+                 .start = inside ? view.turn : key,
+                 .inner_start = key,
+                 .progress = progress,
+                 .running = inside ? view.running : running};
   made.track = nodes_[leaf].first_track;
   for (Id left = nodes_[leaf].track_count; left > 0;
        --left, made.track = tracks_[made.track].next) {
     if (!tracks_[made.track].started) continue;
-    Offer& best = claims_[tracks_[made.track].claim].offer;
+    Candidate& best = claims_[tracks_[made.track].claim].candidate;
     const bool same = best.source == made.source && best.start == made.start;
     const Ticks mine = same ? made.inner_start : made.start;
     const Ticks theirs = same ? best.inner_start : best.start;
@@ -44,14 +44,14 @@ void Engine::offer(const Tree& tree, Id leaf, Ticks start, double progress, bool
 }
 
 /// `into` is negative for a pass that lies ahead.
-void Engine::survey_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into,
+void Engine::sample_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into,
                          View view) {
   const Node& node = nodes_[id];
   const bool returning = node.returns_on(pass);
   const Ticks lap_begin = plus(begin, times(node.length, returning ? pass - 1 : pass));
   if (node.is_leaf()) {
     const double progress = into < 0 ? -1 : node.progress(pass, into);
-    return offer(tree, id, lap_begin, progress, into >= 0 && into < node.length, view);
+    return propose(tree, id, lap_begin, progress, into >= 0 && into < node.length, view);
   }
   if (returning) {
     if (view.returning == no_id) {
@@ -64,12 +64,12 @@ void Engine::survey_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass
   }
   for (Id child = node.first_child; child != no_id; child = nodes_[child].sibling) {
     const Ticks offset = nodes_[child].offset;
-    survey(tree, child, plus(lap_begin, offset), std::max<Ticks>(into - offset, -1), view);
+    sample_tree(tree, child, plus(lap_begin, offset), std::max<Ticks>(into - offset, -1), view);
   }
 }
 
 /// The node began at `begin` and has run for `elapsed`, which is negative if it lies ahead.
-void Engine::survey(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View view) {
+void Engine::sample_tree(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View view) {
   Node& node = nodes_[id];
   const bool ahead = elapsed < 0;
   const bool ended = elapsed >= node.total;
@@ -83,16 +83,16 @@ void Engine::survey(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View vi
     if (pass > 0 && !node.is_leaf() && !node.returns_on(pass) && into < node.length) {
       View earlier = view;
       earlier.placing = false;
-      survey_pass(tree, id, begin, pass - 1, node.length, earlier);
+      sample_pass(tree, id, begin, pass - 1, node.length, earlier);
       view.lapped = true;
     }
-    survey_pass(tree, id, begin, pass, into, view);
+    sample_pass(tree, id, begin, pass, into, view);
     if (node.hooks != no_id && !(ahead && view.lapped)) {
-      const Standing standing = ahead   ? Standing::ahead
-                                : ended ? Standing::ended
-                                        : Standing::running;
-      note(tree, node, ahead ? 0 : node.share(elapsed), ahead ? 0 : node.progress(pass, into),
-           standing, view.jumping);
+      const WatchState state = ahead   ? WatchState::ahead
+                               : ended ? WatchState::ended
+                                       : WatchState::running;
+      mark_watchers(tree, node, ahead ? 0 : node.share(elapsed),
+                    ahead ? 0 : node.progress(pass, into), state, view.jumping);
     }
   }
   if (!view.placing) return;
@@ -115,46 +115,46 @@ void Engine::survey(const Tree& tree, Id id, Ticks begin, Ticks elapsed, View vi
 }
 
 /// Writes the offers for the numbers that the node `id` holds, and forgets all of them.
-void Engine::write_offers(const Tree& tree, Id id) {
+void Engine::write_candidates(const Tree& tree, Id id) {
   for_each_track(id, [&](const Track& track) {
     Claim& claim = claims_[track.claim];
-    const Id best = std::exchange(claim.offer.track, no_id);
-    if (best != no_id && claim.holder == id) write(tree, tracks_[best], claim.offer.progress);
+    const Id best = std::exchange(claim.candidate.track, no_id);
+    if (best != no_id && claim.holder == id) write(tree, tracks_[best], claim.candidate.progress);
   });
 }
 
 /// Writes a group that is `into` its way back, or the root of a play that is going backwards.
-void Engine::retrace(const Tree& tree, Id id, Ticks into) {
+void Engine::write_reversed(const Tree& tree, Id id, Ticks into) {
   if (tree.backward) {
-    survey(tree, id, 0, tree.position, {});
+    sample_tree(tree, id, 0, tree.position, {});
   } else {
-    survey_pass(tree, id, 0, 1, into, {});
+    sample_pass(tree, id, 0, 1, into, {});
   }
-  write_offers(tree, id);
+  write_candidates(tree, id);
 }
 
 /// Puts every node and value where it is at `position`, or before the start if that is negative.
 void Engine::place(Tree& tree, Ticks position) {
   tree.position = std::max<Ticks>(position, 0);
-  survey(tree, tree.root, 0, position, {.placing = true, .jumping = true});
+  sample_tree(tree, tree.root, 0, position, {.placing = true, .jumping = true});
   for (Id id = tree.claims; id != no_id; id = claims_[id].next) {
     Claim& claim = claims_[id];
-    const Offer best = std::exchange(claim.offer, {});
+    const Candidate best = std::exchange(claim.candidate, {});
     bool holds = false;
     if (best.track != no_id && !claim.lost) {
       hold(id, tree.backward ? tree.root : best.source);
       write(tree, tracks_[best.track], best.progress);
       holds = tree.backward ? best.start >= 0 : best.running;
     }
-    if (!holds) let_go(id);
+    if (!holds) release_claim(id);
   }
 }
 
 /// Puts every node before the start, and writes nothing.
 void Engine::rewind(Tree& tree) {
   tree.position = 0;
-  survey(tree, tree.root, 0, -1, {.placing = true, .lapped = true});
-  for (Id id = tree.claims; id != no_id; id = claims_[id].next) claims_[id].offer = {};
+  sample_tree(tree, tree.root, 0, -1, {.placing = true, .lapped = true});
+  for (Id id = tree.claims; id != no_id; id = claims_[id].next) claims_[id].candidate = {};
   for (Id id = tree.watchers.next; id != no_id; id = callbacks_[id].list.next) {
     callbacks_[id].pending = false;
   }

@@ -72,11 +72,12 @@ void Engine::read_start(const Node& leaf, Id lead) {
 
 void Engine::start_leaf(const Tree& tree, Id leaf) {
   const Node& node = nodes_[leaf];
-  if (node.spoiled || rests(tree, node)) return;
+  if (node.invalid || rests(tree, node)) return;
   for_each_track(leaf, [&](const Track& track) {
     const Claim& claim = claims_[track.claim];
     if (claim.lost) return;
-    if (!track.started && claim.holder != no_id && claim.holder != leaf) show(tree, claim.holder);
+    if (!track.started && claim.holder != no_id && claim.holder != leaf)
+      write_running(tree, claim.holder);
     hold(track.claim, leaf);
   });
   for_each_track(leaf, [&](const Track& track) {
@@ -99,7 +100,7 @@ void Engine::write(const Tree& tree, const Track& track, double progress) {
     if (value == std::floor(value)) return;
   } else if (const double t = eased(ease_of(tree, leaf), progress); leaf.shape != no_id) {
     Callback& shape = callbacks_[leaf.shape];
-    value = shape.type->invoke(shape.room, {static_cast<float>(t), track.component, false});
+    value = shape.type->invoke(shape.storage, {static_cast<float>(t), track.component, false});
     if (leaf.aim == Aim::around) {
       value = track.from + track.to * value * (tree.reduced ? reduced_strength : 1);
     }
@@ -154,10 +155,10 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
 
 /// Writes what runs at or under the node `id`, as of the tree's position. Returns whether that has
 /// to be done again on every update, which handing floats `to_lanes` may spare it.
-bool Engine::show(const Tree& tree, Id id, bool to_lanes) {
+bool Engine::write_running(const Tree& tree, Id id, bool to_lanes) {
   const Node& node = nodes_[id];
   if (tree.backward) {
-    if (node.stage != Stage::waiting) retrace(tree, id, 0);
+    if (node.stage != Stage::waiting) write_reversed(tree, id, 0);
     return true;
   }
   if (node.stage != Stage::running && node.stage != Stage::between) return false;
@@ -169,16 +170,16 @@ bool Engine::show(const Tree& tree, Id id, bool to_lanes) {
     write_leaf(tree, id, node.progress(node.pass, into));
     again = !(tuned_for_crowds && to_lanes && hand_to_lanes(tree, id));
   } else if (node.returns_on(node.pass)) {
-    retrace(tree, id, into);
+    write_reversed(tree, id, into);
     again = true;
   } else {
     for (Id child = node.first_child; child != no_id; child = nodes_[child].sibling) {
-      again = show(tree, child, to_lanes) || again;
+      again = write_running(tree, child, to_lanes) || again;
     }
   }
   if (node.hooks != no_id && tree.watchers.next != no_id) {
-    note(tree, node, node.share(tree.position - node.begin), node.progress(node.pass, into),
-         Standing::running, false);
+    mark_watchers(tree, node, node.share(tree.position - node.begin),
+                  node.progress(node.pass, into), WatchState::running, false);
   }
   return again;
 }

@@ -123,7 +123,7 @@ Id Engine::end_pass(Tree& tree, Id id, Walk walk) {
   if (node.is_leaf()) {
     write_leaf(tree, id, returning ? 0 : 1);
   } else if (returning) {
-    retrace(tree, id, node.length);
+    write_reversed(tree, id, node.length);
   }
   if (node.is_leaf() && node.yoyo && !returning) {
     // It keeps its values as it turns, but its lanes go the wrong way.
@@ -131,7 +131,7 @@ Id Engine::end_pass(Tree& tree, Id id, Walk walk) {
       if (claims_[track.claim].holder == id) drop_lane(claims_[track.claim].lane);
     });
   } else if (writes_itself(node)) {
-    let_go_all(id);
+    release_claims(id);
   }
 
   const bool lap_over = returning || !node.yoyo;
@@ -148,7 +148,7 @@ Id Engine::end_pass(Tree& tree, Id id, Walk walk) {
   return watched && !walk.silent ? values_due : no_id;
 }
 
-/// The root's `on_complete` is left for `announce`.
+/// The root's `on_complete` is left for `notify_end`.
 Id Engine::next_hook(const Tree& tree, Id id, Walk walk) {
   Node& node = nodes_[id];
   while (node.cursor != no_id) {
@@ -157,7 +157,7 @@ Id Engine::next_hook(const Tree& tree, Id id, Walk walk) {
     const bool passes_value = callback.hook == Hook::value && node.laps != 0 && !rests(tree, node);
     if (callback.watches()) {
       callback.progress = callback.hook == Hook::value && node.yoyo ? 0 : 1;
-      callback.standing = Standing::ended;
+      callback.state = WatchState::ended;
       callback.pending = passes_value && walk.silent;
     }
     const bool due = passes_value || callback.hook == Hook::update ||

@@ -21,14 +21,14 @@ struct Moment {
 };
 
 /// Room for 32 bytes of captures beside the two ends of a `tween_value`.
-inline constexpr std::size_t callable_room = 64;
+inline constexpr std::size_t callable_capacity = 64;
 
 struct CallableType {
-  void (*copy)(const void* from, void* room);
+  void (*copy)(const void* from, void* storage);
   /// Only a shape's result means anything.
-  double (*invoke)(void* room, const Moment& moment);
+  double (*invoke)(void* storage, const Moment& moment);
   /// Null when there is nothing to do.
-  void (*destroy)(void* room);
+  void (*destroy)(void* storage);
 };
 
 struct Callable {
@@ -47,15 +47,15 @@ struct Boxed {
 
 template <class F>
 struct CallableOf {
-  using Stored =
-      std::conditional_t<sizeof(F) <= callable_room && alignof(F) <= alignof(double), F, Boxed<F>>;
+  using Stored = std::conditional_t<sizeof(F) <= callable_capacity && alignof(F) <= alignof(double),
+                                    F, Boxed<F>>;
 
-  static Stored& in(void* room) { return *std::launder(static_cast<Stored*>(room)); }
-  static void copy(const void* from, void* room) {
-    new (room) Stored(*static_cast<const F*>(from));
+  static Stored& in(void* storage) { return *std::launder(static_cast<Stored*>(storage)); }
+  static void copy(const void* from, void* storage) {
+    new (storage) Stored(*static_cast<const F*>(from));
   }
-  static double invoke(void* room, const Moment& moment) { return in(room)(moment); }
-  static void destroy(void* room) { in(room).~Stored(); }
+  static double invoke(void* storage, const Moment& moment) { return in(storage)(moment); }
+  static void destroy(void* storage) { in(storage).~Stored(); }
 
   static constexpr CallableType type{copy, invoke,
                                      std::is_trivially_destructible_v<Stored> ? nullptr : destroy};

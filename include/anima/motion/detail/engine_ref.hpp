@@ -1,5 +1,7 @@
 #pragma once
 
+// The counted pointer through which `Tweener`, `Scope` and `Playback` reach their engine.
+
 #include <cstddef>
 #include <utility>
 

@@ -22,12 +22,12 @@ struct MemberTuple {
   std::tuple<Members...> all;
 };
 
-/// The first `room` members need no allocation.
-template <class Member, std::size_t room>
+/// The first `inline_count` members need no allocation.
+template <class Member, std::size_t inline_count>
 class MemberList {
  public:
   void add(Member member) {
-    if (count_ < room) {
+    if (count_ < inline_count) {
       first_[count_++].emplace(std::move(member));
     } else {
       rest_.push_back(std::move(member));
@@ -40,7 +40,7 @@ class MemberList {
   }
 
  private:
-  std::array<std::optional<Member>, room> first_;
+  std::array<std::optional<Member>, inline_count> first_;
   std::size_t count_ = 0;
   std::vector<Member> rest_;
 };
@@ -68,7 +68,7 @@ inline constexpr std::size_t likely_count<Item[count]> = count;
 template <class Item, std::size_t count>
 inline constexpr std::size_t likely_count<std::array<Item, count>> = count;
 
-/// A description lives on the stack, so its room is bounded.
+/// A description lives on the stack, so its size is bounded.
 inline constexpr std::size_t most_member_bytes = 12 * 1024;
 
 template <class Items, class Make>
