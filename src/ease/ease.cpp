@@ -6,6 +6,7 @@
 
 #include "core/maths.hpp"
 #include "ease/curves.hpp"
+#include "ease/penner.hpp"
 
 namespace anima {
 namespace detail {
@@ -24,13 +25,11 @@ float sine_of_turns(float turns) {
   return angle * series;
 }
 
-/// Four parabolas, each touching zero at both of its ends but the last.
-float bounce_in(float t) {
-  const float x = 2.75f * (1 - t);
-  const float middle = x < 1 ? 0 : x < 2 ? 1.5f : x < 2.5f ? 2.25f : 2.625f;
-  const float half_width = x < 1 ? 1 : x < 2 ? 0.5f : x < 2.5f ? 0.25f : 0.125f;
-  return half_width * half_width - (x - middle) * (x - middle);
-}
+struct FloatMaths {
+  static float sine(float turns) { return sine_of_turns(turns); }
+  static float power_of_two(float x) { return two_to_the(x); }
+  static float root(float x) { return std::sqrt(x); }
+};
 
 /// Newton's method finds where the curve's x is `t`; halving takes over when it leaves the bracket.
 float bezier(const float* points, float t) {
@@ -71,30 +70,6 @@ float between_stops(std::span<const float> stops, float t) {
 float shape(const EaseData& data, float t) {
   const float* numbers = data.numbers;
   switch (data.kind) {
-    case EaseKind::linear:
-      return t;
-    case EaseKind::quadratic:
-      return t * t;
-    case EaseKind::cubic:
-      return t * t * t;
-    case EaseKind::quart:
-      return (t * t) * (t * t);
-    case EaseKind::quint:
-      return (t * t) * (t * t) * t;
-    case EaseKind::sine: {
-      const float half = sine_of_turns(t / 8);
-      return std::min(2 * half * half, 1.f);
-    }
-    case EaseKind::expo:
-      return two_to_the(10 * t - 10);
-    case EaseKind::circ:
-      return 1 - std::sqrt((1 - t) * (1 + t));
-    case EaseKind::back:
-      return t * t * (t + numbers[0] * (t - 1));
-    case EaseKind::elastic:
-      return two_to_the(10 * t - 10) * sine_of_turns((t - 1) * elastic_swings(data.mode) + 0.25f);
-    case EaseKind::bounce:
-      return bounce_in(t);
     case EaseKind::poly:
       return two_to_the(numbers[0] * log_two(t));
     case EaseKind::settle:
@@ -119,8 +94,9 @@ float shape(const EaseData& data, float t) {
       return between_stops(stops_of(data), t);
     case EaseKind::function:
       return data.wrapped.call(data.wrapped.function, t);
+    default:
+      return penner_in<FloatMaths>(data, t);
   }
-  return t;
 }
 
 bool stops_reverse(std::span<const float> stops) {

@@ -7,6 +7,8 @@
 
 #include "core/text.hpp"
 #include "ease/css_easing.hpp"
+#include "ease/penner.hpp"
+#include "ease/suggest_ease.hpp"
 
 namespace anima {
 namespace {
@@ -49,11 +51,9 @@ std::optional<Ease> find_in_families(std::string_view word) {
       }
       const auto kind = static_cast<EaseKind>(static_cast<std::size_t>(EaseKind::quadratic) + f);
       const auto mode = static_cast<EaseMode>(m);
-      const Ease& back = mode == EaseMode::in_out ? ease::in_out_back : ease::in_back;
-      const float argument = kind == EaseKind::back   ? detail::data_of(back).numbers[0]
-                             : kind == EaseKind::poly ? 6
-                                                      : 0;
-      return detail::EaseData{.kind = kind, .mode = mode, .numbers = {argument}};
+      detail::EaseData data = detail::penner_curve(kind, mode);
+      if (kind == EaseKind::poly) data.numbers[0] = 6;
+      return data;
     }
   }
   return std::nullopt;
@@ -78,35 +78,9 @@ std::optional<Ease> find(std::string_view word) {
   return find_in_families(word);
 }
 
-/// Misspellings are measured against every spelling of a name, not only the listed one.
-std::string_view suggestion(std::string_view word) {
-  std::string_view best;
-  std::size_t least = detail::too_many_edits(word);
-  const auto consider = [&](std::string_view start, std::string_view end, std::string_view name) {
-    const std::size_t edits =
-        detail::edits(word, without_separators(start) += without_separators(end));
-    if (edits >= least) return;
-    least = edits;
-    best = name;
-  };
-  for (const std::string_view name : names) {
-    consider({}, name, name);
-    const std::size_t split = name.rfind('_');
-    if (split == std::string_view::npos) continue;
-    std::string_view family = name;
-    family.remove_prefix(split + 1);
-    consider("ease", name, name);
-    consider(family, detail::front(name, split), name);
-    if (name.starts_with("out_")) consider({}, family, name);
-  }
-  consider({}, "cubicbezier", "cubic-bezier(x1, y1, x2, y2)");
-  consider({}, "steps", "steps(n)");
-  return best;
-}
-
-Error unknown(std::string_view name, std::string_view word) {
+Error unknown(std::string_view name, std::string_view word, std::string_view arguments) {
   std::string message = "unknown ease " + detail::in_quotes(name);
-  const std::string_view near = suggestion(word);
+  const std::string near = detail::suggest_ease(word, arguments);
   if (!near.empty()) message += "; did you mean " + detail::in_quotes(near) + "?";
   return Error{std::move(message)};
 }
@@ -115,6 +89,10 @@ Result<Ease> with_argument(std::string_view word, const Ease& named, std::string
   detail::EaseData data = detail::data_of(named);
   const bool takes_one = word == "anticipate" || word == "overshoot" || word == "settle" ||
                          word == "spring" || data.kind == EaseKind::poly;
+  if (!takes_one && data.kind == EaseKind::back && data.mode != EaseMode::in_out) {
+    return Error{std::string("this curve takes no arguments; with one it is called ") +
+                 (data.mode == EaseMode::in ? "anticipate" : "overshoot")};
+  }
   if (!takes_one) return Error{"this curve takes no arguments"};
   if (detail::trim(text).empty()) return named;
   const std::optional<double> number = detail::parse_number(text);
@@ -139,7 +117,8 @@ Result<Ease> parse(std::string_view original, std::vector<float>* storage) {
   const bool css = word == "cubicbezier" || word == "steps" || word == "linear";
   if (named && open == text.size()) return *named;
   if (open == text.size() || !(named || css)) {
-    return unknown(open == 0 ? original : detail::front(original, open), word);
+    return unknown(open == 0 ? original : detail::front(original, open), word,
+                   {text.data() + open, text.size() - open});
   }
 
   const auto read = [&]() -> Result<Ease> {

@@ -76,6 +76,40 @@ TEST(ParseEase, SuggestsTheNearestName) {
   EXPECT_THAT(error_of(""), HasSubstr("unknown ease"));
 }
 
+TEST(ParseEase, OffersOurNameForAnotherLibrarysCurve) {
+  const std::pair<const char*, std::string> names[] = {{"power1.in", "in_quad"},
+                                                       {"power2.out", "out_cubic"},
+                                                       {"power3.inOut", "in_out_quart"},
+                                                       {"Power4.easeIn", "in_quint"},
+                                                       {"power2", "out_cubic"},
+                                                       {"Power0.easeNone", "linear"},
+                                                       {"none", "linear"},
+                                                       {"Linear.None", "linear"},
+                                                       {"Quad.easeOut", "out_quad"},
+                                                       {"Sine.easeInOut", "in_out_sine"},
+                                                       {"Strong.easeOut", "out_quint"},
+                                                       {"Quadratic.InOut", "in_out_quad"},
+                                                       {"Easing.Quartic.In", "in_quart"},
+                                                       {"Sinusoidal.Out", "out_sine"},
+                                                       {"easeSinIn", "in_sine"},
+                                                       {"easeExpOut", "out_expo"},
+                                                       {"easeCircleInOut", "in_out_circ"},
+                                                       {"swing", "in_out_sine"},
+                                                       {"sprng", "spring"},
+                                                       {"ease-inn", "ease-in"}};
+  for (const auto& [theirs, ours] : names) {
+    EXPECT_THAT(error_of(theirs), HasSubstr("did you mean \"" + ours + '"')) << theirs;
+  }
+  EXPECT_THAT(error_of("back.out(3)"), HasSubstr("overshoot"));
+}
+
+TEST(ParseEase, OffersNothingForACurveThatWeLack) {
+  for (const char* name : {"OutInQuad", "easeOutInBack", "power5.out", "slow", "rough", "InFlash",
+                           "smoothstep", "Elastic.easeOut(1, 0.5)", "in_quat", "in", "out"}) {
+    EXPECT_THAT(error_of(name), ::testing::Not(HasSubstr("did you mean"))) << name;
+  }
+}
+
 TEST(ParseEase, ALongLinearBorrowsStorage) {
   const char* text = "linear(0, 0, 0, 0, 0, 0, 0, 0, 0.75, 1, 1, 1, 1, 1, 1, 1, 1)";
   EXPECT_THAT(error_of(text), HasSubstr("storage"));
