@@ -24,7 +24,7 @@ class Limiter {
       follow(level);
       const float over = peak_ - knee;
       if (over <= 0) continue;
-      const float gain = (knee + room * over / (over + room)) / peak_;
+      const float gain = (knee + headroom * over / (over + headroom)) / peak_;
       stereo[i] *= gain;
       stereo[i + 1] *= gain;
     }
@@ -32,7 +32,7 @@ class Limiter {
 
  private:
   static constexpr float knee = 0.8f;
-  static constexpr float room = 0.19f;
+  static constexpr float headroom = 0.19f;
   static constexpr float release_seconds = 0.08f;
 
   /// The hold spans a cycle of a low note, which would otherwise be bent out of shape.

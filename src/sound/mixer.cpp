@@ -19,8 +19,6 @@ using detail::voice_ranges::Range;
 
 constexpr Range voice_count{1, 4096};
 constexpr float most_gain = 16;
-/// A long block is mixed in pieces that stay in the first cache.
-constexpr std::int64_t piece_frames = 1024;
 constexpr int ticket_bits = 16;
 
 constexpr auto relaxed = std::memory_order_relaxed;
@@ -87,8 +85,7 @@ struct Mixer::State {
     const float gain = std::min(options.gain, most_gain);
     const double delay = std::max(options.delay, Time{}).seconds();
     queue[written] = {{{*detail::Access::data(voice), options.pitch, sample_rate, options.seed},
-                       gain * pan_gain(options.pan),
-                       gain * pan_gain(-options.pan),
+                       {gain * pan_gain(options.pan), gain * pan_gain(-options.pan)},
                        next_ticket},
                       static_cast<std::int64_t>(std::round(delay * sample_rate))};
     if (++written == queue.size()) written = 0;
@@ -124,7 +121,7 @@ struct Mixer::State {
 
   /// Starts what is due and drops what was stopped. Returns how many frames can then be mixed.
   std::int64_t admit() {
-    std::int64_t clear_frames = piece_frames;
+    std::int64_t clear_frames = detail::sound::VoicePool::most_frames;
     std::size_t kept = 0;
     for (const Request& request : waiting) {
       if (stopped(request.note)) {
@@ -149,7 +146,7 @@ struct Mixer::State {
     while (stereo.size() >= 2) {
       const std::size_t frames = std::min(static_cast<std::size_t>(admit()), stereo.size() / 2);
       const std::span<float> piece = stereo.first(2 * frames);
-      pool.add_to(piece);
+      pool.render(piece);
       limiter.process(piece);
       remove_ended();
       clock += static_cast<std::int64_t>(frames);

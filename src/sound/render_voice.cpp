@@ -10,9 +10,10 @@ std::vector<float> render_voice(const VoiceDef& voice, const RenderOptions& opti
   sound::Synthesiser synthesiser{voice, options.pitch, options.sample_rate, options.seed};
   std::vector<float> samples;
   samples.reserve(static_cast<std::size_t>(synthesiser.frames_left()));
+  sound::SynthesiserCache cache;
   sound::Chunk chunk;
   while (synthesiser.frames_left() > 0) {
-    const int count = synthesiser.next(kernels, chunk);
+    const int count = synthesiser.next(kernels, cache, chunk);
     samples.insert(samples.end(), chunk.begin(), chunk.begin() + count);
   }
   return samples;

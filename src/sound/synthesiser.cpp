@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/maths.hpp"
 #include "sound/voice_ranges.hpp"
@@ -137,6 +138,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   if (frames < 1) return;
   frames_ = static_cast<std::int32_t>(frames);
   frame_seconds_ = 1.0 / sample_rate;
+  fade_frames_ = static_cast<std::int32_t>(end_fade_seconds * sample_rate) + 1;
   if (!(pitch > 0) || !std::isfinite(pitch)) return;
 
   const float glide = (voice.allow_fall ? ranges::falling_glide : ranges::glide).hold(voice.glide);
@@ -144,21 +146,70 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
   octaves_a_frame_ = log_two(double{glide}) / frames;
   start_step_ = step_ = pitch * frame_seconds_;
+  steady_ = glide == 1 && ranges::vibrato_cents.hold(voice.vibrato_cents) == 0;
 }
 
-int Synthesiser::next(const Kernels& kernels, Chunk& out) {
+int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out) {
   const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
-  out.fill(0);
-  if (scale_ > 0) {
-    const ChunkClock clock{frame_ * frame_seconds_, step_, step_at(frame_ + chunk_frames)};
-    for (const PartialDef& partial : voice_->partials) add_partial(partial, clock, kernels, out);
-    if (voice_->noise) add_noise(*voice_->noise, clock, kernels, out);
-    fade_end(out);
-    turns_ += travel(clock.first_step, clock.last_step);
-    step_ = clock.last_step;
+  OscillatorBank* const bank = steady_ && kernels.play_bank != nullptr ? cache.bank() : nullptr;
+  if (bank != nullptr && frame_ >= bank->expires) {
+    // What still sounds enters again as this chunk is made.
+    bank->partials = bank->sines = 0;
+    bank->has_noise = bank->complete = false;
+    bank->has_knots = bank->has_knots && frame_ > 0;
+    bank->expires = frame_ + OscillatorBank::life_frames;
   }
+  const double last_step = steady_ || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
+  if (bank == nullptr || !bank->complete) {
+    add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
+  }
+  if (bank != nullptr) play_bank(kernels, *bank, out);
+  if (frames_left() - chunk_frames < fade_frames_) fade_end(out);
+  turns_ += travel(step_, last_step);
+  step_ = last_step;
   frame_ += count;
   return count;
+}
+
+/// Writes to `out` what the bank does not make. Whatever has become fit for it enters it instead.
+void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out) {
+  out.fill(0);
+  if (scale_ == 0) return;
+  OscillatorBank* const bank = clock.bank;
+  std::uint64_t banked = bank != nullptr ? bank->partials : 0;
+  for (std::size_t i = 0; i < voice_->partials.size(); ++i, banked >>= 1) {
+    if ((banked & 1) == 0) add_partial(i, clock, kernels, out);
+  }
+  if (voice_->noise && (bank == nullptr || !bank->has_noise)) {
+    add_noise(*voice_->noise, clock, kernels, out);
+  }
+  if (bank == nullptr) return;
+  bank->complete = std::cmp_equal(bank->sines, voice_->partials.size()) &&
+                   bank->has_noise == voice_->noise.has_value();
+}
+
+void Synthesiser::play_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out) {
+  Band band;
+  if (bank.has_noise) {
+    const auto knot = static_cast<std::int32_t>(knot_position_);
+    band.position = {static_cast<float>(knot_position_ - knot),
+                     static_cast<float>(bank.knot_travel * (1.0 / chunk_frames))};
+    band.first_knot = key_ + static_cast<std::uint32_t>(knot);
+    carrier_turns_ += bank.carrier_travel;
+    knot_position_ += bank.knot_travel;
+  }
+  kernels.play_bank(bank, band, out);
+}
+
+/// Makes the bank expire by the time that a new sine in it has died away, and returns its rotation.
+Rotation Synthesiser::enter_bank(OscillatorBank& bank, double step, Decay decay) const {
+  const double left = faded_exponent - decay.exponent;
+  if (decay.slope * static_cast<double>(bank.expires - frame_) < left) {
+    bank.expires = frame_ + static_cast<std::int32_t>(left / decay.slope) + 1;
+  }
+  const double fall = two_to_the(double{decay.slope} * chunk_frames);
+  const Direction turn = direction_of(360 * fraction(step * chunk_frames));
+  return {static_cast<float>(fall * turn.cosine), static_cast<float>(fall * turn.sine)};
 }
 
 float Synthesiser::loudness() const {
@@ -186,8 +237,9 @@ Attack Synthesiser::attack_at(double age) const {
           static_cast<float>(frame_seconds_ * attacks_a_second_)};
 }
 
-void Synthesiser::add_partial(const PartialDef& partial, const ChunkClock& clock,
-                              const Kernels& kernels, Chunk& out) const {
+void Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
+                              Chunk& out) const {
+  const PartialDef& partial = voice_->partials[index];
   const double age = clock.time - ranges::delay.hold(partial.delay);
   Decay decay = decay_of(partial.gain, partial.decay, age);
   const bool started =
@@ -205,7 +257,13 @@ void Synthesiser::add_partial(const PartialDef& partial, const ChunkClock& clock
   const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
   const Attack attack = attack_at(age);
   if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
-    kernels.add_sine(phase, decay, out);
+    OscillatorBank* const bank = clock.bank;
+    if (bank == nullptr || bank->sines == OscillatorBank::most_sines || index >= 64) {
+      return kernels.add_sine(phase, decay, out);
+    }
+    kernels.tabulate(phase, decay, bank->oscillators[bank->sines]);
+    bank->rotations[bank->sines++] = enter_bank(*bank, first_step, decay);
+    bank->partials |= std::uint64_t{1} << index;
     return;
   }
   Waveform waveform = waveform_of(partial.wave);
@@ -223,11 +281,6 @@ void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   Decay decay = decay_of(noise.gain, noise.decay, clock.time);
   if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
   decay.gain *= noise_size;
-  Chunk envelope;
-  kernels.envelope(decay, attack_at(clock.time), envelope);
-  if (const float grains = ranges::grains.hold(noise.grains); grains > 0) {
-    cut_into_grains(grains, key_, clock.time, frame_seconds_, envelope);
-  }
 
   // A band that would cross the Nyquist frequency is narrowed and held under it.
   const auto centre = [&](double step) {
@@ -240,8 +293,24 @@ void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   };
   const double first = centre(clock.first_step);
   const double last = centre(clock.last_step);
-  kernels.add_noise({chirp(fraction(carrier_turns_), first, last),
-                     chirp(fraction(knot_position_), pace(first), pace(last)),
+  const Chirp carrier = chirp(fraction(carrier_turns_), first, last);
+  const Attack attack = attack_at(clock.time);
+  const float grains = ranges::grains.hold(noise.grains);
+  if (OscillatorBank* const bank = clock.bank; bank != nullptr && grains == 0 &&
+                                               attack.start >= 1 &&
+                                               pace(first) <= OscillatorBank::fastest_knots) {
+    kernels.tabulate(carrier, decay, bank->carrier);
+    bank->has_noise = true;
+    bank->carrier_rotation = enter_bank(*bank, first, decay);
+    bank->carrier_travel = travel(first, first);
+    bank->knot_travel = travel(pace(first), pace(first));
+    return;
+  }
+
+  Chunk envelope;
+  kernels.envelope(decay, attack, envelope);
+  if (grains > 0) cut_into_grains(grains, key_, clock.time, frame_seconds_, envelope);
+  kernels.add_noise({carrier, chirp(fraction(knot_position_), pace(first), pace(last)),
                      key_ + static_cast<std::uint32_t>(knot_position_)},
                     envelope, out);
   carrier_turns_ += travel(first, last);
@@ -250,7 +319,6 @@ void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
 
 void Synthesiser::fade_end(Chunk& out) const {
   const auto step = static_cast<float>(frame_seconds_ * (1 / end_fade_seconds));
-  if (static_cast<float>(frames_left() - chunk_frames) * step >= 1) return;
   for (int i = 0; i < chunk_frames; ++i) {
     out[i] *= raised_cosine(static_cast<float>(frames_left() - 1 - i) * step);
   }

@@ -3,12 +3,37 @@
 // Turns a voice and a pitch into chunks of mono samples. It works out what each partial does in a
 // chunk, and the kernels fill in the frames. The mixer and `render_voice` both use it.
 
+#include <cstddef>
 #include <cstdint>
 
-#include "sound/kernels.hpp"
+#include "core/prefetch.hpp"
+#include "sound/kernels/kernels.hpp"
+#include "sound/kernels/oscillator_bank.hpp"
 #include "sound/voice_def.hpp"
 
 namespace anima::detail::sound {
+
+/// What a synthesiser keeps between chunks only for speed. Without SIMD there is nothing.
+struct SynthesiserCache {
+#ifdef ANIMA_HAS_HIGHWAY
+  OscillatorBank* bank() { return &bank_; }
+  void clear() { bank_.expires = 0; }
+  /// Prefetches what a chunk needs first: the noise, whose long sums nothing else can hide.
+  void prefetch() const {
+    const auto* start = reinterpret_cast<const std::byte*>(&bank_);
+    for (std::size_t at = 0; at < offsetof(OscillatorBank, oscillators); at += 64) {
+      detail::prefetch(start + at);
+    }
+  }
+
+ private:
+  OscillatorBank bank_;
+#else
+  static OscillatorBank* bank() { return nullptr; }
+  static void clear() {}
+  static void prefetch() {}
+#endif
+};
 
 /// One voice being sounded at one pitch. Each partial is worked out from the time and the phase of
 /// the pitch, so this is the same few bytes however many partials there are.
@@ -22,8 +47,9 @@ class Synthesiser {
 
   [[nodiscard]] std::int32_t frames_left() const { return frames_ - frame_; }
 
-  /// Makes the next chunk, and returns how many of its frames belong to the voice.
-  int next(const Kernels& kernels, Chunk& out);
+  /// Makes the next chunk, and returns how many of its frames belong to the voice. `cache` is clear
+  /// at the first call, and the same at every call.
+  int next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out);
 
   /// A bound on every sample still to come.
   [[nodiscard]] float loudness() const;
@@ -34,12 +60,17 @@ class Synthesiser {
     double time;
     double first_step;
     double last_step;
+    /// Null unless the pitch stands still and the kernels can play a bank.
+    OscillatorBank* bank;
   };
 
   [[nodiscard]] double step_at(std::int32_t frame) const;
   [[nodiscard]] Decay decay_of(float gain, float decay, double age) const;
   [[nodiscard]] Attack attack_at(double age) const;
-  void add_partial(const PartialDef& partial, const ChunkClock& clock, const Kernels& kernels,
+  void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
+  void play_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out);
+  Rotation enter_bank(OscillatorBank& bank, double step, Decay decay) const;
+  void add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
   void add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                  Chunk& out);
@@ -48,9 +79,13 @@ class Synthesiser {
   const VoiceDef* voice_ = nullptr;
   std::int32_t frames_ = 0;
   std::int32_t frame_ = 0;
+  /// How many frames the closing fade lasts, rounded up.
+  std::int32_t fade_frames_ = 0;
   std::uint32_t key_ = 0;
   /// What keeps the peak at or under 0.5.
   float scale_ = 0;
+  /// It has neither glide nor vibrato.
+  bool steady_ = false;
   float attacks_a_second_ = 0;
   double frame_seconds_ = 0;
   double octaves_a_frame_ = 0;

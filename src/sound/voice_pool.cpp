@@ -12,9 +12,10 @@ constexpr int fades_a_second = 200;
 
 VoicePool::VoicePool(std::size_t voices, int sample_rate)
     : kernels_(&best_kernels()),
-      voices_(voices),
+      slots_(voices),
+      buffers_(voices),
       fades_(2 * static_cast<std::size_t>(sample_rate / fades_a_second)) {
-  slots_.reserve(voices);
+  for (std::size_t i = 0; i < voices; ++i) slots_[i].buffer = i;
 }
 
 bool VoicePool::finished(std::size_t index) const {
@@ -25,10 +26,11 @@ bool VoicePool::finished(std::size_t index) const {
 std::size_t VoicePool::quietest() {
   std::size_t found = 0;
   float least = std::numeric_limits<float>::infinity();
-  for (std::size_t i = 0; i < slots_.size(); ++i) {
+  for (std::size_t i = 0; i < size_; ++i) {
     const Note& note = slots_[i].note;
     float& loudness = slots_[i].loudness;
-    if (loudness < 0) loudness = std::max(note.left, note.right) * note.synthesiser.loudness();
+    if (loudness < 0)
+      loudness = std::max(note.gains.left, note.gains.right) * note.synthesiser.loudness();
     if (loudness < least) {
       least = loudness;
       found = i;
@@ -37,7 +39,11 @@ std::size_t VoicePool::quietest() {
   return found;
 }
 
-void VoicePool::start(const Note& note) { slots_.push_back({.note = note}); }
+void VoicePool::start(const Note& note) {
+  Slot& slot = slots_[size_++];
+  slot = {.note = note, .buffer = slot.buffer};
+  buffers_[slot.buffer].cache.clear();
+}
 
 void VoicePool::remove(std::size_t index) {
   Slot& slot = slots_[index];
@@ -45,38 +51,59 @@ void VoicePool::remove(std::size_t index) {
   const float step = 1 / static_cast<float>(length);
   std::size_t done = 0;
   while (done < length && !finished(index)) {
-    const std::span<float> mono = take(slot, length - done);
-    float* const into = fades_.data() + 2 * done;
-    for (float& sample : mono) sample *= raised_cosine(static_cast<float>(length - ++done) * step);
-    kernels_->mix(mono.data(), mono.size(), slot.note.left, slot.note.right, into);
+    for (const float sample : take(slot, length - done)) {
+      const float faded = sample * raised_cosine(static_cast<float>(length - done - 1) * step);
+      fades_[2 * done] += slot.note.gains.left * faded;
+      fades_[2 * done + 1] += slot.note.gains.right * faded;
+      ++done;
+    }
   }
   fades_left_ = std::max(fades_left_, 2 * done);
-  slot = slots_.back();
-  slots_.pop_back();
+  std::swap(slot, slots_[--size_]);
 }
 
-void VoicePool::add_to(std::span<float> stereo) {
+void VoicePool::render(std::span<float> stereo) {
   const std::size_t frames = stereo.size() / 2;
-  for (Slot& slot : slots_) {
+  alignas(64) std::array<float, most_frames> left;
+  alignas(64) std::array<float, most_frames> right;
+  std::fill_n(left.begin(), frames, 0.f);
+  std::fill_n(right.begin(), frames, 0.f);
+  // A chunk that is heard whole is made here, which keeps the notes' own buffers out of the cache.
+  alignas(64) Chunk whole;
+  for (std::size_t i = 0; i < size_; ++i) {
+    Slot& slot = slots_[i];
+    if (tuned_for_crowds && i + 1 < size_) buffers_[slots_[i + 1].buffer].cache.prefetch();
     for (std::size_t done = 0; done < frames;) {
-      const std::span<const float> mono = take(slot, frames - done);
+      const bool direct =
+          tuned_for_crowds && slot.begin == slot.end && frames - done >= chunk_frames;
+      const std::span<const float> mono =
+          direct ? std::span{whole}.first(synthesise(slot, whole)) : take(slot, frames - done);
       if (mono.empty()) break;
-      kernels_->mix(mono.data(), mono.size(), slot.note.left, slot.note.right,
-                    stereo.data() + 2 * done);
+      kernels_->mix(mono, slot.note.gains, &left[done], &right[done]);
       done += mono.size();
     }
+  }
+  for (std::size_t i = 0; i < frames; ++i) {
+    stereo[2 * i] = left[i];
+    stereo[2 * i + 1] = right[i];
   }
   if (fades_left_ > 0) add_fades(stereo);
 }
 
+int VoicePool::synthesise(Slot& slot, Chunk& out) {
+  if (slot.note.synthesiser.frames_left() == 0) return 0;
+  slot.loudness = -1;
+  return slot.note.synthesiser.next(*kernels_, buffers_[slot.buffer].cache, out);
+}
+
 std::span<float> VoicePool::take(Slot& slot, std::size_t most) {
-  if (slot.begin == slot.end && slot.note.synthesiser.frames_left() > 0) {
-    slot.loudness = -1;
+  Chunk& chunk = buffers_[slot.buffer].chunk;
+  if (slot.begin == slot.end) {
     slot.begin = 0;
-    slot.end = slot.note.synthesiser.next(*kernels_, slot.chunk);
+    slot.end = synthesise(slot, chunk);
   }
   const std::size_t count = std::min(most, static_cast<std::size_t>(slot.end - slot.begin));
-  const std::span<float> taken{slot.chunk.data() + slot.begin, count};
+  const std::span<float> taken{chunk.data() + slot.begin, count};
   slot.begin += static_cast<int>(count);
   return taken;
 }

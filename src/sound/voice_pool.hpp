@@ -15,8 +15,7 @@ namespace anima::detail::sound {
 /// A voice that is ready to sound.
 struct Note {
   Synthesiser synthesiser;
-  float left = 0;
-  float right = 0;
+  Gains gains;
   /// Its place in the mixer's table of tickets.
   std::uint32_t ticket = 0;
 };
@@ -24,10 +23,13 @@ struct Note {
 /// The notes that are sounding now. It belongs to the audio thread, and allocates only when made.
 class VoicePool {
  public:
+  /// A long block is mixed in pieces this long, which stay in the first cache.
+  static constexpr std::size_t most_frames = tuned_for_crowds ? 512 : chunk_frames;
+
   VoicePool(std::size_t voices, int sample_rate);
 
-  [[nodiscard]] std::size_t size() const { return slots_.size(); }
-  [[nodiscard]] bool full() const { return slots_.size() == voices_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool full() const { return size_ == slots_.size(); }
   [[nodiscard]] const Note& note(std::size_t index) const { return slots_[index].note; }
   [[nodiscard]] bool finished(std::size_t index) const;
   [[nodiscard]] std::size_t quietest();
@@ -39,13 +41,14 @@ class VoicePool {
   /// is heard as a short fade.
   void remove(std::size_t index);
 
-  /// Adds the next frames to `stereo`.
-  void add_to(std::span<float> stereo);
+  /// Fills `stereo` with the next frames, of which it holds up to `most_frames`.
+  void render(std::span<float> stereo);
 
  private:
   struct Slot {
-    alignas(64) Chunk chunk{};
     Note note;
+    /// Its place in `buffers_`.
+    std::size_t buffer = 0;
     /// The part of the chunk that is yet to be heard.
     int begin = 0;
     int end = 0;
@@ -53,14 +56,24 @@ class VoicePool {
     float loudness = -1;
   };
 
+  /// What is too large to move when a slot does.
+  struct Buffer {
+    alignas(64) Chunk chunk;
+    [[no_unique_address]] SynthesiserCache cache;
+  };
+
+  /// Makes the note's next chunk, and returns how many frames it has.
+  int synthesise(Slot& slot, Chunk& out);
   /// Up to `most` of its next frames; none once it has finished.
   std::span<float> take(Slot& slot, std::size_t most);
   void add_fades(std::span<float> stereo);
 
   const Kernels* kernels_;
-  std::size_t voices_;
+  std::size_t size_ = 0;
+  /// The first `size_` are sounding. Each of the rest keeps a buffer for a note to come.
   std::vector<Slot> slots_;
-  /// Stereo: the sum of the fades of removed notes, from the next frame on.
+  std::vector<Buffer> buffers_;
+  /// The sum of the fades of removed notes, from the next frame on, in interleaved stereo.
   std::vector<float> fades_;
   std::size_t fades_left_ = 0;
 };

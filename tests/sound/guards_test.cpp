@@ -107,6 +107,24 @@ TEST(Kernels, AgreeOnRandomVoices) {
   });
 }
 
+TEST(Kernels, AgreeOnLongVoicesWhosePitchStandsStill) {
+  std::vector<Samples> expected;
+  for_each_kernel([&](bool plain) {
+    VoiceMaker maker{false};
+    for (std::size_t i = 0; i < 60; ++i) {
+      VoiceDef voice = maker.voice();
+      voice.duration = 0.5f;
+      voice.glide = 1;
+      voice.vibrato_cents = 0;
+      if (i % 10 == 0) voice.partials.resize(11, {.ratio = 1.5f, .decay = 70});
+      for (detail::PartialDef& partial : voice.partials) partial.wave = Wave::sine;
+      const Samples samples = render_voice(voice, maker.take());
+      if (plain) expected.push_back(samples);
+      ASSERT_LT(largest_difference(samples, expected[i]), 5e-5) << i;
+    }
+  });
+}
+
 TEST(Guards, ScaleALoudVoiceDownWithoutClippingAndLeaveAQuietOne) {
   const Samples quiet = render_voice(tone_voice(0.1f, {.gain = 0.1f}));
   EXPECT_NEAR(peak(quiet), 0.1, 1e-4);

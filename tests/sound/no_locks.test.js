@@ -5,7 +5,9 @@ import { test } from "node:test";
 import { build, root, run } from "../support/program.js";
 
 test("no code of the mixer calls anything that locks or waits", () => {
-  const objects = readdirSync(join(root, "src/sound")).map((name) => `:${name}.o:`);
+  const objects = ["src/sound", "src/sound/kernels"]
+    .flatMap((folder) => readdirSync(join(root, folder)))
+    .map((name) => `:${name}.o:`);
   const calls = run("nm", ["-A", "--undefined-only", join(build, "libanima.a")])
     .split("\n")
     .filter((line) => objects.some((object) => line.includes(object)))

@@ -90,6 +90,31 @@ TEST(Wave, HasTheHarmonicsOfItsFourierSeries) {
   }
 }
 
+TEST(Wave, IsTheSumOfItsHarmonicsAtEverySample) {
+  for (const Wave wave : {Wave::triangle, Wave::square, Wave::saw}) {
+    for (const double pitch : {41, 165, 330, 620, 1250, 1400}) {
+      const int first = 1000;
+      Samples expected(1100);
+      for (int k = 1; k <= 128; k += wave == Wave::saw ? 1 : 2) {
+        const double fade = std::clamp((0.5 - k * pitch / rate) / 0.04, 0.0, 1.0);
+        const double size = wave == Wave::saw      ? 2 / (pi * k)
+                            : wave == Wave::square ? 4 / (pi * k)
+                                                   : (k % 4 == 1 ? 8 : -8) / (pi * pi * k * k);
+        for (int i = 0; i < 1100 && fade > 0; ++i) {
+          const double turns = k * pitch * (first + i) / rate;
+          expected[i] += static_cast<float>(0.35 * fade * size * std::sin(2 * pi * turns));
+        }
+      }
+      for_each_kernel([&](bool) {
+        const Samples samples = render_voice(tone_voice(0.06f, {.gain = 0.35f, .wave = wave}),
+                                             {.pitch = static_cast<float>(pitch)});
+        EXPECT_LT(largest_difference(std::span{samples}.subspan(first, 1100), expected), 3e-5)
+            << static_cast<int>(wave) << " at " << pitch;
+      });
+    }
+  }
+}
+
 TEST(Wave, ATriangleHasStraightSides) {
   const VoiceDef voice = tone_voice(0.2f, {.gain = 0.4f, .wave = Wave::triangle});
   const Samples samples = render_voice(voice, {.pitch = 110.25f});

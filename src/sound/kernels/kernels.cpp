@@ -1,7 +1,8 @@
-#include "sound/kernels.hpp"
+#include "sound/kernels/kernels.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/maths.hpp"
 
@@ -37,28 +38,77 @@ void add_sine(Chirp phase, Decay decay, Chunk& out) {
   for (int i = 0; i < chunk_frames; ++i) out[i] += levels[i] * sine(at(phase, i));
 }
 
-/// Each harmonic comes from the last by Reinsch's recurrence, which stays exact at small angles.
+/// Highest power first.
+template <std::size_t count>
+float polynomial(const std::array<float, count>& terms, float x) {
+  float sum = terms[0];
+  for (std::size_t k = 1; k < count; ++k) sum = sum * x + terms[k];
+  return sum;
+}
+
+/// A phase as its distance in turns from where the wave rises through zero, and the wave's sign.
+struct FoldedPhase {
+  /// Odd harmonics alone are folded to within a quarter turn, where a float is finer.
+  FoldedPhase(float turns, int stride) {
+    const float part = turns - static_cast<float>(static_cast<std::int32_t>(turns));
+    sign = part < 0.5f ? 1 : -1;
+    size = std::min(part, 1 - part);
+    if (stride == 2) size = std::min(size, 0.5f - size);
+  }
+
+  float size;
+  float sign;
+};
+
+/// The harmonics up to `last_whole` at a folded phase, in the closed form of fourier_tail.hpp.
+float whole_harmonics(Harmonics harmonics, float size) {
+  namespace fit = fourier_tail;
+  constexpr float pi = std::numbers::pi_v<float>;
+  const auto order = static_cast<float>(harmonics.order());
+  const float turns = harmonics.stride == 1 ? size / 2 : harmonics.triangle ? 0.25f - size : size;
+  const float a = 2 * pi * turns;
+  const float z = a * order;
+  const float sin = sine(turns * order);
+  const float cos = sine(turns * order + 0.25f);
+  const float ripple =
+      (polynomial(fit::p, z) * cos + polynomial(fit::r, z) * sin) / polynomial(fit::q, z);
+  const float h = a * polynomial(fit::h, a * a);
+  if (harmonics.triangle)
+    return (pi * pi * size + (z * ripple - cos + h * sin / order) / order) / 2;
+  const float integral =
+      pi / 2 - ripple - (h * cos - polynomial(fit::h_slope, a * a) * sin / order) / order;
+  return harmonics.stride == 1 ? integral - a : integral / 2;
+}
+
+/// Past those that have a closed form, each harmonic comes from the one before by Reinsch's
+/// recurrence, which stays exact at small angles.
 void add_wave(Chirp phase, Harmonics harmonics, const Chunk& envelope, Chunk& out) {
+  const int first = harmonics.first_by_recurrence();
   const auto stride = static_cast<float>(harmonics.stride);
+  const auto lowest = static_cast<float>(first);
   Chunk value;
   Chunk change;
   Chunk pull;
   for (int i = 0; i < chunk_frames; ++i) {
-    const float turns = at(phase, i);
-    const float chord = 2 * sine(turns * stride / 2);
-    value[i] = envelope[i] * sine(turns);
+    const FoldedPhase folded(at(phase, i), harmonics.stride);
+    const float level = envelope[i] * folded.sign;
+    const float chord = 2 * sine(folded.size * stride / 2);
+    value[i] = level * sine(folded.size * lowest);
     change[i] = stride * value[i];
     pull[i] = chord * chord;
+    if (first == 1) continue;
+    change[i] = value[i] - level * sine(folded.size * (lowest - stride));
+    out[i] += level * whole_harmonics(harmonics, folded.size);
   }
-  for (int k = 1; k <= harmonics.last; k += harmonics.stride) {
+  for (int k = first; k <= harmonics.last; k += harmonics.stride) {
     const float weight = harmonics.weight(k);
     if (k <= harmonics.last_whole) {
       for (int i = 0; i < chunk_frames; ++i) out[i] += weight * value[i];
     } else {
       for (int i = 0; i < chunk_frames; ++i) {
         const float step = phase.step + 2 * static_cast<float>(i) * phase.bend;
-        const float room = nyquist_step - static_cast<float>(k) * step;
-        out[i] += weight * value[i] * std::clamp(room / (nyquist_step - fade_step), 0.f, 1.f);
+        const float margin = nyquist_step - static_cast<float>(k) * step;
+        out[i] += weight * value[i] * std::clamp(margin / (nyquist_step - fade_step), 0.f, 1.f);
       }
     }
     for (int i = 0; i < chunk_frames; ++i) {
@@ -94,10 +144,10 @@ void add_noise(const Band& band, const Chunk& envelope, Chunk& out) {
   }
 }
 
-void mix(const float* mono, std::size_t frames, float left, float right, float* stereo) {
-  for (std::size_t i = 0; i < frames; ++i) {
-    stereo[2 * i] += left * mono[i];
-    stereo[2 * i + 1] += right * mono[i];
+void mix(std::span<const float> mono, Gains gains, float* left, float* right) {
+  for (std::size_t i = 0; i < mono.size(); ++i) {
+    left[i] += gains.left * mono[i];
+    right[i] += gains.right * mono[i];
   }
 }
 

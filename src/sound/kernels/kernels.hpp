@@ -1,10 +1,15 @@
 #pragma once
 
-// The per-sample loops of sound. All but `mix` work on one whole chunk.
+// The per-sample loops of sound, which the synthesiser calls. All but `mix` work on one whole
+// chunk.
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+
+#include "core/tuning.hpp"
+#include "sound/kernels/fourier_tail.hpp"
 
 namespace anima::detail::sound {
 
@@ -47,6 +52,17 @@ struct Harmonics {
     const auto order = static_cast<float>(k);
     return triangle ? ((k & 2) != 0 ? -1.f : 1.f) / (order * order) : 1 / order;
   }
+
+  /// The m of fourier_tail.hpp for the harmonics up to `last_whole`.
+  [[nodiscard]] int order() const {
+    return stride == 1 ? 2 * last_whole + 1 : (last_whole + 1) / 2 * 2;
+  }
+
+  /// The harmonics below this one are summed in closed form, and the rest one by one.
+  [[nodiscard]] int first_by_recurrence() const {
+    if (!tuned_for_crowds || order() < fourier_tail::least_order) return 1;
+    return stride == 1 ? last_whole + 1 : order() + 1;
+  }
 };
 
 /// In turns a frame: a sine is whole below the first and gone at the second.
@@ -62,14 +78,29 @@ struct Band {
   std::uint32_t first_knot = 0;
 };
 
+struct Gains {
+  float left = 0;
+  float right = 0;
+};
+
+struct Oscillator;
+struct OscillatorBank;
+
 struct Kernels {
   void (*envelope)(Decay decay, Attack attack, Chunk& out);
   /// The usual case: a sine that is past its attack and well below the Nyquist frequency.
   void (*add_sine)(Chirp phase, Decay decay, Chunk& out);
   void (*add_wave)(Chirp phase, Harmonics harmonics, const Chunk& envelope, Chunk& out);
   void (*add_noise)(const Band& band, const Chunk& envelope, Chunk& out);
-  /// Adds mono frames to interleaved stereo.
-  void (*mix)(const float* mono, std::size_t frames, float left, float right, float* stereo);
+  /// Adds mono frames to the two channels.
+  void (*mix)(std::span<const float> mono, Gains gains, float* left, float* right);
+
+  /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend. This and
+  /// `play_bank` are null among the plain kernels.
+  void (*tabulate)(Chirp phase, Decay decay, Oscillator& oscillator) = nullptr;
+  /// Adds the bank's next chunk to `out`, or overwrites `out` if the bank is complete. Of `band` it
+  /// reads only where the spline is.
+  void (*play_bank)(OscillatorBank& bank, const Band& band, Chunk& out) = nullptr;
 };
 
 [[nodiscard]] const Kernels& plain_kernels();

@@ -1,0 +1,226 @@
+// Makes a chunk from an `OscillatorBank`. Its plain twins are `add_sine` and `add_noise` in
+// kernels.cpp.
+
+#if defined(ANIMA_SOUND_BANK_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef ANIMA_SOUND_BANK_INL_HPP
+#undef ANIMA_SOUND_BANK_INL_HPP
+#else
+#define ANIMA_SOUND_BANK_INL_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include <span>
+
+#include "sound/kernels/noise-inl.hpp"
+#include "sound/kernels/oscillator_bank.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace anima::detail::sound::HWY_NAMESPACE {
+
+inline constexpr int row_vectors = row_frames / lanes;
+
+/// One row of a chunk in each lane.
+inline constexpr hn::CappedTag<float, chunk_rows> rows;
+inline constexpr int row_lanes = static_cast<int>(hn::MaxLanes(rows));
+using Rows = hn::Vec<decltype(rows)>;
+
+inline void tabulate(Chirp phase, Decay decay, Oscillator& oscillator) {
+  std::array<float, row_frames> row_cos;
+  std::array<float, row_frames> row_sin;
+  for (int i = 0; i < row_frames; i += lanes) {
+    const Floats turns = frames_from(i) * all(phase.step);
+    const Floats levels = powers_of_two(frames_from(i) * all(decay.slope));
+    hn::StoreU(levels * cosines(turns), d, oscillator.column_cos.data() + i);
+    hn::StoreU(levels * sines(turns), d, oscillator.column_sin.data() + i);
+    if (i >= chunk_rows) continue;
+    const Floats starts = frames_from(i) * all(row_frames);
+    hn::StoreU(levels_at(decay, starts) * cosines(at(phase, starts)), d, row_cos.data() + i);
+    hn::StoreU(levels_at(decay, starts) * sines(at(phase, starts)), d, row_sin.data() + i);
+  }
+  std::copy_n(row_cos.begin(), chunk_rows, oscillator.row_cos.begin());
+  std::copy_n(row_sin.begin(), chunk_rows, oscillator.row_sin.begin());
+}
+
+/// Writes (x + iy)(cos + i sin) to `real` and `imaginary`.
+HWY_INLINE void store_product(Rows x, Rows y, Rows cos, Rows sin, float* real, float* imaginary) {
+  hn::StoreU(hn::MulSub(x, cos, y * sin), rows, real);
+  hn::StoreU(hn::MulAdd(x, sin, y * cos), rows, imaginary);
+}
+
+HWY_INLINE void rotate_rows(Rotation by, Oscillator& oscillator) {
+  for (int r = 0; r < chunk_rows; r += row_lanes) {
+    float* const cos = oscillator.row_cos.data() + r;
+    float* const sin = oscillator.row_sin.data() + r;
+    store_product(hn::Set(rows, by.cos), hn::Set(rows, by.sin), hn::LoadU(rows, cos),
+                  hn::LoadU(rows, sin), cos, sin);
+  }
+}
+
+/// Where knot `first` lies in the bank's knots, which are made afresh when too few follow it.
+HWY_INLINE std::size_t find_knot(OscillatorBank& bank, std::uint32_t first) {
+  constexpr auto capacity = OscillatorBank::knot_capacity;
+  if (!bank.has_knots || first - bank.first_knot > capacity - (chunk_rows + 4)) {
+    make_knots(first, capacity, bank.knot_x.data(), bank.knot_y.data());
+    bank.first_knot = first;
+    bank.has_knots = true;
+  }
+  return first - bank.first_knot;
+}
+
+/// One coordinate of the spline as a cubic from `t` of the way through segment `pick` of `knots`:
+/// its four terms, lowest power first, and how the last of them jumps at the next knot.
+template <class Indices>
+HWY_INLINE std::array<Rows, 5> spline_terms(const float* knots, Indices pick, Rows t) {
+  const auto knot = [&](int k)
+                        HWY_ATTR { return hn::TableLookupLanes(hn::LoadU(rows, knots + k), pick); };
+  const auto times = [](float factor) HWY_ATTR { return hn::Set(rows, factor); };
+  const Rows k[] = {knot(0), knot(1), knot(2), knot(3), knot(4)};
+  const Rows first[] = {k[1] - k[0], k[2] - k[1], k[3] - k[2], k[4] - k[3]};
+  const Rows second[] = {first[1] - first[0], first[2] - first[1], first[3] - first[2]};
+  const Rows third = second[1] - second[0];
+  // The cubic from the segment's start, and then Horner's scheme to move it on by t.
+  const Rows cube = third * times(1.f / 6);
+  const Rows square = second[0] * times(0.5f);
+  const Rows lift = cube * t;
+  const Rows once = square + lift;
+  const Rows slope = hn::MulAdd(once, t, first[0] + square);
+  const Rows twice = once + lift;
+  return {hn::MulAdd(slope, t, hn::MulAdd(second[0], times(1.f / 6), k[1])),
+          hn::MulAdd(twice, t, slope), twice + lift, cube,
+          hn::MulSub(second[2] - second[1], times(1.f / 6), cube)};
+}
+
+/// Across a row the spline is a cubic in the frame, but for a knot that may fall inside it. Turned
+/// by the row's carrier, it weights the carrier's columns as a sine's row does.
+struct NoiseRows {
+  static constexpr int terms = 4;
+
+  /// Each term of the cubic times the carrier, and then the last one's jump at the knot.
+  alignas(32) float cos[terms + 1][chunk_rows];
+  float sin[terms + 1][chunk_rows];
+  /// In knots, from the row's start to the next one; and a bit for each row that reaches it.
+  float distance[chunk_rows];
+  std::uint32_t knotted = 0;
+};
+
+HWY_INLINE void find_noise_rows(OscillatorBank& bank, const Band& band, NoiseRows& noise) {
+  const std::size_t first = find_knot(bank, band.first_knot);
+  const float pace = band.position.step;
+  for (int r = 0; r < chunk_rows; r += row_lanes) {
+    const Rows position =
+        hn::MulAdd(hn::LoadU(rows, frame_numbers.data() + r), hn::Set(rows, pace * row_frames),
+                   hn::Set(rows, band.position.start));
+    const Rows whole = hn::Floor(position);
+    const Rows t = position - whole;
+    const float base = r == 0 ? 0 : hn::GetLane(whole);
+    const Rows segment = whole - hn::Set(rows, base);
+    // A whole number that is added to 2^23 lies in the low bits of the float.
+    const hn::RebindToSigned<decltype(rows)> indices;
+    const auto pick =
+        hn::IndicesFromVec(rows, hn::BitCast(indices, segment + hn::Set(rows, 0x1p23f)) &
+                                     hn::Set(indices, row_lanes - 1));
+    const std::size_t at = first + static_cast<std::size_t>(base);
+    const auto x = spline_terms(bank.knot_x.data() + at, pick, t);
+    const auto y = spline_terms(bank.knot_y.data() + at, pick, t);
+    const Rows cos = hn::LoadU(rows, bank.carrier.row_cos.data() + r);
+    const Rows sin = hn::LoadU(rows, bank.carrier.row_sin.data() + r);
+    for (int n = 0; n <= NoiseRows::terms; ++n) {
+      store_product(x[n], y[n], cos, sin, noise.cos[n] + r, noise.sin[n] + r);
+    }
+    const Rows distance = hn::Set(rows, 1) - t;
+    hn::StoreU(distance, rows, noise.distance + r);
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(rows, hn::Lt(distance, hn::Set(rows, pace * (row_frames - 1))), bits);
+    noise.knotted |= std::uint32_t{bits[0]} << r;
+  }
+}
+
+/// Past a knot, the spline leaves the cubic of its row by the cube of the distance.
+HWY_INLINE void add_knots(const NoiseRows& noise, const Oscillator& carrier, float pace,
+                          Chunk& out) {
+  for (std::uint32_t left = noise.knotted; left != 0; left &= left - 1) {
+    const std::size_t row = hwy::Num0BitsBelowLS1Bit_Nonzero32(left);
+    for (int i = 0; i < row_frames; i += lanes) {
+      const Floats past =
+          hn::Max(hn::MulSub(frames_from(i), all(pace), all(noise.distance[row])), all(0));
+      const Floats jump = hn::MulAdd(
+          all(noise.sin[NoiseRows::terms][row]), hn::LoadU(d, carrier.column_cos.data() + i),
+          all(noise.cos[NoiseRows::terms][row]) * hn::LoadU(d, carrier.column_sin.data() + i));
+      add_product(past * past, past * jump, out.data() + row * row_frames + i);
+    }
+  }
+}
+
+/// Eight vectors of a chunk, which stay in registers while every oscillator is added to them.
+struct RowSums {
+  static constexpr int vectors = 8;
+  static constexpr int frames = vectors * lanes;
+  using Columns = std::array<Floats, row_vectors>;
+
+  HWY_INLINE static Columns load_columns(const std::array<float, row_frames>& from) {
+    Columns columns;
+    for (int c = 0; c < row_vectors; ++c) columns[c] = hn::LoadU(d, from.data() + c * lanes);
+    return columns;
+  }
+
+  HWY_INLINE void add(const float* row, const Columns& columns) {
+    for (int v = 0; v < vectors; ++v) {
+      sums[v] =
+          hn::MulAdd(all(row[first_row + v / row_vectors]), columns[v % row_vectors], sums[v]);
+    }
+  }
+
+  /// Adds `columns` times each row's cubic in `knots_on`, the way that the spline has come.
+  HWY_INLINE void add_cubic(const float (*terms)[chunk_rows], const Columns& columns,
+                            const Columns& knots_on) {
+    for (int v = 0; v < vectors; ++v) {
+      const int row = first_row + v / row_vectors;
+      Floats cubic = all(terms[3][row]);
+      for (int n = 2; n >= 0; --n) {
+        cubic = hn::MulAdd(cubic, knots_on[v % row_vectors], all(terms[n][row]));
+      }
+      sums[v] = hn::MulAdd(cubic, columns[v % row_vectors], sums[v]);
+    }
+  }
+
+  int first_row;
+  Floats sums[vectors];
+};
+
+inline void play_bank(OscillatorBank& bank, const Band& band, Chunk& out) {
+  const float pace = band.position.step;
+  NoiseRows noise;
+  if (bank.has_noise) {
+    find_noise_rows(bank, band, noise);
+    rotate_rows(bank.carrier_rotation, bank.carrier);
+  }
+  const std::span sines{bank.oscillators.data(), static_cast<std::size_t>(bank.sines)};
+  for (int start = 0; start < chunk_frames; start += RowSums::frames) {
+    RowSums part;
+    part.first_row = start / row_frames;
+    for (int v = 0; v < RowSums::vectors; ++v) {
+      part.sums[v] = bank.complete ? all(0) : load(out, start + v * lanes);
+    }
+    for (const Oscillator& sine : sines) {
+      part.add(sine.row_sin.data(), RowSums::load_columns(sine.column_cos));
+      part.add(sine.row_cos.data(), RowSums::load_columns(sine.column_sin));
+    }
+    if (bank.has_noise) {
+      RowSums::Columns knots_on;
+      for (int c = 0; c < row_vectors; ++c) knots_on[c] = frames_from(c * lanes) * all(pace);
+      part.add_cubic(noise.sin, RowSums::load_columns(bank.carrier.column_cos), knots_on);
+      part.add_cubic(noise.cos, RowSums::load_columns(bank.carrier.column_sin), knots_on);
+    }
+    for (int v = 0; v < RowSums::vectors; ++v) {
+      hn::StoreU(part.sums[v], d, out.data() + start + v * lanes);
+    }
+  }
+  for (std::size_t s = 0; s < sines.size(); ++s) rotate_rows(bank.rotations[s], sines[s]);
+  add_knots(noise, bank.carrier, pace, out);
+}
+
+}  // namespace anima::detail::sound::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

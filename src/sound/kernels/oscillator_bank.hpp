@@ -1,0 +1,66 @@
+#pragma once
+
+// The quick way to make a voice whose pitch stands still. A chunk is laid out in rows, and a
+// decaying sine at any frame is its row's phasor times its column's. The columns never change, and
+// the rows turn alike from chunk to chunk, so a frame of a sine takes two multiply-adds.
+//
+// The synthesiser moves each sine, and the noise, here once its attack is over. Only SIMD kernels
+// use a bank; it gives the samples of the plain `add_sine` and `add_noise`.
+
+#include <array>
+#include <cstdint>
+
+#include "sound/kernels/kernels.hpp"
+
+namespace anima::detail::sound {
+
+inline constexpr int row_frames = 16;
+inline constexpr int chunk_rows = chunk_frames / row_frames;
+
+/// Its value at a frame is row_sin × column_cos + row_cos × column_sin.
+struct alignas(64) Oscillator {
+  std::array<float, row_frames> column_cos;
+  std::array<float, row_frames> column_sin;
+  std::array<float, chunk_rows> row_cos;
+  std::array<float, chunk_rows> row_sin;
+};
+
+/// What one chunk multiplies an oscillator's rows by.
+struct Rotation {
+  float cos = 0;
+  float sin = 0;
+};
+
+struct OscillatorBank {
+  static constexpr int most_sines = 8;
+  /// A row may have one knot of the noise at most.
+  static constexpr float fastest_knots = 0.999f / row_frames;
+  static constexpr int knot_capacity = 48;
+  /// Each chunk's rotation may add an error of 6e-8, so a bank is made anew after this long.
+  static constexpr std::int32_t life_frames = 128 * chunk_frames;
+
+  /// A bit for each of the voice's first 64 partials that is made here, and how many those are.
+  std::uint64_t partials = 0;
+  int sines = 0;
+  bool has_noise = false;
+  /// The whole voice is made here.
+  bool complete = false;
+  /// The frame at which it is emptied: it has grown old, or something in it has died away.
+  std::int32_t expires = 0;
+
+  /// How far the noise's carrier and its spline move in a chunk.
+  double carrier_travel = 0;
+  double knot_travel = 0;
+  /// `knot_x` and `knot_y` hold the knots from this one on, if `has_knots`.
+  std::uint32_t first_knot = 0;
+  bool has_knots = false;
+
+  Rotation carrier_rotation;
+  std::array<Rotation, most_sines> rotations;
+  Oscillator carrier;
+  std::array<float, knot_capacity> knot_x;
+  std::array<float, knot_capacity> knot_y;
+  std::array<Oscillator, most_sines> oscillators;
+};
+
+}  // namespace anima::detail::sound

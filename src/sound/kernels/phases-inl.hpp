@@ -1,0 +1,128 @@
+// Sines, decays and phases with one frame in each lane, for the kernels of kernels_hwy.cpp.
+
+#if defined(ANIMA_SOUND_PHASES_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef ANIMA_SOUND_PHASES_INL_HPP
+#undef ANIMA_SOUND_PHASES_INL_HPP
+#else
+#define ANIMA_SOUND_PHASES_INL_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+
+#include "sound/kernels/kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace anima::detail::sound::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, 16> d;
+inline constexpr hn::RebindToSigned<decltype(d)> di;
+inline constexpr hn::RebindToUnsigned<decltype(d)> du;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(d));
+using Floats = hn::Vec<decltype(d)>;
+using Ints = hn::Vec<decltype(di)>;
+
+inline constexpr Chunk frame_numbers = [] {
+  Chunk numbers{};
+  for (int i = 0; i < chunk_frames; ++i) numbers[i] = static_cast<float>(i);
+  return numbers;
+}();
+
+HWY_INLINE Floats all(float value) { return hn::Set(d, value); }
+HWY_INLINE Floats load(const Chunk& chunk, int i) { return hn::LoadU(d, chunk.data() + i); }
+HWY_INLINE Floats frames_from(int i) { return load(frame_numbers, i); }
+HWY_INLINE Floats unit_clamp(Floats x) { return hn::Min(hn::Max(x, all(0)), all(1)); }
+
+HWY_INLINE void add_product(Floats a, Floats b, float* out) {
+  hn::StoreU(hn::MulAdd(a, b, hn::LoadU(d, out)), d, out);
+}
+
+HWY_INLINE Floats at(Chirp chirp, Floats i) {
+  return hn::MulAdd(i, hn::MulAdd(i, all(chirp.bend), all(chirp.step)), all(chirp.start));
+}
+
+/// Highest power first.
+template <std::size_t count>
+HWY_INLINE Floats polynomials(const std::array<float, count>& terms, Floats x) {
+  Floats sum = all(terms[0]);
+  for (std::size_t k = 1; k < count; ++k) sum = hn::MulAdd(sum, x, all(terms[k]));
+  return sum;
+}
+
+HWY_INLINE Floats sines(Floats turns) {
+  const Floats x = turns - hn::Round(turns);
+  const Floats x2 = x * x;
+  return x * (all(0.25f) - x2) * polynomials(sine_series, x2);
+}
+
+HWY_INLINE Floats cosines(Floats turns) { return sines(turns + all(0.25f)); }
+
+/// 2^x for |x| < 126: a polynomial of the fraction, with the whole part added to its exponent.
+HWY_INLINE Floats powers_of_two(Floats x) {
+  const Floats whole = hn::Round(x);
+  const Floats f = x - whole;
+  Floats sum = hn::MulAdd(all(0.00134004322f), f, all(0.00967217174f));
+  sum = hn::MulAdd(sum, f, all(0.0555032721f));
+  sum = hn::MulAdd(sum, f, all(0.240222281f));
+  sum = hn::MulAdd(sum, f, all(0.693147207f));
+  sum = hn::MulAdd(sum, f, all(1));
+  return hn::BitCast(d, hn::BitCast(di, sum) + hn::ShiftLeft<23>(hn::NearestInt(whole)));
+}
+
+HWY_INLINE Floats levels_at(Decay decay, Floats i) {
+  return all(decay.gain) * powers_of_two(hn::MulAdd(i, all(decay.slope), all(decay.exponent)));
+}
+
+/// What takes one vector of levels to the next.
+HWY_INLINE Floats level_factor(Decay decay) { return powers_of_two(all(decay.slope * lanes)); }
+
+/// The sine and cosine of a phase that does not bend. A frame's angle is that of its vector plus
+/// that of its lane, so the angle-sum rule makes a whole chunk from a few of each.
+struct SteadyPhase {
+  static constexpr int vectors = chunk_frames / lanes;
+
+  /// Both come out multiplied by `decay`.
+  HWY_INLINE SteadyPhase(Chirp phase, Decay decay) {
+    const Floats lane_turns = frames_from(0) * all(phase.step);
+    const Floats lane_levels = powers_of_two(frames_from(0) * all(decay.slope));
+    lane_sin = lane_levels * sines(lane_turns);
+    lane_cos = lane_levels * cosines(lane_turns);
+    for (int v = 0; v < vectors; v += lanes) {
+      const Floats starts = frames_from(v) * all(lanes);
+      const Floats turns = hn::MulAdd(starts, all(phase.step), all(phase.start));
+      const Floats levels = levels_at(decay, starts);
+      hn::StoreU(levels * sines(turns), d, vector_sin.data() + v);
+      hn::StoreU(levels * cosines(turns), d, vector_cos.data() + v);
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Floats sin_from(int i) const {
+    return hn::MulAdd(all(vector_sin[i / lanes]), lane_cos, all(vector_cos[i / lanes]) * lane_sin);
+  }
+  [[nodiscard]] HWY_INLINE Floats cos_from(int i) const {
+    return hn::MulSub(all(vector_cos[i / lanes]), lane_cos, all(vector_sin[i / lanes]) * lane_sin);
+  }
+
+  Floats lane_sin;
+  Floats lane_cos;
+  std::array<float, std::max(vectors, lanes)> vector_sin;
+  std::array<float, std::max(vectors, lanes)> vector_cos;
+};
+
+/// The same of any phase, worked out frame by frame.
+struct BentPhase {
+  [[nodiscard]] HWY_INLINE Floats sin_from(int i) const { return sines(at(phase, frames_from(i))); }
+  [[nodiscard]] HWY_INLINE Floats cos_from(int i) const {
+    return cosines(at(phase, frames_from(i)));
+  }
+
+  Chirp phase;
+};
+
+}  // namespace anima::detail::sound::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
