@@ -1,8 +1,12 @@
 // tweeny at its cheapest: one tween for each sprite, moved directly, with no callback.
 
-#include <tweeny/tweeny.h>
-
 #include <array>
+#include <cstdint>
+
+// tweeny leaves <cstdint> to its user, so it comes after it.
+// clang-format off
+#include <tweeny/tweeny.h>
+// clang-format on
 
 #include "workload.hpp"
 

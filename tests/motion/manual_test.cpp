@@ -77,6 +77,21 @@ TEST(Manual, ACameraThatFollows) {
   EXPECT_EQ(eye, hero);
 }
 
+TEST_F(ManualJobs, AShakeDuringAPan) {
+  Vec2 camera;
+  tweens.play(to(&camera, Vec2{600, 0}, 1500ms));
+  tweens.play(shake(&camera, Vec2{5, 5}, 200ms));
+  tweens.play(shake(&camera, Vec2{9, 9}, 400ms, {.seed = 1}));
+  while (tweens.count() > 0) tweens.update();
+  EXPECT_EQ(camera, (Vec2{600, 0}));
+}
+
+TEST_F(ManualJobs, StepsThatAddUp) {
+  tweens.play(sequence(by(&x, 16.f, 200ms), delay(300ms)).repeat(5).accumulate());
+  tweens.update(1h);
+  EXPECT_EQ(x, 80);
+}
+
 struct Enemy {
   explicit Enemy(Tweener& tweens) : scope(tweens) {}
   void flinch() { scope.play(shake(&pos, Vec2{4, 4}, 200ms)); }

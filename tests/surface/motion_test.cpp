@@ -115,6 +115,14 @@ TEST(Motion, TweenerAndScope) {
   EXPECT_EQ(tweens.count(), 0U);
 }
 
+TEST(Motion, Accumulate) {
+  float x = 0;
+  Tweener tweens;
+  tweens.play(by(&x, 2.f, 1s).repeat(3).accumulate());
+  tweens.update(3s);
+  EXPECT_EQ(x, 6);
+}
+
 TEST(Motion, Values) {
   EXPECT_EQ(anima::lerp(Vec2{}, Vec2{4, 8}, 0.25), (Vec2{1, 2}));
   EXPECT_EQ(damp(0.f, 8.f, 1s, 2s), 6);

@@ -15,6 +15,7 @@ namespace detail::motion {
 template <class Body, Hook hook, class F>
 struct Hooked {
   void emit(Builder& builder) const {
+    builder.expect_hook();
     body.emit(builder);
     builder.hook(hook, callable(notify));
   }
@@ -71,6 +72,12 @@ class [[nodiscard]] Description {
   }
   Description forever() const {
     return with(&detail::motion::Modifiers::laps, detail::motion::endless_laps);
+  }
+
+  /// Each repeat goes on from where the last one ended, instead of replaying it. This holds for a
+  /// number that nothing in this description moves but `by`.
+  Description accumulate() const {
+    return with(&detail::motion::Modifiers::accumulate, detail::motion::accumulate_laps);
   }
 
   /// There and back along the same curve is one play. Nothing is called on the way back but
@@ -138,8 +145,10 @@ concept Describes =
 struct DescriptionAccess {
   template <class Body>
   static void emit(const Description<Body>& description, Builder& builder) {
-    builder.open(description.modifiers_);
+    const Modifiers& modifiers = description.modifiers_;
+    builder.open(modifiers);
     description.body_.emit(builder);
+    if (modifiers.accumulate != nullptr && modifiers.laps != 1) modifiers.accumulate(builder);
     builder.close();
   }
 

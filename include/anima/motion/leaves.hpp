@@ -101,7 +101,8 @@ struct ShakeOptions {
   std::uint32_t seed = 0;
 };
 
-/// Jolts the target at random by up to `amount`, less and less, and ends where it began.
+/// Jolts the target at random by up to `amount`, less and less. It is an offset: it adds to
+/// whatever else moves the target, and leaves nothing when it ends or is cancelled.
 template <class T>
 [[nodiscard]] auto shake(T* target, const detail::motion::Amount<T>& amount, Time duration,
                          ShakeOptions options = {}) {
@@ -115,7 +116,7 @@ struct PunchOptions {
   int swings = 3;
 };
 
-/// Knocks the target out by `amount` and lets it swing back to where it began.
+/// Knocks the target out by `amount` and lets it swing back. It is an offset, as `shake` is.
 template <class T>
 [[nodiscard]] auto punch(T* target, const detail::motion::Amount<T>& amount, Time duration,
                          PunchOptions options = {}) {

@@ -41,7 +41,7 @@ class Playback {
   /// ends its present lap, and one that is playing backwards goes to zero.
   void finish() const;
 
-  /// Writes nothing more, and fires only `on_cancel`.
+  /// Leaves values where they are, less its shakes and punches, and fires only `on_cancel`.
   void cancel() const;
 
   /// Undoes `keep()`, so that the pool has the play's room back once it has ended.

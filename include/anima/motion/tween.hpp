@@ -23,9 +23,13 @@ struct TweenClock {
   Ease ease{};
   Time duration{};
   Time elapsed{};
-  /// It was moving when it was retargeted, and so fades from coasting into its curve.
+  /// It was in flight when it was retargeted, and so fades from coasting into its curve.
   bool coasting = false;
+  /// How hard it is drawn to its target at first, on top of its curve.
+  float pull = 0;
 
+  /// The clock for a new target, given this one's state when it was cut short.
+  [[nodiscard]] TweenClock redirected(Time length, const Ease& curve) const;
   [[nodiscard]] TweenWeights weights() const;
   /// How fast the weights change, a second.
   [[nodiscard]] TweenWeights rates() const;
@@ -44,19 +48,24 @@ class Tween {
   explicit Tween(const T& value) : from_(value), to_(value) {}
 
   /// From rest it follows `curve` exactly. In flight it keeps its position and velocity, bends
-  /// into the curve, and still lands on `target` after `duration`. A target that is not finite is
-  /// ignored.
+  /// into the curve, and still lands on `target` after `duration`. It may be called on every frame:
+  /// the same call again changes nothing, and a moving target is followed. A target that is not
+  /// finite is ignored.
   void retarget(const T& target, Time duration, const Ease& curve = {}) {
-    if (!detail::motion::all_finite(detail::motion::point_of(target))) return;
+    const detail::motion::Point<T> goal = detail::motion::point_of(target);
+    if (!detail::motion::all_finite(goal)) return;
+    if (duration == clock_.duration && curve == clock_.ease &&
+        goal == detail::motion::point_of(to_)) {
+      to_ = target;
+      return;
+    }
     const detail::motion::Point<T> moving = rate();
     from_ = value();
     start_ = place();
     to_ = target;
     const bool known = detail::motion::all_finite(start_) && detail::motion::all_finite(moving);
     launch_ = known ? moving : detail::motion::Point<T>{};
-    clock_ = {.ease = curve,
-              .duration = known ? std::max(duration, Time{}) : Time{},
-              .coasting = launch_ != detail::motion::Point<T>{}};
+    clock_ = clock_.redirected(known ? std::max(duration, Time{}) : Time{}, curve);
   }
 
   /// Jumps to `value` and rests there.

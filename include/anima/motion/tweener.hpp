@@ -47,7 +47,7 @@ class Tweener {
   Tweener(Tweener&& other) noexcept = default;
   Tweener& operator=(Tweener&& other) noexcept;
 
-  /// Drops every play, calling nothing.
+  /// Drops every play, and touches neither a callback nor a target.
   ~Tweener();
 
   /// It starts at the next update, and reads and writes nothing until then.
@@ -66,7 +66,8 @@ class Tweener {
   /// Cancels every play, in the order in which they were played.
   void stop_all();
 
-  /// Drops every play, kept ones too, and calls nothing.
+  /// Drops every play, kept ones too, and calls nothing. Shakes and punches are taken off their
+  /// targets, which must still be there.
   void reset();
 
   /// How many plays have not ended. A tree is one play.
@@ -96,7 +97,7 @@ class Tweener {
 };
 
 /// Ties plays to the life of the values that they move. Keep it beside them: when it dies it drops
-/// its plays, calling nothing. It may outlive its tweener.
+/// its plays, and touches neither a callback nor a target. It may outlive its tweener.
 ///
 /// It cannot be moved, because the values could not move with it. Things that move hold a `Tween`.
 class Scope {

@@ -11,11 +11,37 @@ class Callbacks {
  public:
   Callback& operator[](Id id) const { return pool_[id]; }
 
-  Id add(Hook hook, Callable callable);
-  void invoke(Id id, const Moment& moment = {});
+  Id add(Hook hook, Callable callable) {
+    const Id id = pool_.add();
+    Callback& callback = pool_[id];
+    callback.hook = hook;
+    callback.type = callable.type;
+    callable.type->copy(callable.object, callback.storage);
+    return id;
+  }
+
+  void invoke(Id id, const Moment& moment = {}) {
+    Callback& callback = pool_[id];
+    // One that cancels its own restarted play would otherwise call itself without end.
+    if (callback.calls_under_way == 255) return;
+    ++callback.calls_under_way;
+    ++depth_;
+    callback.type->invoke(callback.storage, moment);
+    --depth_;
+    if (--callback.calls_under_way == 0 && callback.orphan) remove(id);
+  }
 
   /// It may linger until the next `sweep`.
-  void remove(Id id);
+  void remove(Id id) {
+    Callback& callback = pool_[id];
+    if (callback.calls_under_way > 0) {
+      callback.orphan = true;
+    } else if (callback.type->destroy == nullptr) {
+      pool_.remove(id);
+    } else {
+      callback.next = std::exchange(dead_, id);
+    }
+  }
   void sweep() {
     if (dead_ != no_id) destroy_dead();
   }
@@ -31,7 +57,7 @@ class Callbacks {
  private:
   void destroy_dead();
 
-  Pool<Callback> pool_;
+  Pool<Callback, tuned_for_crowds ? 5 : 3> pool_;
   Id dead_ = no_id;
   int depth_ = 0;
 };

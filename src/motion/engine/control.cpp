@@ -54,7 +54,7 @@ void Engine::pause(Id play, bool paused) {
     restart(play);
     jump(tree, position);
   }
-  catch_up(tree);
+  catch_up(tree, paused);
   tree.paused = paused;
   retime(tree);
 }
@@ -62,13 +62,13 @@ void Engine::pause(Id play, bool paused) {
 void Engine::set_speed(Id play, double speed) {
   if (speed == (plays_[play].is_tree ? tree_of(play)->speed : 1)) return;
   Tree& tree = promote(play);
-  catch_up(tree);
+  catch_up(tree, speed == 0);
   tree.speed = speed;
   apply_speed(tree);
 }
 
 void Engine::walk_silently(Tree& tree, Ticks limit) {
-  ++tree.round;
+  tree.begin_round();
   const Node& root = nodes_[tree.root];
   while (root.stage < Stage::closing && root.next <= limit) step(tree, {limit, true});
 }
@@ -100,6 +100,7 @@ void Engine::seek(Id play, Time time) {
 void Engine::restart(Id play) {
   Tree& tree = promote(play);
   halt(play, Phase::cancelled);
+  clear_offsets(tree);
   ++count_;
   enqueue(play);
   tree.order = ++last_serial_;
@@ -124,14 +125,14 @@ void Engine::rewind_and_complete(Tree& tree) {
 void Engine::finish(Id play) {
   if (plays_[play].ended() || callbacks_.runaway()) return;
   Tree& tree = promote(play);
-  dequeue(play);
+  dequeue(plays_[play]);
   if (tree.backward) return rewind_and_complete(tree);
   catch_up(tree);
   // It stands still meanwhile, so that its callbacks see it at their own times.
   tree.rate = 0;
   tree.epoch = ++last_epoch_;
   tree.finishing = true;
-  ++tree.round;
+  tree.begin_round();
   while (nodes_[tree.root].stage != Stage::done) {
     if (!fire(tree, step(tree, {endless, false}))) return;
   }

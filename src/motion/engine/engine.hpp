@@ -4,18 +4,19 @@
 //
 //  1. Plays that were made since the last one start, in order.
 //  2. The kernel writes every lane's value at the end of the step, and finds the plain plays that
-//  end.
-//  3. Those endings and the trees' events happen in order of time. Only here and in 1 do callbacks
-//  run.
+//     end.
+//  3. Those endings and the trees' events happen in order of time. Callbacks run only here and in
+//     part 1.
 //  4. Trees that are awake write their values, and hand what they can to lanes.
 //
 // A tree with nothing but floats in motion then sleeps until its next event. Every number that is
-// being written has exactly one writer, found by its address.
+// being written has exactly one writer, found by its address. Shakes and punches are added on top.
 
 #include <anima/motion/tweener.hpp>
 
 #include "motion/callbacks/callbacks.hpp"
 #include "motion/lanes/lanes.hpp"
+#include "motion/lanes/offsets.hpp"
 #include "motion/storage/records.hpp"
 #include "motion/tree/event_queue.hpp"
 
@@ -27,6 +28,9 @@ inline constexpr std::uint32_t most_laps = 10'000;
 /// Each group has at most this many children, so that finding the next event takes no long search.
 inline constexpr int fan_out = 8;
 
+/// Whether the values that a play moves may still be touched as it is dropped.
+enum class Targets : bool { maybe_freed, alive };
+
 class Engine : public Counted {
  public:
   // plays.cpp: from `play` to the end.
@@ -36,7 +40,7 @@ class Engine : public Counted {
   void cancel(Id play);
   /// These two take a scope's list, or `no_id` for every play.
   void stop_all(Id list);
-  void reset(Id list);
+  void reset(Id list, Targets targets);
   [[nodiscard]] std::size_t count() const { return count_; }
 
   // capacity.cpp
@@ -90,7 +94,7 @@ class Engine : public Counted {
     Id first = no_id;
   };
 
-  /// How far ahead in a list of plays their memory is sent for.
+  /// How far ahead in a list of plays their memory is prefetched.
   static constexpr std::size_t plays_ahead = 6;
 
   /// What `step` returns when a group has come back and its `tween_value`s are to be told.
@@ -107,8 +111,19 @@ class Engine : public Counted {
   // plays.cpp
   Tree* build(Id play, Source source);
   void free_tree(Tree& tree);
-  void enqueue(Id play);
-  void dequeue(Id play);
+  void enqueue(Id play) {
+    plays_[play].phase = Phase::queued;
+    plays_[play].queue = {queue_.previous, no_id};
+    (queue_.previous != no_id ? plays_[queue_.previous].queue : queue_).next = play;
+    queue_.previous = play;
+  }
+  void dequeue(Play& play) {
+    if (play.phase != Phase::queued) return;
+    const Links links = play.queue;
+    (links.previous != no_id ? plays_[links.previous].queue : queue_).next = links.next;
+    (links.next != no_id ? plays_[links.next].queue : queue_).previous = links.previous;
+    play.phase = Phase::running;
+  }
   void halt(Id play, Phase phase);
   void notify_end(Tree& tree);
   void retire(Id play);
@@ -122,26 +137,27 @@ class Engine : public Counted {
   [[nodiscard]] Id first_play(Id list) const;
   [[nodiscard]] Id next_play(Id list, Id play) const;
 
-  // plain.cpp
-  bool make_plain(Id play, const PlainTween& tween);
-  void take_relay(Id play);
-  void start_plain(Id play);
-  void write_plain(const Play& play) const;
-  void unlist(Id play);
-  void halt_plain(Id play);
-  void complete_plain(Id play);
+  // plain.cpp: a lone tween of one float.
+  bool make_plain(Id id, Play& play, const PlainTween& tween);
+  bool succeed(Id id, Play& play, const PlainTween& tween);
+  void start_plain(Play& play);
+  void write_plain(const Play& play);
+  void halt_plain(Play& play);
+  void complete_plain(Id id, Play& play);
+  void retire_plain(Id id, Play& play);
   Tree& promote(Id play);
 
   // endings.cpp
   std::size_t order_endings(std::size_t candidates);
-  void sort_endings_by(std::size_t count, std::uint64_t least, bool by_time);
+  void sort_endings(std::size_t count, std::uint32_t least);
   [[nodiscard]] EventTime ending_of(Id play) const {
     return {after(plays_[play].start, plays_[play].length), plays_[play].serial};
   }
 
   // update.cpp
   void start_queued();
-  void expect(const Play& play) const;
+  void prefetch_start(const Play& play) const;
+  void prefetch_ending(const Play& play) const;
   void run_events();
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);
@@ -152,7 +168,7 @@ class Engine : public Counted {
   [[nodiscard]] Ticks position_now(const Tree& tree) const;
   [[nodiscard]] Ticks wait_for(const Tree& tree, Ticks position) const;
   [[nodiscard]] Ticks wait_for_event(const Tree& tree) const;
-  void catch_up(Tree& tree);
+  void catch_up(Tree& tree, bool stopping = true);
   void retime(Tree& tree);
   void schedule(Tree& tree);
   void keep_awake(Tree& tree);
@@ -189,10 +205,13 @@ class Engine : public Counted {
   void evict(Id writer);
   void hold(Id claim, Id holder);
   void release_claim(Id claim);
-  void drop_lane(Id& lane);
+  void drop_lane(Id& lane) {
+    if (lane != no_id) lanes_.remove(std::exchange(lane, no_id));
+  }
   void hold_all(const Tree& tree, Id id);
   void release_claims(Id id);
   void release_claims(const Tree& tree);
+  void clear_offsets(const Tree& tree, Targets targets = Targets::alive);
 
   // values.cpp: what is written.
   [[nodiscard]] static bool rests(const Tree& tree, const Node& node) {
@@ -201,12 +220,17 @@ class Engine : public Counted {
   [[nodiscard]] const Ease& ease_of(const Tree& tree, const Node& leaf) const;
   void start_leaf(const Tree& tree, Id leaf);
   void read_start(const Node& leaf, Id lead);
-  void write(const Tree& tree, const Track& track, double progress);
+  [[nodiscard]] double shift_of(const Track& track) const;
+  double shape_at(const Tree& tree, const Track& track, double progress);
+  void write(const Tree& tree, const Track& track, double progress, double shift);
   void write_leaf(const Tree& tree, Id leaf, double progress);
   bool write_running(const Tree& tree, Id id, bool to_lanes = false);
+  void write_for_callback(Tree& tree);
   bool hand_to_lanes(const Tree& tree, Id leaf);
 
-  // watchers.cpp
+  // watchers.cpp: `on_update` and `tween_value`.
+  void set_pending(Callback& watcher, bool pending);
+  bool notify_under(const Tree& tree, Id id, WatchState state, std::uint8_t hooks);
   void mark_watchers(const Tree& tree, const Node& node, float share, double progress,
                      WatchState state, bool values_only);
   bool notify_watchers(const Tree& tree, bool values_only);
@@ -220,14 +244,16 @@ class Engine : public Counted {
     }
   }
 
-  Pool<Play, 4> plays_;
+  Pool<Play, tuned_for_crowds ? 6 : 4> plays_;
   Pool<Tree> trees_;
   Pool<Node> nodes_;
   Pool<Track> tracks_;
   Pool<Claim> claims_;
+  Pool<Stride> strides_;
   Pool<List> lists_;
   Callbacks callbacks_;
   Lanes lanes_;
+  Offsets offsets_;
   IdTable writers_;
   EventQueue events_;
   Row<Id> awake_;
@@ -239,7 +265,7 @@ class Engine : public Counted {
   /// Set when Reduce Motion is first asked for, so that other programs do not link it.
   bool (*reverses_)(const Lanes& lanes, Id curve) = nullptr;
   /// The plain play whose `on_complete` is running.
-  Id completing_ = no_id;
+  Play* completing_ = nullptr;
   /// How many of `endings_` the last update used.
   std::size_t ending_count_ = 0;
   std::size_t awake_count_ = 0;
@@ -247,6 +273,10 @@ class Engine : public Counted {
   /// Each has a node and a track set aside, in case it has to become a tree.
   std::size_t plain_count_ = 0;
   std::size_t bundle_count_ = 0;
+  /// How many claims belong to shakes and punches.
+  std::size_t offset_count_ = 0;
+  /// How many leaves have been written or sampled since this was last set to zero.
+  std::size_t leaves_visited_ = 0;
   std::size_t capacity_ = 0;
   std::uint64_t last_serial_ = 0;
   std::uint64_t last_epoch_ = 0;

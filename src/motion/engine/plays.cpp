@@ -7,28 +7,6 @@ namespace anima::detail::motion {
 
 void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
 
-Playback Engine::play(Source source, const PlainTween* plain) {
-  Playback handle;
-  if (closed_ || !has_node_capacity()) return handle;
-  const Id id = plays_.add();
-  Play& play = plays_[id];
-  play.serial = ++last_serial_;
-  if (plain == nullptr || !make_plain(id, *plain)) {
-    if (build(id, source) == nullptr) {
-      play.live = false;
-      plays_.remove(id);
-      callbacks_.sweep();
-      return handle;
-    }
-  }
-  ++count_;
-  enqueue(id);
-  handle.engine_ = EngineRef(this);
-  handle.serial_ = play.serial;
-  handle.slot_ = id;
-  return handle;
-}
-
 Tree* Engine::build(Id play, Source source) {
   const Id id = trees_.add();
   Tree& tree = trees_[id];
@@ -40,6 +18,7 @@ Tree* Engine::build(Id play, Source source) {
   Builder builder(*this, id);
   source.emit(source.description, builder);
   for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
+    if (claims_[claim].adds()) continue;
     writers_.erase(hash_of(claims_[claim].target), claim | claim_bit | building_bit);
   }
   if (builder.full_) {
@@ -64,7 +43,11 @@ void Engine::free_tree(Tree& tree) {
       continue;
     }
     for (; node.is_leaf() && node.track_count > 0; --node.track_count) {
-      tracks_.remove(std::exchange(node.first_track, tracks_[node.first_track].next));
+      Track& track = tracks_[node.first_track];
+      while (track.strides != no_id) {
+        strides_.remove(std::exchange(track.strides, strides_[track.strides].next));
+      }
+      tracks_.remove(std::exchange(node.first_track, track.next));
     }
     while (node.hooks != no_id) {
       callbacks_.remove(std::exchange(node.hooks, callbacks_[node.hooks].next));
@@ -73,7 +56,9 @@ void Engine::free_tree(Tree& tree) {
     if (node.kind == NodeKind::bundle) --bundle_count_;
     nodes_.remove(std::exchange(id, node.sibling));
   }
+  clear_offsets(tree);
   while (tree.claims != no_id) {
+    if (claims_[tree.claims].adds()) --offset_count_;
     claims_.remove(std::exchange(tree.claims, claims_[tree.claims].next));
   }
   events_.clear(tree);
@@ -81,22 +66,7 @@ void Engine::free_tree(Tree& tree) {
   trees_.remove(tree.id);
 }
 
-void Engine::enqueue(Id play) {
-  plays_[play].phase = Phase::queued;
-  plays_[play].queue = {queue_.previous, no_id};
-  (queue_.previous != no_id ? plays_[queue_.previous].queue : queue_).next = play;
-  queue_.previous = play;
-}
-
-void Engine::dequeue(Id play) {
-  if (plays_[play].phase != Phase::queued) return;
-  const Links links = plays_[play].queue;
-  (links.previous != no_id ? plays_[links.previous].queue : queue_).next = links.next;
-  (links.next != no_id ? plays_[links.next].queue : queue_).previous = links.previous;
-  plays_[play].phase = Phase::running;
-}
-
-/// It writes no more, and counts as ended, but nobody has been told.
+/// The play writes no more and counts as ended, but no callback has been told.
 void Engine::halt(Id play, Phase phase) {
   if (plays_[play].ended()) return;
   if (Tree* tree = tree_of(play)) {
@@ -106,12 +76,13 @@ void Engine::halt(Id play, Phase phase) {
     tree->finishing = false;
     tree->notifying = true;
     release_claims(*tree);
+    clear_offsets(*tree);
     events_.clear(*tree);
     let_sleep(*tree);
   } else {
-    halt_plain(play);
+    halt_plain(plays_[play]);
   }
-  dequeue(play);
+  dequeue(plays_[play]);
   plays_[play].phase = phase;
   --count_;
 }
@@ -147,15 +118,9 @@ void Engine::retire_if_over(Id play, std::uint64_t serial) {
 
 void Engine::retire(Id play) {
   Play& record = plays_[play];
+  if (!record.is_tree) return retire_plain(play, record);
   leave(play);
-  if (record.is_tree) {
-    free_tree(trees_[record.tree]);
-  } else {
-    unlist(play);
-    if (record.on_complete != no_id) callbacks_.remove(record.on_complete);
-    lanes_.unshare(record.curve);
-    --plain_count_;
-  }
+  free_tree(trees_[record.tree]);
   record.live = false;
   plays_.remove(play);
 }
@@ -187,9 +152,10 @@ void Engine::stop_all(Id list) {
   callbacks_.sweep();
 }
 
-void Engine::reset(Id list) {
+void Engine::reset(Id list, Targets targets) {
   for (Id next = first_play(list); next != no_id;) {
     const Id play = std::exchange(next, next_play(list, next));
+    if (const Tree* tree = tree_of(play)) clear_offsets(*tree, targets);
     halt(play, Phase::cancelled);
     retire(play);
   }
@@ -198,7 +164,7 @@ void Engine::reset(Id list) {
 
 void Engine::close() {
   closed_ = true;
-  reset(no_id);
+  reset(no_id, Targets::maybe_freed);
 }
 
 }  // namespace anima::detail::motion

@@ -13,7 +13,7 @@ bool reverses(const Lanes& lanes, Id curve) { return lanes.reverses(curve); }
 Id Engine::add_list() { return lists_.add(); }
 
 void Engine::remove_list(Id list) {
-  reset(list);
+  reset(list, Targets::maybe_freed);
   lists_.remove(list);
 }
 

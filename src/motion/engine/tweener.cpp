@@ -11,6 +11,7 @@ namespace anima {
 
 using detail::motion::EngineRef;
 using detail::motion::no_id;
+using detail::motion::Targets;
 
 detail::motion::Engine* EngineRef::operator->() const { return static_cast<Engine*>(engine_); }
 
@@ -54,7 +55,7 @@ void Tweener::stop_all() {
 }
 
 void Tweener::reset() {
-  if (engine_) EngineRef(engine_)->reset(no_id);
+  if (engine_) EngineRef(engine_)->reset(no_id, Targets::alive);
 }
 
 std::size_t Tweener::count() const { return engine_ ? engine_->count() : 0; }
@@ -90,7 +91,7 @@ void Scope::set_reduce_motion(bool on) {
 }
 
 void Scope::stop_all() { EngineRef(engine_)->stop_all(state_.list); }
-void Scope::reset() { EngineRef(engine_)->reset(state_.list); }
+void Scope::reset() { EngineRef(engine_)->reset(state_.list, Targets::alive); }
 std::size_t Scope::count() const { return engine_->count(state_.list); }
 
 bool Playback::live() const {

@@ -18,7 +18,10 @@ void Engine::update(Time step) {
   start_queued();
 
   stale_ = true;
-  ending_count_ = order_endings(lanes_.run(now_, length, endings_.data()));
+  offsets_.lift_all();
+  const std::size_t candidates = lanes_.run(now_, length, endings_.data());
+  offsets_.apply_all();
+  ending_count_ = order_endings(candidates);
   run_events();
   now_ = step_end_;
   stale_ = false;
@@ -26,6 +29,7 @@ void Engine::update(Time step) {
   for (std::size_t i = awake_count_; i-- > 0;) {
     Tree& tree = trees_[awake_[i]];
     tree.position = position_now(tree);
+    tree.has_lanes = tuned_for_crowds;
     if (!write_running(tree, tree.root, true) && tree.watchers.next == no_id && !tree.spins)
       let_sleep(tree);
   }
@@ -34,7 +38,7 @@ void Engine::update(Time step) {
 
 void Engine::start_queued() {
   const std::uint64_t newest = last_serial_;
-  // A scout runs a few plays ahead in the queue. It only ever sends for memory, so it does not
+  // A scout runs a few plays ahead in the queue. It only prefetches, so it does not
   // matter where a callback leaves it.
   Id scout = queue_.next;
   // Plays made by callbacks have the records of those that ended, in much the same order.
@@ -42,7 +46,7 @@ void Engine::start_queued() {
   const auto send_scout = [&] {
     if (!tuned_for_crowds || scout == no_id || plays_[scout].phase != Phase::queued) return;
     for (int two = 0; two < 2 && hint < ending_count_; ++two) prefetch(&plays_[endings_[hint++]]);
-    expect(plays_[scout]);
+    prefetch_start(plays_[scout]);
     scout = plays_[scout].queue.next;
     if (scout != no_id) prefetch(&plays_[scout]);
   };
@@ -61,47 +65,49 @@ void Engine::start_queued() {
     } else if (order > newest) {
       return;
     } else if (tree != nullptr) {
-      dequeue(play);
+      dequeue(plays_[play]);
       retime(*tree);
     } else {
-      start_plain(play);
+      start_plain(plays_[play]);
     }
   }
 }
 
-/// Sends for the memory that starting or completing a plain play will touch.
-void Engine::expect(const Play& play) const {
-  if (play.ended() || play.is_tree) return;
+void Engine::prefetch_start(const Play& play) const {
+  if (play.is_tree) return;
   prefetch(play.target);
-  if (play.phase == Phase::queued && play.listed) return;
-  if (play.on_complete != no_id && play.phase != Phase::queued) {
-    prefetch(&callbacks_[play.on_complete]);
-    prefetch(callbacks_[play.on_complete].storage);
-  }
-  writers_.expect(hash_of(play.target));
-  lanes_.expect(play.lane);
+  if (!play.listed) writers_.prefetch_home(hash_of(play.target));
+}
+
+/// A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
+void Engine::prefetch_ending(const Play& play) const {
+  if (play.phase != Phase::running || play.is_tree) return;
+  prefetch(play.target);
+  lanes_.prefetch_lane(play.lane);
+  if (play.on_complete == no_id) return writers_.prefetch_home(hash_of(play.target));
+  const Callback& callback = callbacks_[play.on_complete];
+  prefetch(&callback);
+  prefetch(callback.storage);
 }
 
 void Engine::run_events() {
   for (std::size_t i = 0; i < ending_count_; ++i) {
     if (tuned_for_crowds && i + 2 * plays_ahead < ending_count_) {
       prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
-      expect(plays_[endings_[i + plays_ahead]]);
+      prefetch_ending(plays_[endings_[i + plays_ahead]]);
     }
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
-    const auto still_due = [&] {
-      return plays_[play].phase == Phase::running && !plays_[play].is_tree;
-    };
-    while (still_due()) {
-      const EventTime ending = ending_of(play);
+    Play& record = plays_[play];
+    while (record.phase == Phase::running && !record.is_tree) {
+      const EventTime ending{after(record.start, record.length), record.serial};
       const EventQueue::Event* event = events_.first_by(ending.at);
       if (event != nullptr && event->time < ending) {
         now_ = event->time.at;
         wake(*event->tree);
       } else {
         now_ = ending.at;
-        complete_plain(play);
+        complete_plain(play, record);
       }
     }
   }
@@ -133,7 +139,7 @@ void Engine::wake(Tree& tree) {
 /// Calls what a `step` has returned. False if that ended the play or made it jump.
 bool Engine::fire(Tree& tree, Id callback) {
   if (callback == no_id) return true;
-  write_running(tree, tree.root);
+  write_for_callback(tree);
   if (callback == values_due) return notify_watchers(tree, true);
   const std::uint64_t epoch = tree.epoch;
   const Callback& record = callbacks_[callback];

@@ -1,58 +1,80 @@
 #pragma once
 
-// The hot loop. Floats on their way along the same curve sit side by side in a block, by field. A
-// lane holds its start time, so an update writes nothing but targets.
+// The hot loop of an update. A float that is on its way has a lane, and sixteen lanes make
+// a block. A lane holds its start time, so the kernel reads 28 bytes for each and
+// writes nothing but its target.
+//
+// Penner's curves share their blocks, and each lane looks its own up in curve_table.hpp. Sorting
+// lanes by curve instead would scatter the writes across memory, and make a tween's successor move
+// to another block.
 
 #include <anima/ease/ease.hpp>
 
 #include <array>
 #include <span>
 
+#include "motion/lanes/curve_table.hpp"
 #include "motion/storage/pool.hpp"
 
 namespace anima::detail::motion {
 
 inline constexpr std::size_t block_lanes = 16;
-inline constexpr std::size_t ease_modes = 3;
+inline constexpr std::size_t row_lanes = 8;
 
 /// A lane counts time in 32 bits, so longer tweens count in coarser units, of 2 to one of these
 /// powers of a tick. The finest divides a millisecond and the usual frames, and lasts for 48 s.
 inline constexpr std::array<int, 3> unit_bits{5, 11, 17};
-using LaneClocks = std::array<std::uint32_t, unit_bits.size()>;
 
-/// Numbers the curves by kind and then by mode.
-constexpr std::size_t family_of(const EaseData& data) {
-  return static_cast<std::size_t>(data.kind) * ease_modes + static_cast<std::size_t>(data.mode);
-}
-
-/// Holes, and lanes past `count`, are idle: they never end, and write to a float that nobody reads.
-struct LaneBlock {
-  /// The full block before this one, in its run.
-  Id earlier = no_id;
-  Id curve = no_id;
-  /// Its place among the blocks in use.
-  Id place = 0;
-  std::uint8_t count = 0;
-  /// Which of `unit_bits` it counts in, and which of its curve's runs it is in.
-  std::uint8_t scale = 0;
-  std::uint8_t run = 0;
-  /// In a run's last block: its holes, which are idle lanes chained through `owner`.
-  std::uint8_t hole_count = 0;
-  Id first_hole = no_id;
-  const Ease* ease = nullptr;
-
-  alignas(16) std::uint32_t start[block_lanes];
+/// Eight lanes by field. What a new tween changes of a lane lies in two cache lines.
+struct LaneRow {
+  std::uint32_t start[row_lanes];
   /// Negative for a lane that runs backwards, towards its `start`.
-  float span[block_lanes];
+  float span[row_lanes];
   /// Half the start value and half the distance to go: the whole distance could overflow.
-  float half_from[block_lanes];
-  float half_way[block_lanes];
-  float* target[block_lanes];
-  Id owner[block_lanes];
+  float half_from[row_lanes];
+  float half_way[row_lanes];
+  float* target[row_lanes];
 };
 
-/// Writes every lane's value at `now`. Lists the owners of the lanes that have ended, or are
-/// within a rounding error of it, in `ending`, and returns how many there are.
+/// A lane that is not in use is idle: it never ends, and writes to a float that nobody reads.
+struct LaneBlock {
+  /// Its neighbours among the blocks of its group that have a free lane.
+  Id next_open = no_id;
+  Id previous_open = no_id;
+  /// The number of its first lane, and its place among the blocks in use.
+  Id first_lane = 0;
+  Id place = 0;
+  /// The curve of all its lanes, or null if each has a Penner curve of its own.
+  const Ease* ease = nullptr;
+  Id curve = no_id;
+  /// A bit for each lane in use.
+  std::uint16_t used = 0;
+  /// Which of `unit_bits` it counts in.
+  std::uint8_t scale = 0;
+
+  /// The two halves of each lane's `CurveCode`.
+  std::uint8_t curve_place[tuned_for_crowds ? block_lanes : 1] = {};
+  std::uint8_t curve_pieces[tuned_for_crowds ? block_lanes : 1] = {};
+  std::array<LaneRow, block_lanes / row_lanes> rows;
+
+  LaneRow& row_of(std::size_t lane) { return rows[lane % block_lanes / row_lanes]; }
+  [[nodiscard]] const LaneRow& row_of(std::size_t lane) const {
+    return rows[lane % block_lanes / row_lanes];
+  }
+
+  void set_curve(std::size_t lane, CurveCode code) {
+    if constexpr (tuned_for_crowds) {
+      curve_place[lane] = code.place;
+      curve_pieces[lane] = code.pieces;
+    }
+  }
+};
+
+/// The time at the end of the step, in each of the units.
+using LaneClocks = std::array<std::uint32_t, unit_bits.size()>;
+
+/// Writes every lane's value. Lists in `ending` the lanes that have ended, or are within a rounding
+/// error of it, and returns how many there are.
 using LaneKernel = std::size_t (*)(std::span<LaneBlock* const> blocks, const LaneClocks& now,
                                    Id* ending);
 

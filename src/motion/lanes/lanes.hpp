@@ -1,8 +1,8 @@
 #pragma once
 
-// Keeps the kernel's blocks dense: a curve has a few runs of blocks, each full but for its
-// last. In a crowd a run may keep a few holes for the lanes to come, since filling one from the
-// run's end costs a miss of the cache. It also holds one copy of each curve in use.
+// Gives out the kernel's lanes, and holds one copy of each curve in use. A lane keeps its number
+// and its place until it is removed. Blocks that count in the same unit and have the same curve
+// form a group; all of Penner's curves count as one.
 
 #include <optional>
 
@@ -12,15 +12,23 @@
 
 namespace anima::detail::motion {
 
+/// Numbers the curves by kind and then by mode.
+constexpr std::size_t family_of(const EaseData& data) {
+  return static_cast<std::size_t>(data.kind) * 3 + static_cast<std::size_t>(data.mode);
+}
+
 class Lanes {
  public:
-  Lanes() { recent_.fill(no_id); }
+  Lanes() {
+    recent_.fill(no_id);
+    penner_open_.fill(no_id);
+  }
 
   /// Each `share` of a curve is given back by one `unshare`.
   Id share(const Ease& ease) {
-    // A family's curves differ in one number at most, and the last one used is usually the one.
+    // Curves of one family differ in one number at most, and the last one used is usually the one.
     const EaseData& data = data_of(ease);
-    Id id = data.kind <= EaseKind::poly ? recent_[family_of(data)] : no_id;
+    Id id = family_of(data) < recent_.size() ? recent_[family_of(data)] : no_id;
     if (id == no_id || data_of(curves_[id].ease).numbers[0] != data.numbers[0]) id = find(ease);
     ++curves_[id].shares;
     return id;
@@ -31,57 +39,78 @@ class Lanes {
   [[nodiscard]] const Ease& ease(Id curve) const { return curves_[curve].ease; }
   [[nodiscard]] bool reverses(Id curve) const;
 
+  /// Whether a lane can count a tween of this length exactly.
   [[nodiscard]] static bool suits(Ticks span) {
     return span >= shortest && span < longest(unit_bits.size() - 1);
   }
 
   /// An idle lane for a `span` that suits; `no_id` if that takes memory and it may not grow.
-  Id add(Id curve, Ticks span, const void* target, Id owner, bool may_grow);
+  Id add(Id curve, Ticks span, Id owner, bool may_grow);
+  void remove(Id lane);
+  [[nodiscard]] Id owner(Id lane) const { return owners_[lane]; }
 
-  /// It is at `from` at `start`, and at `to` at `end`, whichever of them comes first.
-  void launch(Id lane, float* target, float from, float to, Instant start, Instant end);
-
-  /// The lane writes no more, but still ends.
-  void mute(Id lane) { block_of(lane).target[lane % block_lanes] = &sink_; }
-
-  /// A hint that the lane will soon be removed.
-  void expect(Id lane) const {
-    const LaneBlock& block = block_of(lane);
-    const std::size_t i = lane % block_lanes;
-    prefetch(&block);
-    prefetch(block.start + i);
-    prefetch(block.span + i);
-    prefetch(block.half_from + i);
-    prefetch(block.half_way + i);
-    prefetch(static_cast<const void*>(block.target + i));
-    prefetch(block.owner + i);
+  /// Gives a lane to another tween, where it lies. False if that tween belongs in another group.
+  bool reassign(Id lane, Id curve, Ticks span, Id owner) {
+    LaneBlock& block = block_of(lane);
+    const Curve& record = curves_[curve];
+    if (block.curve != (record.code.pieces != 0 ? no_id : curve) ||
+        block.scale != scale_for(span)) {
+      return false;
+    }
+    block.set_curve(lane % block_lanes, record.code);
+    owners_[lane] = owner;
+    return true;
   }
 
-  /// Another lane may take its number. Returns that lane's owner, or `no_id`.
-  Id remove(Id lane);
+  /// The lane is at `from` at `start`, and at `to` at `end`, whichever of them comes first.
+  void launch(Id lane, float from, float to, Instant start, Instant end) {
+    LaneBlock& block = block_of(lane);
+    LaneRow& row = block.row_of(lane);
+    const std::size_t i = lane % row_lanes;
+    const int shift = unit_bits[block.scale];
+    const auto first = static_cast<std::uint32_t>(start >> shift);
+    const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - first;
+    row.start[i] = first;
+    row.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
+    row.half_from[i] = from / 2;
+    row.half_way[i] = to / 2 - from / 2;
+  }
+  void set_target(Id lane, float* target) {
+    block_of(lane).row_of(lane).target[lane % row_lanes] = target;
+  }
 
-  /// See `LaneKernel`. The clock has moved by `step` from `start`.
+  /// The lane writes no more, but still ends.
+  void mute(Id lane) { set_target(lane, &sink_); }
+
+  /// A hint that the lane will soon be reassigned and launched.
+  void prefetch_lane(Id lane) const {
+    const LaneBlock& block = block_of(lane);
+    prefetch(&block.scale);
+    prefetch(block.row_of(lane).start);
+    prefetch(block.row_of(lane).half_from);
+    prefetch(&owners_[lane]);
+  }
+
+  /// Runs the kernel for a clock that has moved by `step` from `start`. Lists in `ending` the
+  /// owners of the lanes that may have ended, and returns how many there are.
   std::size_t run(Instant start, Ticks step, Id* ending);
 
   void reserve_curves(std::size_t count);
-  /// Enough for `count` lanes, if they are spread over no more than `runs` curves.
-  void reserve_lanes(std::size_t count, std::size_t runs);
+  /// Enough for `count` lanes, if they are spread over no more than `groups` groups.
+  void reserve_lanes(std::size_t count, std::size_t groups);
   [[nodiscard]] std::size_t curve_count() const { return curves_.used(); }
   [[nodiscard]] std::size_t memory() const;
 
  private:
-  /// A curve has a run for each scale. With many lanes the finest is split by where their targets
-  /// lie, and regions are swept one by one, which keeps the pages in use few enough for the TLB.
-  static constexpr std::size_t regions = 8;
-  static constexpr int region_bits = 20;
-  static constexpr std::size_t many_blocks = 1024;
-  static constexpr std::size_t most_holes = 2 * block_lanes;
-  static constexpr std::size_t runs_a_curve = regions + unit_bits.size() - 1;
+  /// For each unit, the first block that has a free lane.
+  using OpenBlocks = std::array<Id, unit_bits.size()>;
 
   struct Curve {
     Id shares = 0;
     std::uint32_t hash = 0;
-    std::array<Id, runs_a_curve> last_block{};
+    OpenBlocks open{no_id, no_id, no_id};
+    /// If it is in the table, its lanes lie in the blocks that Penner's curves share.
+    CurveCode code;
     /// Worked out when it is first asked for.
     std::optional<bool> reverses;
     Ease ease;
@@ -91,28 +120,30 @@ class Lanes {
   static constexpr Ticks longest(std::size_t scale) {
     return ((Ticks{1} << 30) - 4) << unit_bits[scale];
   }
-  /// Anything shorter would be too few units long to be exact.
+  /// A shorter tween would be too few units long to be exact.
   static constexpr Ticks shortest = Ticks{1} << 21;
+  static constexpr std::uint8_t scale_for(Ticks span) {
+    return span < longest(0) ? 0 : span < longest(1) ? 1 : 2;
+  }
 
   [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
-  [[nodiscard]] Id& owner_of(Id lane) const { return block_of(lane).owner[lane % block_lanes]; }
-  [[nodiscard]] bool crowded() const { return tuned_for_crowds && blocks_.used() >= many_blocks; }
   Id find(const Ease& ease);
   void forget(Id curve);
-  Id add_block(Id curve, std::size_t scale, std::size_t run);
-  void remove_last_block(Id& last);
-  void make_hole(Id lane, LaneBlock& last);
-  bool unmake_hole(Id lane, LaneBlock& last);
-  void regroup();
-  void make_idle(LaneBlock& block, std::size_t i);
+  Id& first_open(Id curve, std::size_t scale);
+  void list_open(LaneBlock& block);
+  void unlist_open(const LaneBlock& block);
+  void add_block(Id curve, std::uint8_t scale);
+  void make_idle(LaneBlock& block, std::size_t lane);
 
   Pool<Curve, 2> curves_;
   IdTable curve_table_;
+  /// By family, the curve that was last looked up.
   std::array<Id, family_of({.kind = EaseKind::settle, .numbers = {}})> recent_{};
-  Pool<LaneBlock, 1> blocks_;
+  Pool<LaneBlock, tuned_for_crowds ? 2 : 1> blocks_;
   Row<LaneBlock*> in_use_;
-  /// Blocks added since `in_use_` was last put in order of curve.
-  std::size_t disorder_ = 0;
+  /// By lane: a plain play, or a claim with its `claim_bit`. The kernel has no need of them.
+  Row<Id> owners_;
+  OpenBlocks penner_open_{};
   LaneKernel kernel_ = best_lane_kernel();
   float sink_ = 0;
 };

@@ -1,8 +1,10 @@
-// A lone tween of one float, at normal speed. Anything more that is asked of it makes it a tree.
+// A plain play is a lone tween of one float, at normal speed: one record and one lane. Anything
+// more that is asked of it makes it a tree. `Engine::play` is here because this is its quick path.
 //
-// An `on_complete` often plays the next tween of the same float. That relay is got ready at once,
-// while its memory is at hand: it inherits the place in the table of writers, and its lane is
-// launched from the value as it stands. If nothing has changed by the next update, it just starts.
+// An `on_complete` often plays the next tween of the same float. That successor takes the lane
+// where it lies, and with it the place in the table of writers, and is launched at once from the
+// value as it stands. If the value is still the same at the next update, starting it touches
+// nothing more.
 
 #include <cmath>
 
@@ -10,118 +12,147 @@
 
 namespace anima::detail::motion {
 
-bool Engine::make_plain(Id play, const PlainTween& tween) {
-  const Ticks length = tween.length.ticks();
+Playback Engine::play(Source source, const PlainTween* plain) {
+  Playback handle;
+  if (closed_ || !has_node_capacity()) return handle;
+  const Id id = plays_.add();
+  Play& play = plays_[id];
+  play.serial = ++last_serial_;
+  if ((plain == nullptr || !make_plain(id, play, *plain)) && build(id, source) == nullptr) {
+    play.live = false;
+    plays_.remove(id);
+    callbacks_.sweep();
+    return handle;
+  }
+  ++count_;
+  enqueue(id);
+  handle.engine_ = EngineRef(this);
+  handle.serial_ = play.serial;
+  handle.slot_ = id;
+  return handle;
+}
+
+/// Gives `play` the lane of the play whose `on_complete` is running, if it is a successor.
+inline bool Engine::succeed(Id id, Play& play, const PlainTween& tween) {
+  Play* const before = completing_;
+  if (before == nullptr || !before->listed || before->target != tween.target ||
+      !lanes_.reassign(before->lane, play.curve, play.length, id)) {
+    return false;
+  }
+  play.lane = std::exchange(before->lane, no_id);
+  before->listed = false;
+  play.listed = true;
+  if (tween.aim == Aim::to && std::isfinite(*tween.target)) {
+    play.from = *tween.target;
+  } else if (tween.aim != Aim::from_to) {
+    return true;
+  }
+  play.launched = true;
+  lanes_.launch(play.lane, play.from, play.to, step_end_, after(step_end_, play.length));
+  return true;
+}
+
+/// False if it has to be a tree after all.
+inline bool Engine::make_plain(Id id, Play& play, const PlainTween& tween) {
   const bool called = tween.on_complete.type != nullptr;
-  if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(length) ||
+  if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(tween.length.ticks()) ||
       !std::isfinite(tween.first) || !std::isfinite(tween.last) ||
       !has_capacity(tracks_.used() + plain_count_) ||
       (called && !has_capacity(callbacks_.pool().used()))) {
     return false;
   }
-  const Id curve = lanes_.share(*tween.ease);
-  const Id lane = reduced_ && reverses_(lanes_, curve)
-                      ? no_id
-                      : lanes_.add(curve, length, tween.target, play,
-                                   plain_count_ + claims_.used() >= capacity_);
-  if (lane == no_id) {
-    lanes_.unshare(curve);
+  play.curve = lanes_.share(*tween.ease);
+  play.length = tween.length.ticks();
+  play.target = tween.target;
+  play.from = tween.first;
+  play.to = tween.last;
+  play.aim = tween.aim;
+  const std::size_t writers = plain_count_ + claims_.used();
+  const bool calmed = reduced_ && reverses_(lanes_, play.curve);
+  if (!calmed && !(tuned_for_crowds && succeed(id, play, tween))) {
+    play.lane = lanes_.add(play.curve, play.length, id, writers >= capacity_);
+    reserve_writers(writers + 1);
+  }
+  if (play.lane == no_id) {
+    lanes_.unshare(play.curve);
     return false;
   }
-  Play& record = plays_[play];
-  record.lane = lane;
-  record.curve = curve;
-  record.length = length;
-  record.target = tween.target;
-  record.from = tween.first;
-  record.to = tween.last;
-  record.aim = tween.aim;
-  if (called) record.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
-  reserve_writers(++plain_count_ + claims_.used());
-  if (tuned_for_crowds && completing_ != no_id) take_relay(play);
+  if (called) play.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
+  ++plain_count_;
   return true;
 }
 
-void Engine::take_relay(Id play) {
-  Play& before = plays_[completing_];
-  Play& record = plays_[play];
-  if (!before.listed || before.target != record.target) return;
-  if (record.aim == Aim::to && std::isfinite(*record.target)) {
-    record.from = *record.target;
-  } else if (record.aim != Aim::from_to) {
-    return;
-  }
-  writers_.replace(hash_of(record.target), completing_, play);
-  before.listed = false;
-  record.listed = true;
-  lanes_.launch(record.lane, record.target, record.from, record.to, step_end_,
-                after(step_end_, record.length));
-}
-
-void Engine::start_plain(Id play) {
-  Play& record = plays_[play];
+void Engine::start_plain(Play& play) {
   dequeue(play);
-  record.start = now_;
-  if (!record.listed) {
-    take_over(record.target, play);
-    record.listed = true;
-  } else if (record.aim == Aim::from_to || *record.target == record.from) {
-    record.aim = Aim::from_to;
-    *record.target = record.from;
-    return;
-  }
+  play.start = now_;
+  const bool ready = play.listed && play.launched;
+  if (!play.listed) take_over(play.target, play.lane);
+  play.listed = true;
+  const Aim aim = std::exchange(play.aim, Aim::from_to);
+  const Offsets::Lifted lifted(offsets_, play.target);
+  if (ready && *play.target == play.from) return;
+
   // As in a tree, a value that is not finite counts as the end that was given, or as zero.
-  const float found = std::isfinite(*record.target) ? *record.target
-                      : record.aim == Aim::by       ? 0
-                                                    : record.to;
+  const float found = std::isfinite(*play.target) ? *play.target : aim == Aim::by ? 0 : play.to;
   constexpr float most = std::numeric_limits<float>::max();
-  if (record.aim == Aim::to || record.aim == Aim::by) record.from = found;
-  if (record.aim == Aim::by) record.to = std::clamp(record.to + found, -most, most);
-  if (record.aim == Aim::from) record.to = found;
-  record.aim = Aim::from_to;
-  *record.target = record.from;
-  lanes_.launch(record.lane, record.target, record.from, record.to, now_,
-                after(now_, record.length));
+  if (aim == Aim::to || aim == Aim::by) play.from = found;
+  if (aim == Aim::by) play.to = std::clamp(play.to + found, -most, most);
+  if (aim == Aim::from) play.to = found;
+  *play.target = play.from;
+  if (ready && aim == Aim::from_to) return;
+  lanes_.set_target(play.lane, play.target);
+  lanes_.launch(play.lane, play.from, play.to, now_, after(now_, play.length));
 }
 
-void Engine::write_plain(const Play& play) const {
+/// Writes its value as of this instant, which the kernel has run past.
+void Engine::write_plain(const Play& play) {
   const double t = static_cast<double>(since(play.start, now_)) / static_cast<double>(play.length);
   const float eased = lanes_.ease(play.curve)(static_cast<float>(t));
+  const Offsets::Lifted lifted(offsets_, play.target);
   *play.target = nearest_number<float>(mix_numbers(play.from, play.to, eased));
 }
 
-void Engine::unlist(Id play) {
-  Play& record = plays_[play];
-  if (record.listed) writers_.erase(hash_of(record.target), play);
-  record.listed = false;
+void Engine::halt_plain(Play& play) {
+  if (play.listed) writers_.erase(hash_of(play.target), play.lane);
+  play.listed = false;
+  drop_lane(play.lane);
 }
 
-void Engine::halt_plain(Id play) {
-  unlist(play);
-  drop_lane(plays_[play].lane);
+void Engine::retire_plain(Id id, Play& play) {
+  if (play.peers.previous != no_id) leave(id);
+  halt_plain(play);
+  if (play.on_complete != no_id) callbacks_.remove(play.on_complete);
+  lanes_.unshare(play.curve);
+  --plain_count_;
+  play.live = false;
+  plays_.remove(id);
 }
 
-void Engine::complete_plain(Id play) {
-  Play& record = plays_[play];
-  const std::uint64_t serial = record.serial;
-  if (!record.lost) *record.target = record.to;
-  drop_lane(record.lane);
-  record.phase = Phase::completed;
-  --count_;
-  if (record.on_complete != no_id) {
-    completing_ = play;
-    callbacks_.invoke(record.on_complete);
-    completing_ = no_id;
+void Engine::complete_plain(Id id, Play& play) {
+  const std::uint64_t serial = play.serial;
+  if (!play.lost) {
+    const Offsets::Lifted lifted(offsets_, play.target);
+    *play.target = play.to;
   }
-  // Its callback may have made it a tree, which then has no callback left to run.
-  retire_if_over(play, serial);
+  play.phase = Phase::completed;
+  --count_;
+  if (play.on_complete != no_id) {
+    completing_ = &play;
+    callbacks_.invoke(play.on_complete);
+    completing_ = nullptr;
+  }
+  // Its callback may have dropped it, or made it a tree, which then has no callback left to run.
+  if (play.is_tree || !play.live || play.serial != serial) return retire_if_over(id, serial);
+  retire_plain(id, play);
+  callbacks_.sweep();
 }
 
+/// The play's tree, which a plain play is given now.
 Tree& Engine::promote(Id play) {
   if (Tree* tree = tree_of(play)) return *tree;
   const Play plain = plays_[play];
   const Ticks position = elapsed(play);
-  halt_plain(play);
+  halt_plain(plays_[play]);
   --plain_count_;
 
   struct Lone {

@@ -1,12 +1,14 @@
-// One writer for a number. The table holds every plain play and claim that is writing now, and
-// the plain plays that keep a place in it.
+// One writer for a number. The table holds every plain play and claim that is writing now, and the
+// plain plays that keep a place in it. It names a plain play by its lane, so that a successor that
+// takes the lane needs no change here. Shakes and punches only add, and are never in it.
 
 #include "motion/engine/engine.hpp"
 
 namespace anima::detail::motion {
 
 void* Engine::target_of(Id writer) const {
-  return (writer & claim_bit) != 0 ? claims_[writer & ~claim_bit].target : plays_[writer].target;
+  return (writer & claim_bit) != 0 ? claims_[writer & ~claim_bit].target
+                                   : plays_[lanes_.owner(writer)].target;
 }
 
 /// Makes `writer` the one writer of `target`, which is left as it stands at this instant.
@@ -19,7 +21,7 @@ void Engine::take_over(void* target, Id writer) {
 
 void Engine::evict(Id writer) {
   if ((writer & claim_bit) == 0) {
-    Play& play = plays_[writer];
+    Play& play = plays_[lanes_.owner(writer)];
     play.listed = false;
     if (play.phase != Phase::running) return;
     if (stale_) write_plain(play);
@@ -42,24 +44,15 @@ void Engine::evict(Id writer) {
 void Engine::hold(Id claim, Id holder) {
   Claim& record = claims_[claim];
   drop_lane(record.lane);
-  if (record.holder == no_id) take_over(record.target, claim | claim_bit);
+  if (record.holder == no_id && !record.adds()) take_over(record.target, claim | claim_bit);
   record.holder = holder;
 }
 
 void Engine::release_claim(Id claim) {
   Claim& record = claims_[claim];
-  if (std::exchange(record.holder, no_id) == no_id) return;
+  if (std::exchange(record.holder, no_id) == no_id || record.adds()) return;
   drop_lane(record.lane);
   writers_.erase(hash_of(record.target), claim | claim_bit);
-}
-
-void Engine::drop_lane(Id& lane) {
-  if (lane == no_id) return;
-  const Id moved = lanes_.remove(lane);
-  if (moved != no_id) {
-    ((moved & claim_bit) != 0 ? claims_[moved & ~claim_bit].lane : plays_[moved].lane) = lane;
-  }
-  lane = no_id;
 }
 
 /// Gives the group `id` the numbers that its leaves have written.
@@ -79,6 +72,13 @@ void Engine::release_claims(Id id) {
   for_each_track(id, [&](const Track& track) {
     if (claims_[track.claim].holder == id) release_claim(track.claim);
   });
+}
+
+/// Takes the tree's shakes and punches off their targets.
+void Engine::clear_offsets(const Tree& tree, Targets targets) {
+  for (Id id = tree.claims; id != no_id; id = claims_[id].next) {
+    targets == Targets::alive ? offsets_.set(claims_[id], 0, false) : offsets_.abandon(claims_[id]);
+  }
 }
 
 }  // namespace anima::detail::motion

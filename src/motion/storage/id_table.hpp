@@ -38,11 +38,10 @@ class IdTable {
     }
   }
 
-  /// For these two, `id` must be there.
+  /// `id` must be there.
   void erase(std::uint32_t hash, Id id);
-  void replace(std::uint32_t hash, Id id, Id with) { entries_[place_of(hash, id)].id = with; }
 
-  void expect(std::uint32_t hash) const { prefetch(&entries_[home(hash)]); }
+  void prefetch_home(std::uint32_t hash) const { prefetch(&entries_[home(hash)]); }
   [[nodiscard]] std::size_t memory() const { return entries_.memory(); }
 
  private:

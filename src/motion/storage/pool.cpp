@@ -15,8 +15,8 @@ void RawPool::reserve(std::size_t count) {
   const std::size_t had = capacity_ >> page_bits_;
   const std::size_t pages = std::max(((count - 1) >> page_bits_) + 1 - had, had / 32);
   const std::size_t page_bytes = size_ << page_bits_;
-  // Cache lines matter only to a pool that is too large for the cache.
-  const std::size_t alignment = pages * page_bytes >= 4096 ? 64 : 16;
+  // Records begin on a cache line, where there is a cache to care about.
+  constexpr std::size_t alignment = tuned_for_crowds ? 64 : 16;
   const std::size_t bytes = alignment + pages * page_bytes;
   pages_.reserve(had + pages);
 

@@ -20,8 +20,7 @@ namespace anima::detail::motion {
 using Id = std::uint32_t;
 inline constexpr Id no_id = ~Id{0};
 
-/// What a crowd of tweens sends for lies too far apart for the first level of the cache.
-inline void prefetch(const void* address) { detail::prefetch<Cache::second>(address); }
+inline void prefetch(const void* address) { detail::prefetch(address); }
 
 /// The part of a `Pool` that does not depend on its type.
 class RawPool {

@@ -11,7 +11,7 @@
 
 namespace anima::detail::motion {
 
-/// Lanes and the table of writers name a plain play by its id, and a claim by its id and this bit.
+/// Tells a claim from a plain play among the owners of lanes, and in the table of writers.
 inline constexpr Id claim_bit = Id{1} << 31;
 /// Marks a claim whose tree is still being built.
 inline constexpr Id building_bit = Id{1} << 30;
@@ -25,7 +25,7 @@ struct Links {
 
 enum class Phase : std::uint8_t { queued, running, completed, cancelled };
 
-/// One cache line.
+/// One call of `Tweener::play`. It fills one cache line.
 struct Play {
   union {
     Id lane = no_id;
@@ -53,9 +53,16 @@ struct Play {
   bool lost : 1 = false;
   /// The table of writers names it. One that is not running only keeps the place; see plain.cpp.
   bool listed : 1 = false;
+  /// It is queued, and its lane has been launched already.
+  bool launched : 1 = false;
 
   [[nodiscard]] bool ended() const { return phase >= Phase::completed; }
 };
+
+/// Callbacks see their whole play as of their own time, as long as that takes no more than writing
+/// this many leaves for each, and this many more in an update. A leaf takes about 20 ns.
+inline constexpr std::int64_t leaves_a_callback = 100;
+inline constexpr std::int64_t leaves_a_round = 10'000;
 
 /// What the kernel does not need of a play that is not plain.
 struct Tree {
@@ -91,6 +98,8 @@ struct Tree {
   /// Laps are counted afresh for each update, seek and finish, and jumps for each update.
   std::uint32_t round = 1;
   std::uint32_t jumps = 0;
+  /// How many more leaves may be written for the sake of callbacks in this round; see `fire`.
+  std::int64_t leaf_budget = 0;
 
   bool backward = false;
   bool paused = false;
@@ -104,6 +113,13 @@ struct Tree {
   bool has_loops = false;
   /// It has an endless loop of no length.
   bool spins = false;
+  /// Some of its claims may have lanes.
+  bool has_lanes = false;
+
+  void begin_round() {
+    ++round;
+    leaf_budget = leaves_a_round;
+  }
 };
 
 /// A bundle is the engine's own: it holds some of the children of a wide group.
@@ -112,6 +128,7 @@ enum class NodeKind : std::uint8_t { leaf, sequence, parallel, bundle };
 /// A pass is one way of one lap. `between` waits for a later lap; `closing` has callbacks to fire.
 enum class Stage : std::uint8_t { waiting, between, running, closing, done };
 
+/// A leaf or a group.
 struct Node {
   Id sibling = no_id;
   Id parent = no_id;
@@ -135,7 +152,10 @@ struct Node {
   /// Places in the play: where it began, and where it or anything in it next has something to do.
   Ticks begin = 0;
   Ticks next = 0;
+  /// While a group is built: how many groups that were merged into it are still open.
   std::int64_t pass = 0;
+  /// The pass whose values are being written, which a sampling sets too. Strides count it.
+  std::int64_t written_pass = 0;
 
   std::uint32_t round = 0;
   std::uint32_t laps_this_round = 0;
@@ -144,6 +164,9 @@ struct Node {
   Aim aim = Aim::to;
   bool yoyo = false;
   bool snap = false;
+  bool accumulates = false;
+  /// A bit for each kind of `Hook` that may be pending at or under it.
+  std::uint8_t pending_hooks = 0;
   /// It, or something around it, goes on for ever.
   bool looped = false;
   /// It was given a number that is not finite, and so writes nothing.
@@ -175,12 +198,14 @@ struct Node {
 /// A number of any type, as it lies in memory.
 using RawNumber = std::array<std::byte, 8>;
 
+/// One number of one leaf.
 struct Track {
   Id next = no_id;
   Id claim = no_id;
   Id leaf = no_id;
   /// The first of a colour's four tracks; for any other, itself.
   Id lead = no_id;
+  Id strides = no_id;
   const NumberType* type = nullptr;
   /// What it found when it first started, and its two ends, which are written verbatim.
   RawNumber before{};
@@ -194,7 +219,14 @@ struct Track {
   bool started = false;
 };
 
-/// The track that a survey has so far found to be a number's latest writer.
+/// How much further on a track starts with each lap of a node around it that accumulates.
+struct Stride {
+  Id next = no_id;
+  Id node = no_id;
+  double distance = 0;
+};
+
+/// The track that a sampling has so far found to be a number's latest writer.
 struct Candidate {
   Id track = no_id;
   /// The leaf, or the group on its way back, that makes it, and when that started. A start that
@@ -205,9 +237,12 @@ struct Candidate {
   Ticks inner_start = 0;
   /// Negative before the leaf's start.
   double progress = 0;
+  /// What the track's strides add.
+  double shift = 0;
   bool running = false;
 };
 
+/// One number that a tree moves. Each track of a shake or a punch has a claim to itself.
 struct Claim {
   Id next = no_id;
   Id tree = no_id;
@@ -216,18 +251,24 @@ struct Claim {
   Id lane = no_id;
   void* target = nullptr;
   Candidate candidate;
+  /// For a shake or a punch: the number's type, and what is being added to it now.
+  const NumberType* offset_type = nullptr;
+  double offset = 0;
   bool lost = false;
+
+  [[nodiscard]] bool adds() const { return offset_type != nullptr; }
 };
 
 /// The order in which watchers are told, so that the latest leaf has the last word.
 enum class WatchState : std::uint8_t { ahead, ended, running };
 
+/// A user's callback, or a leaf's shape, with a copy of what it captured.
 struct Callback {
   /// The node's next hook.
   Id next = no_id;
   Id node = no_id;
   const CallableType* type = nullptr;
-  /// Among its tree's watchers or cancel_callbacks.
+  /// Among its tree's watchers, or its `on_cancel` callbacks.
   Links list{no_id, no_id};
   float progress = 0;
   Hook hook = Hook::call;

@@ -8,7 +8,7 @@
 namespace anima::detail::motion {
 
 Builder::Builder(Engine& engine, std::uint32_t tree)
-    : engine_(engine), tree_(tree), node_(no_id), last_track_(no_id) {}
+    : engine_(engine), tree_(tree), node_(no_id), last_track_(no_id), previous_(no_id) {}
 
 void Builder::open(const Modifiers& modifiers) {
   full_ = full_ || !engine_.has_node_capacity();
@@ -17,6 +17,7 @@ void Builder::open(const Modifiers& modifiers) {
   const Id id = engine_.nodes_.add();
   Node& node = engine_.nodes_[id];
   node.parent = std::exchange(node_, id);
+  hooked_ = false;
   node.laps = modifiers.laps;
   node.yoyo = modifiers.yoyo;
   node.snap = modifiers.snap;
@@ -33,12 +34,16 @@ void Builder::open(const Modifiers& modifiers) {
   node.snap = node.snap || parent.snap;
   node.looped = node.looped || parent.looped;
   (parent.cursor != no_id ? engine_.nodes_[parent.cursor].sibling : parent.first_child) = id;
-  parent.cursor = id;
+  previous_ = std::exchange(parent.cursor, id);
 }
 
 void Builder::close() {
   if (full_) return;
   Node& node = engine_.nodes_[node_];
+  if (node.pass > 0) {
+    --node.pass;
+    return;
+  }
   if (!node.is_leaf()) bundle_children();
   node.total = node.laps == endless_laps
                    ? endless
@@ -84,14 +89,30 @@ void Builder::bundle_children() {
   }
 }
 
+/// A group that adds nothing to the one around it hands its children to that one, so that a
+/// sequence put together as `all = sequence(all, next)` is one wide group and not a deep tree.
+void Builder::merge_into_parent() {
+  const Node& node = engine_.nodes_[node_];
+  if (node.parent == no_id || node.laps != 1 || node.yoyo || hooked_ || node.begin != 0) return;
+  Node& parent = engine_.nodes_[node.parent];
+  if (parent.kind != node.kind || parent.snap != node.snap || parent.begin != 0) return;
+  (previous_ != no_id ? engine_.nodes_[previous_].sibling : parent.first_child) = no_id;
+  parent.cursor = previous_;
+  ++parent.pass;
+  engine_.nodes_.remove(std::exchange(node_, node.parent));
+}
+
 void Builder::sequence() {
-  if (!full_) engine_.nodes_[node_].kind = NodeKind::sequence;
+  if (full_) return;
+  engine_.nodes_[node_].kind = NodeKind::sequence;
+  merge_into_parent();
 }
 
 void Builder::parallel(Time gap) {
   if (full_) return;
   engine_.nodes_[node_].kind = NodeKind::parallel;
   engine_.nodes_[node_].begin = length_of(gap);
+  merge_into_parent();
 }
 
 void Builder::leaf(Time length, const Ease& ease, Aim aim) {
@@ -103,21 +124,30 @@ void Builder::leaf(Time length, const Ease& ease, Aim aim) {
   node.curve = engine_.lanes_.share(ease);
 }
 
-std::uint32_t Builder::claim(void* target) {
-  constexpr Id marks = claim_bit | building_bit;
+void Builder::enable_offsets() { engine_.offsets_.enable(); }
+
+std::uint32_t Builder::claim(const NumberEnds& ends) {
   Pool<Claim>& claims = engine_.claims_;
-  engine_.reserve_writers(engine_.plain_count_ +
-                          std::min(claims.used() + 1, engine_.tracks_.used()));
-  IdTable::Entry& entry = engine_.writers_.find(hash_of(target), [&](Id writer) {
-    return (writer & marks) == marks && claims[writer & ~marks].target == target;
-  });
-  if (entry.id == no_id) {
+  const auto add = [&] {
     const Id id = claims.add();
     claims[id].tree = tree_;
-    claims[id].target = target;
+    claims[id].target = ends.target;
     claims[id].next = std::exchange(engine_.trees_[tree_].claims, id);
-    entry.id = id | marks;
+    return id;
+  };
+  if (engine_.nodes_[node_].aim == Aim::offset) {
+    engine_.offsets_.reserve(++engine_.offset_count_);
+    const Id id = add();
+    claims[id].offset_type = ends.type;
+    return id;
   }
+  constexpr Id marks = claim_bit | building_bit;
+  engine_.reserve_writers(engine_.plain_count_ +
+                          std::min(claims.used() + 1, engine_.tracks_.used()));
+  IdTable::Entry& entry = engine_.writers_.find(hash_of(ends.target), [&](Id writer) {
+    return (writer & marks) == marks && claims[writer & ~marks].target == ends.target;
+  });
+  if (entry.id == no_id) entry.id = add() | marks;
   return entry.id & ~marks;
 }
 
@@ -127,7 +157,7 @@ void Builder::number(const NumberEnds& ends) {
   Node& leaf = engine_.nodes_[node_];
   const Id id = engine_.tracks_.add();
   Track& track = engine_.tracks_[id];
-  track.claim = claim(ends.target);
+  track.claim = claim(ends);
   track.leaf = node_;
   track.lead = id;
   track.type = ends.type;

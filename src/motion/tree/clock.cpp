@@ -1,4 +1,4 @@
-// Ties a tree's position to the tweener's clock, and keeps its event set.
+// Ties a tree's position to the tweener's clock, and keeps its next event in the queue.
 
 #include <cmath>
 
@@ -43,19 +43,26 @@ Ticks Engine::wait_for_event(const Tree& tree) const {
   return std::max<Ticks>(wait_for(tree, tree.backward ? 0 : nodes_[tree.root].next), 0);
 }
 
-/// Comes before a change of pace, and `retime` after it.
-void Engine::catch_up(Tree& tree) {
+/// Brings the tree up to this instant before its pace changes; `retime` comes after the change. One
+/// that is `stopping` will not be written again, so no leaf of it may be skipped.
+void Engine::catch_up(Tree& tree, bool stopping) {
   if (tree.rate == 0) return;
   tree.position = position_now(tree);
-  if (stale_) write_running(tree, tree.root);
+  if (!stale_) return;
+  if (stopping) {
+    write_running(tree, tree.root);
+  } else {
+    write_for_callback(tree);
+  }
 }
 
 void Engine::retime(Tree& tree) {
   const Phase phase = plays_[tree.play].phase;
   if (phase == Phase::completed || phase == Phase::cancelled) return;
-  for (Id claim = tree.claims; claim != no_id; claim = claims_[claim].next) {
+  for (Id claim = tree.claims; tree.has_lanes && claim != no_id; claim = claims_[claim].next) {
     drop_lane(claims_[claim].lane);
   }
+  tree.has_lanes = false;
   reset_step_counts(tree);
   tree.origin = tree.position;
   tree.anchor = updating_ && ++tree.jumps > most_laps ? after(step_end_, 1) : now_;
@@ -92,7 +99,7 @@ void Engine::let_sleep(Tree& tree) {
 
 void Engine::reset_step_counts(Tree& tree) const {
   if (std::exchange(tree.woken, updates_) == updates_) return;
-  ++tree.round;
+  tree.begin_round();
   tree.jumps = 0;
 }
 

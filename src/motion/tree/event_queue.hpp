@@ -6,6 +6,7 @@
 
 namespace anima::detail::motion {
 
+/// Events at one instant happen in order of play.
 struct EventTime {
   Instant at = 0;
   std::uint64_t order = 0;

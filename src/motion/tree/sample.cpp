@@ -1,6 +1,6 @@
-// Works out a tree's values at any time, for seeking and for going backwards. Every leaf offers its
-// value, in the order in which a walk would meet them, and each claim keeps the offer that started
-// last. A group on its way back counts as one leaf that starts where it turns.
+// Works out a tree's values at any time, for seeking and for going backwards. Every leaf proposes
+// its value, in the order in which a walk would meet them, and each claim keeps the candidate that
+// started last. A group on its way back counts as one leaf that starts where it turns.
 
 #include "motion/engine/engine.hpp"
 
@@ -16,12 +16,13 @@ struct Engine::View {
   bool placing = false;
   /// This is a jump, of which `on_update` is not told.
   bool jumping = false;
-  /// An earlier lap has made its offers, which stand until a leaf starts again.
+  /// An earlier lap has proposed its values, which stand until a leaf starts again.
   bool lapped = false;
 };
 
 void Engine::propose(const Tree& tree, Id leaf, Ticks start, double progress, bool running,
                      const View& view) {
+  ++leaves_visited_;
   if (rests(tree, nodes_[leaf])) return;
   const bool inside = view.returning != no_id;
   const Ticks key = progress < 0 ? -1 - start : start;
@@ -35,6 +36,7 @@ void Engine::propose(const Tree& tree, Id leaf, Ticks start, double progress, bo
        --left, made.track = tracks_[made.track].next) {
     if (!tracks_[made.track].started) continue;
     Candidate& best = claims_[tracks_[made.track].claim].candidate;
+    made.shift = shift_of(tracks_[made.track]);
     const bool same = best.source == made.source && best.start == made.start;
     const Ticks mine = same ? made.inner_start : made.start;
     const Ticks theirs = same ? best.inner_start : best.start;
@@ -46,7 +48,8 @@ void Engine::propose(const Tree& tree, Id leaf, Ticks start, double progress, bo
 /// `into` is negative for a pass that lies ahead.
 void Engine::sample_pass(const Tree& tree, Id id, Ticks begin, std::int64_t pass, Ticks into,
                          View view) {
-  const Node& node = nodes_[id];
+  Node& node = nodes_[id];
+  node.written_pass = pass;
   const bool returning = node.returns_on(pass);
   const Ticks lap_begin = plus(begin, times(node.length, returning ? pass - 1 : pass));
   if (node.is_leaf()) {
@@ -114,12 +117,13 @@ void Engine::sample_tree(const Tree& tree, Id id, Ticks begin, Ticks elapsed, Vi
   }
 }
 
-/// Writes the offers for the numbers that the node `id` holds, and forgets all of them.
+/// Writes the candidates for the numbers that the node `id` holds, and forgets all of them.
 void Engine::write_candidates(const Tree& tree, Id id) {
   for_each_track(id, [&](const Track& track) {
     Claim& claim = claims_[track.claim];
     const Id best = std::exchange(claim.candidate.track, no_id);
-    if (best != no_id && claim.holder == id) write(tree, tracks_[best], claim.candidate.progress);
+    if (best == no_id || claim.holder != id) return;
+    write(tree, tracks_[best], claim.candidate.progress, claim.candidate.shift);
   });
 }
 
@@ -143,7 +147,7 @@ void Engine::place(Tree& tree, Ticks position) {
     bool holds = false;
     if (best.track != no_id && !claim.lost) {
       hold(id, tree.backward ? tree.root : best.source);
-      write(tree, tracks_[best.track], best.progress);
+      write(tree, tracks_[best.track], best.progress, best.shift);
       holds = tree.backward ? best.start >= 0 : best.running;
     }
     if (!holds) release_claim(id);

@@ -14,19 +14,17 @@ constexpr double reduced_strength = 0.35;
 void aim_track(Track& track, Aim aim, const void* target) {
   const NumberType& type = *track.type;
   const double amount = track.to;
-  const bool relative = aim == Aim::by || aim == Aim::around;
   std::memcpy(track.before.data(), target, type.size);
   if (type.read != nullptr && !std::isfinite(type.read(target))) {
-    track.before = relative ? RawNumber{} : track.last;
+    track.before = aim == Aim::by ? RawNumber{} : track.last;
   }
   if (aim != Aim::from && aim != Aim::from_to) track.first = track.before;
-  if (aim == Aim::from || aim == Aim::around) track.last = track.before;
-  track.started = true;
+  if (aim == Aim::from) track.last = track.before;
   if (type.read == nullptr) return;
 
   track.from = type.read(track.first.data());
   if (aim == Aim::by) type.write(track.from + amount, track.last.data());
-  if (aim != Aim::around) track.to = type.read(track.last.data());
+  track.to = type.read(track.last.data());
   if (aim == Aim::turn) {
     const double turns = std::ceil((track.to - track.from) / amount - 0.5);
     if (std::isfinite(turns)) track.to -= turns * amount;
@@ -46,7 +44,7 @@ const Ease& Engine::ease_of(const Tree& tree, const Node& leaf) const {
   return tree.reduced && reverses_(lanes_, leaf.curve) ? ease::in_out_quad : ease;
 }
 
-/// For one number, or for the four of a colour.
+/// Reads the start value of one number, or of the four of a colour.
 void Engine::read_start(const Node& leaf, Id lead) {
   std::array<double, color_channels> from{};
   std::array<double, color_channels> to{};
@@ -56,12 +54,16 @@ void Engine::read_start(const Node& leaf, Id lead) {
     }
   };
   each([&](Track& track) {
-    aim_track(track, leaf.aim, claims_[track.claim].target);
+    track.started = true;
+    if (leaf.aim == Aim::offset) return;
+    const void* target = claims_[track.claim].target;
+    const Offsets::Lifted lifted(offsets_, target);
+    aim_track(track, leaf.aim, target);
     from[track.channel] = track.from;
     to[track.channel] = track.to;
   });
   const NumberType& type = *tracks_[lead].type;
-  if (type.enter == nullptr || leaf.aim == Aim::around) return;
+  if (type.enter == nullptr || leaf.aim == Aim::offset) return;
   type.enter(from.data());
   type.enter(to.data());
   each([&](Track& track) {
@@ -86,25 +88,43 @@ void Engine::start_leaf(const Tree& tree, Id leaf) {
   write_leaf(tree, leaf, node.progress(0, 0));
 }
 
+/// How far the laps that accumulate have moved the track on.
+double Engine::shift_of(const Track& track) const {
+  double shift = 0;
+  for (Id id = track.strides; id != no_id; id = strides_[id].next) {
+    shift += strides_[id].distance * static_cast<double>(nodes_[strides_[id].node].written_pass);
+  }
+  return shift;
+}
+
+double Engine::shape_at(const Tree& tree, const Track& track, double progress) {
+  const Node& leaf = nodes_[track.leaf];
+  Callback& shape = callbacks_[leaf.shape];
+  const auto t = static_cast<float>(eased(ease_of(tree, leaf), progress));
+  return shape.type->invoke(shape.storage, {t, track.component, false});
+}
+
 /// A negative `progress` puts back what the track found.
-void Engine::write(const Tree& tree, const Track& track, double progress) {
+void Engine::write(const Tree& tree, const Track& track, double progress, double shift) {
   const Node& leaf = nodes_[track.leaf];
   const NumberType& type = *track.type;
-  void* const target = claims_[track.claim].target;
-  double value = 0;
-  if (progress <= 0 || progress >= 1) {
+  Claim& claim = claims_[track.claim];
+  const bool between = progress > 0 && progress < 1;
+  double value = between && leaf.shape != no_id ? shape_at(tree, track, progress) : 0;
+  if (claim.adds()) {
+    return offsets_.set(claim, track.to * value * (tree.reduced ? reduced_strength : 1), leaf.snap);
+  }
+  void* const target = claim.target;
+  const Offsets::Lifted lifted(offsets_, target);
+  if (!between) {
     const RawNumber& end = progress < 0 ? track.before : progress > 0 ? track.last : track.first;
     std::memcpy(target, end.data(), type.size);
-    if (!leaf.snap || progress < 0 || type.read == nullptr) return;
+    if (progress < 0 || type.read == nullptr) return;
     value = type.read(target);
-    if (value == std::floor(value)) return;
-  } else if (const double t = eased(ease_of(tree, leaf), progress); leaf.shape != no_id) {
-    Callback& shape = callbacks_[leaf.shape];
-    value = shape.type->invoke(shape.storage, {static_cast<float>(t), track.component, false});
-    if (leaf.aim == Aim::around) {
-      value = track.from + track.to * value * (tree.reduced ? reduced_strength : 1);
-    }
-  } else if (type.leave != nullptr) {
+    if (shift == 0 && (!leaf.snap || value == std::floor(value))) return;
+  } else if (leaf.shape != no_id) {
+    // The shape has given the value itself.
+  } else if (const double t = eased(ease_of(tree, leaf), progress); type.leave != nullptr) {
     std::array<double, color_channels> mixed{};
     Id id = track.lead;
     for (double& number : mixed) {
@@ -115,12 +135,13 @@ void Engine::write(const Tree& tree, const Track& track, double progress) {
   } else {
     value = mix_numbers(track.from, track.to, t);
   }
+  value += shift;
   type.write(leaf.snap ? std::floor(value + 0.5) : value, target);
 }
 
 void Engine::write_leaf(const Tree& tree, Id leaf, double progress) {
   for_each_track(leaf, [&](const Track& track) {
-    if (claims_[track.claim].holder == leaf) write(tree, track, progress);
+    if (claims_[track.claim].holder == leaf) write(tree, track, progress, shift_of(track));
   });
 }
 
@@ -134,18 +155,19 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
     Claim& claim = claims_[track.claim];
     if (claim.holder != leaf || claim.lane != no_id) return;
     if (simple && track.type->is_float) {
-      const float from = nearest_number<float>(track.from);
-      const float to = nearest_number<float>(track.to);
+      const float from = nearest_number<float>(track.from + shift_of(track));
+      const float to = nearest_number<float>(track.to + shift_of(track));
       const Ticks begin = wait_for(tree, node.pass_begin());
       const Ticks span = wait_for(tree, node.next) - begin;
       if (Lanes::suits(span)) {
-        claim.lane = lanes_.add(node.curve, span, claim.target, track.claim | claim_bit, false);
+        claim.lane = lanes_.add(node.curve, span, track.claim | claim_bit, false);
       }
       if (claim.lane != no_id) {
         Instant start = after(tree.anchor, begin);
         Instant end = after(start, span);
         if (node.returns_on(node.pass)) std::swap(start, end);
-        lanes_.launch(claim.lane, static_cast<float*>(claim.target), from, to, start, end);
+        lanes_.set_target(claim.lane, static_cast<float*>(claim.target));
+        lanes_.launch(claim.lane, from, to, start, end);
       }
     }
     all = all && claim.lane != no_id;
@@ -167,6 +189,7 @@ bool Engine::write_running(const Tree& tree, Id id, bool to_lanes) {
   if (node.stage == Stage::between) {
     // Its last pass has written its end.
   } else if (node.is_leaf()) {
+    ++leaves_visited_;
     write_leaf(tree, id, node.progress(node.pass, into));
     again = !(tuned_for_crowds && to_lanes && hand_to_lanes(tree, id));
   } else if (node.returns_on(node.pass)) {
@@ -182,6 +205,16 @@ bool Engine::write_running(const Tree& tree, Id id, bool to_lanes) {
                   node.progress(node.pass, into), WatchState::running, false);
   }
   return again;
+}
+
+/// Lets a callback see its play as of its own time. Doing that for each of n callbacks among n
+/// running leaves would take n² writes, so past a budget the leaves keep what they last wrote.
+void Engine::write_for_callback(Tree& tree) {
+  tree.leaf_budget += leaves_a_callback;
+  if (tree.leaf_budget < 0) return;
+  leaves_visited_ = 0;
+  write_running(tree, tree.root);
+  tree.leaf_budget -= static_cast<std::int64_t>(leaves_visited_);
 }
 
 }  // namespace anima::detail::motion

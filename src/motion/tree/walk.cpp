@@ -102,6 +102,7 @@ Id Engine::begin_pass(Tree& tree, Id id, Walk walk) {
   }
 
   node.stage = Stage::running;
+  node.written_pass = node.pass;
   node.next = writes_itself(node) ? plus(tree.position, node.length) : tree.position;
   if (!node.is_leaf()) {
     if (returning) hold_all(tree, id);
@@ -158,7 +159,7 @@ Id Engine::next_hook(const Tree& tree, Id id, Walk walk) {
     if (callback.watches()) {
       callback.progress = callback.hook == Hook::value && node.yoyo ? 0 : 1;
       callback.state = WatchState::ended;
-      callback.pending = passes_value && walk.silent;
+      set_pending(callback, passes_value && walk.silent);
     }
     const bool due = passes_value || callback.hook == Hook::update ||
                      (callback.hook == Hook::complete && id != tree.root);

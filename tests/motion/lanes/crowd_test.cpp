@@ -54,6 +54,18 @@ TEST_F(Relay, MayBeCancelledOrSlowedBeforeItStarts) {
   EXPECT_FLOAT_EQ(x, 20);
 }
 
+TEST_F(Relay, MayHaveAnyAimCurveOrLength) {
+  after_first([this] { tweens.play(by(&x, 8.f, 1s, ease::in_quad)); });
+  tweens.update(500ms);
+  EXPECT_FLOAT_EQ(x, 12);
+  after_first([this] { tweens.play(from(&x, 2.f, 1s, ease::steps(2))); });
+  tweens.update(750ms);
+  EXPECT_FLOAT_EQ(x, 6);
+  after_first([this] { tweens.play(to(&x, 20.f, 1h)); });
+  tweens.update(30min);
+  EXPECT_FLOAT_EQ(x, 15);
+}
+
 /// Each float keeps its own account of where it should be.
 struct Crowd : Playing {
   struct Mover {

@@ -45,6 +45,43 @@ TEST(Tween, RetargetedOnEveryFrameStillArrives) {
   EXPECT_LT(length(cursor.value() - Vec2{100, -50}), 0.5);
 }
 
+TEST(Tween, TheSameRetargetOnEveryFrameLandsOnTime) {
+  Tween<float> tween;
+  for (int frame = 0; frame < 60; ++frame) {
+    tween.retarget(100, 1s, ease::in_out_cubic);
+    tween.update();
+  }
+  EXPECT_EQ(tween.value(), 100);
+  EXPECT_TRUE(tween.done());
+}
+
+TEST(Tween, KeepsUpWithATargetThatMovesOnEveryFrameWhateverItsCurve) {
+  for (const std::string_view name : ease_names()) {
+    for (const int length : {3, 6, 18, 60}) {
+      Tween<double> tween;
+      double target = 100;
+      for (int frame = 0; frame < 5 * length; ++frame) {
+        tween.retarget(target += 1, frames(length), *parse_ease(name));
+        tween.update();
+      }
+      // No further behind than the target goes in the tween's own time, and a frame or two.
+      EXPECT_NEAR(tween.value(), target, length + 2) << name << " " << length;
+    }
+  }
+}
+
+TEST(Tween, ItsVelocityIsTheRateOfItsValueWhileItChases) {
+  Tween<double> tween;
+  for (int frame = 1; frame < 20; ++frame) {
+    tween.retarget(100 + frame, 1s, ease::in_cubic);
+    tween.update();
+  }
+  for (int step = 0; step < 9; ++step) {
+    const double now = tween.update(100ms);
+    EXPECT_NEAR((Tween(tween).update(1ms) - now) * 1e3, tween.velocity(), 1.5);
+  }
+}
+
 TEST(Tween, TakesBadInputHarmlessly) {
   Tween<int> count{3};
   count.retarget(9, -1s);

@@ -12,6 +12,7 @@
 
 namespace anima::detail::motion {
 
+class Builder;
 class Engine;
 
 inline constexpr std::int32_t endless_laps = -1;
@@ -21,6 +22,8 @@ struct Modifiers {
   bool yoyo = false;
   bool snap = false;
   bool keep = false;
+  /// A function and not a flag, so that only programs that accumulate link it.
+  void (*accumulate)(Builder& builder) = nullptr;
 
   friend bool operator==(const Modifiers&, const Modifiers&) = default;
 };
@@ -32,7 +35,7 @@ enum class Aim : std::uint8_t {
   from,
   from_to,
   turn,    // `amount` is a full turn
-  around,  // it ends where it began, and a shape moves it by up to `amount`
+  offset,  // a shape adds up to `amount` to whatever else moves the value, and leaves nothing
 };
 
 /// One number of a leaf's target, and the same number of the ends that the leaf was given.
@@ -65,22 +68,34 @@ class Builder {
   /// Each child starts `gap` after the last one starts.
   void parallel(Time gap);
   void leaf(Time length, const Ease& ease, Aim aim = Aim::to);
+  /// Comes with every leaf whose aim is `Aim::offset`.
+  void enable_offsets();
   void number(const NumberEnds& ends);
+  /// Comes straight after `open` if the node is to have any `hook`.
+  void expect_hook() { hooked_ = true; }
   void hook(Hook hook, Callable callable);
+  /// Comes just before `close`.
+  void accumulate();
 
  private:
   friend class Engine;
   Builder(Engine& engine, std::uint32_t tree);
 
-  std::uint32_t claim(void* target);
+  std::uint32_t claim(const NumberEnds& ends);
+  void merge_into_parent();
   void bundle_children();
 
   Engine& engine_;
   std::uint32_t tree_;
   std::uint32_t node_;
   std::uint32_t last_track_;
+  /// The sibling before the node that was opened last.
+  std::uint32_t previous_;
+  bool hooked_ = false;
   bool full_ = false;
 };
+
+inline void accumulate_laps(Builder& builder) { builder.accumulate(); }
 
 /// A description whose type has been forgotten.
 struct Source {

@@ -91,9 +91,10 @@ Leaf<T> relative_leaf(T* target, const Amount<T>& amount, Aim aim, Time length, 
 }
 
 /// A leaf whose way between its ends is given by `shape`.
-template <class T, class Shape>
+template <class T, class Shape, bool offset = false>
 struct Shaped {
   void emit(Builder& builder) const {
+    if constexpr (offset) builder.enable_offsets();
     leaf.emit(builder);
     builder.hook(Hook::shape, callable(shape));
   }
@@ -106,13 +107,13 @@ template <class T, class Shape>
 auto wobble(T* target, const Amount<T>& amount, Time length, Shape shape) {
   if constexpr (check_tweenable<T>()) {
     return Description{
-        Shaped<T, Shape>{relative_leaf(target, amount, Aim::around, length, {}), shape}};
+        Shaped<T, Shape, true>{relative_leaf(target, amount, Aim::offset, length, {}), shape}};
   } else {
     return Description{Wait{}};
   }
 }
 
-/// These two run from −1 to 1.
+/// The shapes of a shake and of a punch, which run from −1 to 1.
 struct ShakeShape {
   double operator()(const Moment& moment) const;
 

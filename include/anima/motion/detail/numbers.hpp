@@ -66,6 +66,7 @@ double leave_oklab(const double* lab, int channel);
 struct NumberType {
   std::uint8_t size = 0;
   bool is_float = false;
+  bool is_whole = false;
   /// Both are null for a value that can only be set.
   double (*read)(const void* number) = nullptr;
   void (*write)(double value, void* number) = nullptr;
@@ -90,10 +91,10 @@ void write_number(double value, void* number) {
 template <class T>
 inline constexpr NumberType number_type{sizeof(T)};
 template <Arithmetic T>
-inline constexpr NumberType number_type<T>{sizeof(T), std::is_same_v<T, float>, read_number<T>,
-                                           write_number<T>};
-inline constexpr NumberType channel_type{sizeof(float),       false,       read_number<float>,
-                                         write_number<float>, enter_oklab, leave_oklab};
+inline constexpr NumberType number_type<T>{sizeof(T), std::is_same_v<T, float>,
+                                           std::is_integral_v<T>, read_number<T>, write_number<T>};
+inline constexpr NumberType channel_type{
+    sizeof(float), false, false, read_number<float>, write_number<float>, enter_oklab, leave_oklab};
 
 /// Calls `visit(number, type)` on each number of `value`.
 template <class T, class Visit>
