@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <utility>
 
 #include "core/maths.hpp"
 #include "sound/voice_ranges.hpp"
@@ -151,7 +150,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
 
 int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out) {
   const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
-  OscillatorBank* const bank = steady_ && kernels.play_bank != nullptr ? cache.bank() : nullptr;
+  OscillatorBank* const bank = steady_ && kernels.add_bank != nullptr ? cache.bank() : nullptr;
   if (bank != nullptr && frame_ >= bank->expires) {
     // What still sounds enters again as this chunk is made.
     bank->partials = bank->sines = 0;
@@ -160,15 +159,29 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
     bank->expires = frame_ + OscillatorBank::life_frames;
   }
   const double last_step = steady_ || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
-  if (bank == nullptr || !bank->complete) {
-    add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
-  }
-  if (bank != nullptr) play_bank(kernels, *bank, out);
+  add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
+  if (bank != nullptr) kernels.add_bank(*bank, advance_noise(*bank), out);
   if (frames_left() - chunk_frames < fade_frames_) fade_end(out);
   turns_ += travel(step_, last_step);
   step_ = last_step;
   frame_ += count;
   return count;
+}
+
+std::size_t Synthesiser::mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames,
+                             Gains gains, float* left, float* right) {
+  OscillatorBank* const bank = cache.bank();
+  if (bank == nullptr || !bank->complete) return 0;
+  std::array<Band, most_bank_chunks> bands;
+  std::size_t chunks = 0;
+  const std::size_t most = std::min(frames / chunk_frames, bands.size());
+  const std::int32_t end = std::min(bank->expires, frames_ - chunk_frames - fade_frames_);
+  for (; chunks < most && frame_ < end; frame_ += chunk_frames) {
+    bands[chunks++] = advance_noise(*bank);
+    turns_ += travel(step_, step_);
+  }
+  if (chunks > 0) kernels.mix_bank(*bank, std::span{bands}.first(chunks), gains, left, right);
+  return chunks * chunk_frames;
 }
 
 /// Writes to `out` what the bank does not make. Whatever has become fit for it enters it instead.
@@ -177,18 +190,17 @@ void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, 
   if (scale_ == 0) return;
   OscillatorBank* const bank = clock.bank;
   std::uint64_t banked = bank != nullptr ? bank->partials : 0;
+  bool complete = true;
   for (std::size_t i = 0; i < voice_->partials.size(); ++i, banked >>= 1) {
-    if ((banked & 1) == 0) add_partial(i, clock, kernels, out);
+    if ((banked & 1) == 0 && add_partial(i, clock, kernels, out)) complete = false;
   }
-  if (voice_->noise && (bank == nullptr || !bank->has_noise)) {
-    add_noise(*voice_->noise, clock, kernels, out);
-  }
-  if (bank == nullptr) return;
-  bank->complete = std::cmp_equal(bank->sines, voice_->partials.size()) &&
-                   bank->has_noise == voice_->noise.has_value();
+  const bool noisy = voice_->noise && (bank == nullptr || !bank->has_noise);
+  if (noisy && add_noise(*voice_->noise, clock, kernels, out)) complete = false;
+  if (bank != nullptr) bank->complete = complete;
 }
 
-void Synthesiser::play_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out) {
+/// Where the spline of the bank's noise is in this chunk. The noise then moves on to the next.
+Band Synthesiser::advance_noise(const OscillatorBank& bank) {
   Band band;
   if (bank.has_noise) {
     const auto knot = static_cast<std::int32_t>(knot_position_);
@@ -198,7 +210,7 @@ void Synthesiser::play_bank(const Kernels& kernels, OscillatorBank& bank, Chunk&
     carrier_turns_ += bank.carrier_travel;
     knot_position_ += bank.knot_travel;
   }
-  kernels.play_bank(bank, band, out);
+  return band;
 }
 
 /// Makes the bank expire by the time that a new sine in it has died away, and returns its rotation.
@@ -237,14 +249,16 @@ Attack Synthesiser::attack_at(double age) const {
           static_cast<float>(frame_seconds_ * attacks_a_second_)};
 }
 
-void Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
+/// This and `add_noise` return false once the part has entered the bank, or has died away.
+bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                               Chunk& out) const {
   const PartialDef& partial = voice_->partials[index];
   const double age = clock.time - ranges::delay.hold(partial.delay);
   Decay decay = decay_of(partial.gain, partial.decay, age);
   const bool started =
       age + chunk_frames * frame_seconds_ > 0 && !(partial.delay >= voice_->duration);
-  if (!started || decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
+  if (!started) return true;
+  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return false;
 
   double ratio = ranges::ratio.hold(partial.ratio);
   if (partial.detune != 0) ratio *= two_to_the(ranges::detune.hold(partial.detune) * (1.0 / 1200));
@@ -252,19 +266,20 @@ void Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   const double last_step = ratio * clock.last_step;
   const double slowest = std::min(first_step, last_step);
   const double fastest = std::max(first_step, last_step);
-  if (slowest >= nyquist_step) return;
+  if (slowest >= nyquist_step) return !steady_;
 
   const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
   const Attack attack = attack_at(age);
   if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
     OscillatorBank* const bank = clock.bank;
     if (bank == nullptr || bank->sines == OscillatorBank::most_sines || index >= 64) {
-      return kernels.add_sine(phase, decay, out);
+      kernels.add_sine(phase, decay, out);
+      return true;
     }
     kernels.tabulate(phase, decay, bank->oscillators[bank->sines]);
     bank->rotations[bank->sines++] = enter_bank(*bank, first_step, decay);
     bank->partials |= std::uint64_t{1} << index;
-    return;
+    return false;
   }
   Waveform waveform = waveform_of(partial.wave);
   const double most = waveform.harmonics.last;
@@ -274,12 +289,13 @@ void Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   Chunk envelope;
   kernels.envelope(decay, attack, envelope);
   kernels.add_wave(phase, waveform.harmonics, envelope, out);
+  return true;
 }
 
-void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
+bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                             Chunk& out) {
   Decay decay = decay_of(noise.gain, noise.decay, clock.time);
-  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return;
+  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return false;
   decay.gain *= noise_size;
 
   // A band that would cross the Nyquist frequency is narrowed and held under it.
@@ -304,7 +320,7 @@ void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
     bank->carrier_rotation = enter_bank(*bank, first, decay);
     bank->carrier_travel = travel(first, first);
     bank->knot_travel = travel(pace(first), pace(first));
-    return;
+    return false;
   }
 
   Chunk envelope;
@@ -315,6 +331,7 @@ void Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
                     envelope, out);
   carrier_turns_ += travel(first, last);
   knot_position_ += travel(pace(first), pace(last));
+  return true;
 }
 
 void Synthesiser::fade_end(Chunk& out) const {

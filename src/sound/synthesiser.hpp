@@ -17,7 +17,10 @@ namespace anima::detail::sound {
 struct SynthesiserCache {
 #ifdef ANIMA_HAS_HIGHWAY
   OscillatorBank* bank() { return &bank_; }
-  void clear() { bank_.expires = 0; }
+  void clear() {
+    bank_.expires = 0;
+    bank_.complete = false;
+  }
   /// Prefetches what a chunk needs first: the noise, whose long sums nothing else can hide.
   void prefetch() const {
     const auto* start = reinterpret_cast<const std::byte*>(&bank_);
@@ -51,6 +54,11 @@ class Synthesiser {
   /// at the first call, and the same at every call.
   int next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out);
 
+  /// The quick way for a voice that its bank makes alone: adds whole chunks, up to `frames` frames,
+  /// straight to two channels. Returns how many frames that was; where it is none, call `next`.
+  std::size_t mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames, Gains gains,
+                  float* left, float* right);
+
   /// A bound on every sample still to come.
   [[nodiscard]] float loudness() const;
 
@@ -68,11 +76,11 @@ class Synthesiser {
   [[nodiscard]] Decay decay_of(float gain, float decay, double age) const;
   [[nodiscard]] Attack attack_at(double age) const;
   void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
-  void play_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out);
+  Band advance_noise(const OscillatorBank& bank);
   Rotation enter_bank(OscillatorBank& bank, double step, Decay decay) const;
-  void add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
+  bool add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
-  void add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
+  bool add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                  Chunk& out);
   void fade_end(Chunk& out) const;
 

@@ -68,16 +68,19 @@ void VoicePool::render(std::span<float> stereo) {
   alignas(64) std::array<float, most_frames> right;
   std::fill_n(left.begin(), frames, 0.f);
   std::fill_n(right.begin(), frames, 0.f);
-  // A chunk that is heard whole is made here, which keeps the notes' own buffers out of the cache.
-  alignas(64) Chunk whole;
   for (std::size_t i = 0; i < size_; ++i) {
     Slot& slot = slots_[i];
     if (tuned_for_crowds && i + 1 < size_) buffers_[slots_[i + 1].buffer].cache.prefetch();
     for (std::size_t done = 0; done < frames;) {
-      const bool direct =
-          tuned_for_crowds && slot.begin == slot.end && frames - done >= chunk_frames;
-      const std::span<const float> mono =
-          direct ? std::span{whole}.first(synthesise(slot, whole)) : take(slot, frames - done);
+      if (tuned_for_crowds && slot.begin == slot.end) {
+        const std::size_t mixed =
+            slot.note.synthesiser.mix(*kernels_, buffers_[slot.buffer].cache, frames - done,
+                                      slot.note.gains, &left[done], &right[done]);
+        if (mixed > 0) slot.loudness = -1;
+        done += mixed;
+        if (done == frames) break;
+      }
+      const std::span<const float> mono = take(slot, frames - done);
       if (mono.empty()) break;
       kernels_->mix(mono, slot.note.gains, &left[done], &right[done]);
       done += mono.size();
@@ -90,17 +93,12 @@ void VoicePool::render(std::span<float> stereo) {
   if (fades_left_ > 0) add_fades(stereo);
 }
 
-int VoicePool::synthesise(Slot& slot, Chunk& out) {
-  if (slot.note.synthesiser.frames_left() == 0) return 0;
-  slot.loudness = -1;
-  return slot.note.synthesiser.next(*kernels_, buffers_[slot.buffer].cache, out);
-}
-
 std::span<float> VoicePool::take(Slot& slot, std::size_t most) {
-  Chunk& chunk = buffers_[slot.buffer].chunk;
-  if (slot.begin == slot.end) {
+  auto& [chunk, cache] = buffers_[slot.buffer];
+  if (slot.begin == slot.end && slot.note.synthesiser.frames_left() > 0) {
+    slot.loudness = -1;
     slot.begin = 0;
-    slot.end = synthesise(slot, chunk);
+    slot.end = slot.note.synthesiser.next(*kernels_, cache, chunk);
   }
   const std::size_t count = std::min(most, static_cast<std::size_t>(slot.end - slot.begin));
   const std::span<float> taken{chunk.data() + slot.begin, count};

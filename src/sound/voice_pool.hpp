@@ -62,8 +62,6 @@ class VoicePool {
     [[no_unique_address]] SynthesiserCache cache;
   };
 
-  /// Makes the note's next chunk, and returns how many frames it has.
-  int synthesise(Slot& slot, Chunk& out);
   /// Up to `most` of its next frames; none once it has finished.
   std::span<float> take(Slot& slot, std::size_t most);
   void add_fades(std::span<float> stereo);

@@ -16,7 +16,8 @@ class Callbacks {
     Callback& callback = pool_[id];
     callback.hook = hook;
     callback.type = callable.type;
-    callable.type->copy(callable.object, callback.storage);
+    if (is_large(callback)) new (callback.storage) Id{large_.add()};
+    callable.type->copy(callable.object, object_of(callback));
     return id;
   }
 
@@ -26,9 +27,14 @@ class Callbacks {
     if (callback.calls_under_way == 255) return;
     ++callback.calls_under_way;
     ++depth_;
-    callback.type->invoke(callback.storage, moment);
+    callback.type->invoke(object_of(callback), moment);
     --depth_;
     if (--callback.calls_under_way == 0 && callback.orphan) remove(id);
+  }
+
+  /// The copy of the callable.
+  [[nodiscard]] void* object_of(Callback& callback) const {
+    return is_large(callback) ? large_[large_id(callback)].storage : callback.storage;
   }
 
   /// It may linger until the next `sweep`.
@@ -37,7 +43,7 @@ class Callbacks {
     if (callback.calls_under_way > 0) {
       callback.orphan = true;
     } else if (callback.type->destroy == nullptr) {
-      pool_.remove(id);
+      free(id);
     } else {
       callback.next = std::exchange(dead_, id);
     }
@@ -51,13 +57,28 @@ class Callbacks {
   /// Whether callbacks have set each other off so deeply that they can only be going in circles.
   [[nodiscard]] bool runaway() const { return depth_ >= 64; }
 
-  [[nodiscard]] RawPool& pool() { return pool_; }
-  [[nodiscard]] const RawPool& pool() const { return pool_; }
+  [[nodiscard]] std::size_t count() const { return pool_.used(); }
+  [[nodiscard]] std::size_t memory() const { return pool_.memory() + large_.memory(); }
+  void reserve(std::size_t count) {
+    pool_.reserve(count);
+    large_.reserve(count);
+  }
 
  private:
+  static bool is_large(const Callback& callback) {
+    return callback.type->size > sizeof callback.storage;
+  }
+  static Id large_id(const Callback& callback) {
+    return *std::launder(reinterpret_cast<const Id*>(callback.storage));
+  }
+  void free(Id id) {
+    if (is_large(pool_[id])) large_.remove(large_id(pool_[id]));
+    pool_.remove(id);
+  }
   void destroy_dead();
 
-  Pool<Callback, tuned_for_crowds ? 5 : 3> pool_;
+  Pool<Callback, tuned_for_crowds ? 6 : 3> pool_;
+  Pool<LargeCapture> large_;
   Id dead_ = no_id;
   int depth_ = 0;
 };

@@ -85,9 +85,7 @@ void Engine::prefetch_ending(const Play& play) const {
   prefetch(play.target);
   lanes_.prefetch_lane(play.lane);
   if (play.on_complete == no_id) return writers_.prefetch_home(hash_of(play.target));
-  const Callback& callback = callbacks_[play.on_complete];
-  prefetch(&callback);
-  prefetch(callback.storage);
+  prefetch(&callbacks_[play.on_complete]);
 }
 
 void Engine::run_events() {

@@ -58,7 +58,7 @@ inline bool Engine::make_plain(Id id, Play& play, const PlainTween& tween) {
   if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(tween.length.ticks()) ||
       !std::isfinite(tween.first) || !std::isfinite(tween.last) ||
       !has_capacity(tracks_.used() + plain_count_) ||
-      (called && !has_capacity(callbacks_.pool().used()))) {
+      (called && !has_capacity(callbacks_.count()))) {
     return false;
   }
   play.curve = lanes_.share(*tween.ease);

@@ -262,6 +262,10 @@ struct Claim {
 /// The order in which watchers are told, so that the latest leaf has the last word.
 enum class WatchState : std::uint8_t { ahead, ended, running };
 
+struct LargeCapture {
+  alignas(double) std::byte storage[callable_capacity];
+};
+
 /// A user's callback, or a leaf's shape, with a copy of what it captured.
 struct Callback {
   /// The node's next hook.
@@ -278,7 +282,8 @@ struct Callback {
   bool pending : 1 = false;
   /// Its play went while it was being called.
   bool orphan : 1 = false;
-  alignas(double) std::byte storage[callable_capacity];
+  /// It fills the record's one cache line. For a larger copy it holds the id of a `LargeCapture`.
+  alignas(double) std::byte storage[32];
 
   [[nodiscard]] bool watches() const { return hook == Hook::value || hook == Hook::update; }
 };

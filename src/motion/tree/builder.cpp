@@ -184,7 +184,7 @@ void Builder::number(const NumberEnds& ends) {
 
 void Builder::hook(Hook hook, Callable callable) {
   Callbacks& callbacks = engine_.callbacks_;
-  full_ = full_ || !engine_.has_capacity(callbacks.pool().used());
+  full_ = full_ || !engine_.has_capacity(callbacks.count());
   if (full_) return;
   const Id id = callbacks.add(hook, callable);
   Callback& callback = callbacks[id];

@@ -101,7 +101,7 @@ double Engine::shape_at(const Tree& tree, const Track& track, double progress) {
   const Node& leaf = nodes_[track.leaf];
   Callback& shape = callbacks_[leaf.shape];
   const auto t = static_cast<float>(eased(ease_of(tree, leaf), progress));
-  return shape.type->invoke(shape.storage, {t, track.component, false});
+  return shape.type->invoke(callbacks_.object_of(shape), {t, track.component, false});
 }
 
 /// A negative `progress` puts back what the track found.

@@ -12,6 +12,7 @@
 
 #include <span>
 
+#include "core/prefetch.hpp"
 #include "sound/kernels/noise-inl.hpp"
 #include "sound/kernels/oscillator_bank.hpp"
 
@@ -104,6 +105,7 @@ struct NoiseRows {
   std::uint32_t knotted = 0;
 };
 
+/// Also moves the carrier on to the chunk after.
 HWY_INLINE void find_noise_rows(OscillatorBank& bank, const Band& band, NoiseRows& noise) {
   const std::size_t first = find_knot(bank, band.first_knot);
   const float pace = band.position.step;
@@ -134,20 +136,22 @@ HWY_INLINE void find_noise_rows(OscillatorBank& bank, const Band& band, NoiseRow
     hn::StoreMaskBits(rows, hn::Lt(distance, hn::Set(rows, pace * (row_frames - 1))), bits);
     noise.knotted |= std::uint32_t{bits[0]} << r;
   }
+  rotate_rows(bank.carrier_rotation, bank.carrier);
 }
 
 /// Past a knot, the spline leaves the cubic of its row by the cube of the distance.
+template <class Output>
 HWY_INLINE void add_knots(const NoiseRows& noise, const Oscillator& carrier, float pace,
-                          Chunk& out) {
+                          const Output& out) {
   for (std::uint32_t left = noise.knotted; left != 0; left &= left - 1) {
-    const std::size_t row = hwy::Num0BitsBelowLS1Bit_Nonzero32(left);
+    const auto row = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero32(left));
     for (int i = 0; i < row_frames; i += lanes) {
       const Floats past =
           hn::Max(hn::MulSub(frames_from(i), all(pace), all(noise.distance[row])), all(0));
       const Floats jump = hn::MulAdd(
           all(noise.sin[NoiseRows::terms][row]), hn::LoadU(d, carrier.column_cos.data() + i),
           all(noise.cos[NoiseRows::terms][row]) * hn::LoadU(d, carrier.column_sin.data() + i));
-      add_product(past * past, past * jump, out.data() + row * row_frames + i);
+      out.add(row * row_frames + i, (past * past) * (past * jump));
     }
   }
 }
@@ -188,20 +192,34 @@ struct RowSums {
   Floats sums[vectors];
 };
 
-inline void play_bank(OscillatorBank& bank, const Band& band, Chunk& out) {
-  const float pace = band.position.step;
-  NoiseRows noise;
-  if (bank.has_noise) {
-    find_noise_rows(bank, band, noise);
-    rotate_rows(bank.carrier_rotation, bank.carrier);
+/// The two places that a bank's frames are added to.
+struct MonoOutput {
+  HWY_INLINE void add(int frame, Floats samples) const {
+    hn::StoreU(load(chunk, frame) + samples, d, chunk.data() + frame);
   }
+
+  Chunk& chunk;
+};
+
+struct StereoOutput {
+  HWY_INLINE void add(int frame, Floats samples) const {
+    add_product(all(gains.left), samples, left + frame);
+    add_product(all(gains.right), samples, right + frame);
+  }
+
+  Gains gains;
+  float* left;
+  float* right;
+};
+
+template <class Output>
+HWY_INLINE void add_chunk(OscillatorBank& bank, const NoiseRows& noise, float pace,
+                          const Output& out) {
   const std::span sines{bank.oscillators.data(), static_cast<std::size_t>(bank.sines)};
   for (int start = 0; start < chunk_frames; start += RowSums::frames) {
     RowSums part;
     part.first_row = start / row_frames;
-    for (int v = 0; v < RowSums::vectors; ++v) {
-      part.sums[v] = bank.complete ? all(0) : load(out, start + v * lanes);
-    }
+    for (Floats& sum : part.sums) sum = all(0);
     for (const Oscillator& sine : sines) {
       part.add(sine.row_sin.data(), RowSums::load_columns(sine.column_cos));
       part.add(sine.row_cos.data(), RowSums::load_columns(sine.column_sin));
@@ -212,12 +230,31 @@ inline void play_bank(OscillatorBank& bank, const Band& band, Chunk& out) {
       part.add_cubic(noise.sin, RowSums::load_columns(bank.carrier.column_cos), knots_on);
       part.add_cubic(noise.cos, RowSums::load_columns(bank.carrier.column_sin), knots_on);
     }
-    for (int v = 0; v < RowSums::vectors; ++v) {
-      hn::StoreU(part.sums[v], d, out.data() + start + v * lanes);
-    }
+    for (int v = 0; v < RowSums::vectors; ++v) out.add(start + v * lanes, part.sums[v]);
   }
   for (std::size_t s = 0; s < sines.size(); ++s) rotate_rows(bank.rotations[s], sines[s]);
   add_knots(noise, bank.carrier, pace, out);
+}
+
+inline void add_bank(OscillatorBank& bank, const Band& band, Chunk& out) {
+  NoiseRows noise;
+  if (bank.has_noise) find_noise_rows(bank, band, noise);
+  add_chunk(bank, noise, band.position.step, MonoOutput{out});
+}
+
+inline void mix_bank(OscillatorBank& bank, std::span<const Band> bands, Gains gains, float* left,
+                     float* right) {
+  // The sines arrive in the cache while the noise of all the chunks is worked out.
+  const auto* sines = reinterpret_cast<const std::byte*>(bank.oscillators.data());
+  for (std::size_t at = 0; at < bank.sines * sizeof(Oscillator); at += 64) prefetch(sines + at);
+  NoiseRows noise[most_bank_chunks];
+  for (std::size_t c = 0; bank.has_noise && c < bands.size(); ++c) {
+    find_noise_rows(bank, bands[c], noise[c]);
+  }
+  for (std::size_t c = 0; c < bands.size(); ++c) {
+    const std::size_t at = c * chunk_frames;
+    add_chunk(bank, noise[c], bands[c].position.step, StereoOutput{gains, left + at, right + at});
+  }
 }
 
 }  // namespace anima::detail::sound::HWY_NAMESPACE

@@ -95,12 +95,14 @@ struct Kernels {
   /// Adds mono frames to the two channels.
   void (*mix)(std::span<const float> mono, Gains gains, float* left, float* right);
 
-  /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend. This and
-  /// `play_bank` are null among the plain kernels.
+  // The rest are null among the plain kernels. Of a `Band` they read only where the spline is.
+
+  /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend.
   void (*tabulate)(Chirp phase, Decay decay, Oscillator& oscillator) = nullptr;
-  /// Adds the bank's next chunk to `out`, or overwrites `out` if the bank is complete. Of `band` it
-  /// reads only where the spline is.
-  void (*play_bank)(OscillatorBank& bank, const Band& band, Chunk& out) = nullptr;
+  void (*add_bank)(OscillatorBank& bank, const Band& band, Chunk& out) = nullptr;
+  /// `add_bank` and `mix` in one, for as many chunks as there are `bands`.
+  void (*mix_bank)(OscillatorBank& bank, std::span<const Band> bands, Gains gains, float* left,
+                   float* right) = nullptr;
 };
 
 [[nodiscard]] const Kernels& plain_kernels();

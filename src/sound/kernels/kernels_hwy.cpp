@@ -71,7 +71,8 @@ void mix(std::span<const float> mono, Gains gains, float* left, float* right) {
   }
 }
 
-constexpr Kernels kernels{envelope, add_sine, add_wave, add_noise, mix, tabulate, play_bank};
+constexpr Kernels kernels{envelope, add_sine, add_wave, add_noise,
+                          mix,      tabulate, add_bank, mix_bank};
 
 }  // namespace
 

@@ -17,6 +17,9 @@ namespace anima::detail::sound {
 inline constexpr int row_frames = 16;
 inline constexpr int chunk_rows = chunk_frames / row_frames;
 
+/// The most that one call of `mix_bank` makes.
+inline constexpr int most_bank_chunks = 4;
+
 /// Its value at a frame is row_sin × column_cos + row_cos × column_sin.
 struct alignas(64) Oscillator {
   std::array<float, row_frames> column_cos;

@@ -29,6 +29,7 @@ struct CallableType {
   double (*invoke)(void* storage, const Moment& moment);
   /// Null when there is nothing to do.
   void (*destroy)(void* storage);
+  std::size_t size;
 };
 
 struct Callable {
@@ -36,7 +37,7 @@ struct Callable {
   const void* object = nullptr;
 };
 
-/// Holds what does not fit the room.
+/// Holds what does not fit `callable_capacity`.
 template <class F>
 struct Boxed {
   explicit Boxed(const F& from) : function(std::make_unique<F>(from)) {}
@@ -57,8 +58,8 @@ struct CallableOf {
   static double invoke(void* storage, const Moment& moment) { return in(storage)(moment); }
   static void destroy(void* storage) { in(storage).~Stored(); }
 
-  static constexpr CallableType type{copy, invoke,
-                                     std::is_trivially_destructible_v<Stored> ? nullptr : destroy};
+  static constexpr CallableType type{
+      copy, invoke, std::is_trivially_destructible_v<Stored> ? nullptr : destroy, sizeof(Stored)};
 };
 
 template <class F>
