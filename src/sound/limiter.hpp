@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <span>
 
+#include "core/tuning.hpp"
+
 namespace anima::detail::sound {
 
 /// Keeps stereo inside full scale with no delay. It follows the peak, and turns both channels down
@@ -18,6 +20,12 @@ class Limiter {
         release_(1 - 1 / (release_seconds * static_cast<float>(sample_rate))) {}
 
   void process(std::span<float> stereo) {
+    if (tuned_for_crowds && peak_ <= knee) {
+      // Counting, unlike a search that stops early, is a loop that compilers vectorise.
+      int loud = 0;
+      for (const float sample : stereo) loud += std::abs(sample) > knee ? 1 : 0;
+      if (loud == 0) return;
+    }
     for (std::size_t i = 0; i + 1 < stereo.size(); i += 2) {
       const float level = std::max(std::abs(stereo[i]), std::abs(stereo[i + 1]));
       if (level <= knee && peak_ <= knee) continue;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/maths.hpp"
+#include "sound/grains.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::sound {
@@ -26,7 +27,6 @@ constexpr double band_width = 0.455;
 constexpr double band_reach = 0.8;
 constexpr double lowest_band_hz = 20;
 constexpr double highest_band_step = 0.4;
-constexpr double crackle_seconds = 0.008;
 
 /// How a wave is made of sines, and the highest that any number of its first harmonics reach.
 struct Waveform {
@@ -92,42 +92,6 @@ double peak_bound(const VoiceDef& voice) {
   return bound;
 }
 
-struct Crackle {
-  double start;
-  float strength;
-};
-
-/// One falls at random in each cell of time, except that the first is at once and at full strength.
-Crackle crackle_in(std::int32_t cell, double cell_seconds, double length, std::uint32_t key) {
-  if (cell == 0) return {0, 1};
-  const std::uint32_t counter = ~key + 2 * static_cast<std::uint32_t>(cell);
-  const float luck = random_fraction(counter + 1);
-  return {cell * cell_seconds + random_fraction(counter) * (cell_seconds - length),
-          0.25f + 0.75f * luck * luck};
-}
-
-/// Silences `envelope`, which starts at `time`, between the crackles.
-void cut_into_grains(float grains, std::uint32_t key, double time, double frame_seconds,
-                     Chunk& envelope) {
-  const double cell_seconds = 1.0 / grains;
-  const double length = std::min(crackle_seconds, cell_seconds / 2);
-  const auto step = static_cast<float>(frame_seconds / length);
-  const auto last = static_cast<std::int32_t>((time + chunk_frames * frame_seconds) * grains);
-  Chunk gate{};
-  for (auto cell = static_cast<std::int32_t>(time * grains); cell <= last; ++cell) {
-    const Crackle crackle = crackle_in(cell, cell_seconds, length, key);
-    const double progress = (time - crackle.start) / length;
-    if (progress >= 1 || progress + chunk_frames * step <= 0) continue;
-    for (int i = 0; i < chunk_frames; ++i) {
-      const float x = static_cast<float>(progress) + static_cast<float>(i) * step;
-      const float rest = (1 - x) * (1 - x);
-      // x (1 - x)^4, brought up to a peak of 1.
-      if (x > 0 && x < 1) gate[i] = crackle.strength * 12.207f * x * rest * rest;
-    }
-  }
-  for (int i = 0; i < chunk_frames; ++i) envelope[i] *= gate[i];
-}
-
 }  // namespace
 
 Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, std::uint32_t seed)
@@ -145,6 +109,11 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
   octaves_a_frame_ = log_two(double{glide}) / frames;
   start_step_ = step_ = pitch * frame_seconds_;
+  const auto delayed = [](const PartialDef& partial) { return partial.delay > 0; };
+  if (tuned_for_crowds && std::ranges::none_of(voice.partials, delayed)) {
+    shared_attack_frames_ =
+        static_cast<std::int32_t>(double{ranges::attack.hold(voice.attack)} * sample_rate) + 1;
+  }
   steady_ = glide == 1 && ranges::vibrato_cents.hold(voice.vibrato_cents) == 0;
 }
 
@@ -161,6 +130,7 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
   const double last_step = steady_ || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
   add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
   if (bank != nullptr) kernels.add_bank(*bank, advance_noise(*bank), out);
+  if (tuned_for_crowds && frame_ < shared_attack_frames_) apply_attack(kernels, out);
   if (frames_left() - chunk_frames < fade_frames_) fade_end(out);
   turns_ += travel(step_, last_step);
   step_ = last_step;
@@ -171,16 +141,16 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
 std::size_t Synthesiser::mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames,
                              Gains gains, float* left, float* right) {
   OscillatorBank* const bank = cache.bank();
-  if (bank == nullptr || !bank->complete) return 0;
-  std::array<Band, most_bank_chunks> bands;
+  if (bank == nullptr || !bank->complete || frame_ < shared_attack_frames_) return 0;
+  std::array<SplinePlace, most_bank_chunks> places;
   std::size_t chunks = 0;
-  const std::size_t most = std::min(frames / chunk_frames, bands.size());
+  const std::size_t most = std::min(frames / chunk_frames, places.size());
   const std::int32_t end = std::min(bank->expires, frames_ - chunk_frames - fade_frames_);
   for (; chunks < most && frame_ < end; frame_ += chunk_frames) {
-    bands[chunks++] = advance_noise(*bank);
+    places[chunks++] = advance_noise(*bank);
     turns_ += travel(step_, step_);
   }
-  if (chunks > 0) kernels.mix_bank(*bank, std::span{bands}.first(chunks), gains, left, right);
+  if (chunks > 0) kernels.mix_bank(*bank, std::span{places}.first(chunks), gains, left, right);
   return chunks * chunk_frames;
 }
 
@@ -200,17 +170,13 @@ void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, 
 }
 
 /// Where the spline of the bank's noise is in this chunk. The noise then moves on to the next.
-Band Synthesiser::advance_noise(const OscillatorBank& bank) {
-  Band band;
-  if (bank.has_noise) {
-    const auto knot = static_cast<std::int32_t>(knot_position_);
-    band.position = {static_cast<float>(knot_position_ - knot),
-                     static_cast<float>(bank.knot_travel * (1.0 / chunk_frames))};
-    band.first_knot = key_ + static_cast<std::uint32_t>(knot);
-    carrier_turns_ += bank.carrier_travel;
-    knot_position_ += bank.knot_travel;
-  }
-  return band;
+SplinePlace Synthesiser::advance_noise(const OscillatorBank& bank) {
+  if (!bank.has_noise) return {};
+  const auto knot = static_cast<std::int32_t>(knot_position_);
+  const auto way = static_cast<float>(knot_position_ - knot);
+  carrier_turns_ += bank.carrier_travel;
+  knot_position_ += bank.knot_travel;
+  return {key_ + static_cast<std::uint32_t>(knot), way};
 }
 
 /// Makes the bank expire by the time that a new sine in it has died away, and returns its rotation.
@@ -269,7 +235,7 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   if (slowest >= nyquist_step) return !steady_;
 
   const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
-  const Attack attack = attack_at(age);
+  const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(age);
   if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
     OscillatorBank* const bank = clock.bank;
     if (bank == nullptr || bank->sines == OscillatorBank::most_sines || index >= 64) {
@@ -310,13 +276,14 @@ bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   const double first = centre(clock.first_step);
   const double last = centre(clock.last_step);
   const Chirp carrier = chirp(fraction(carrier_turns_), first, last);
-  const Attack attack = attack_at(clock.time);
+  const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(clock.time);
   const float grains = ranges::grains.hold(noise.grains);
   if (OscillatorBank* const bank = clock.bank; bank != nullptr && grains == 0 &&
                                                attack.start >= 1 &&
                                                pace(first) <= OscillatorBank::fastest_knots) {
     kernels.tabulate(carrier, decay, bank->carrier);
     bank->has_noise = true;
+    bank->knot_pace = static_cast<float>(pace(first));
     bank->carrier_rotation = enter_bank(*bank, first, decay);
     bank->carrier_travel = travel(first, first);
     bank->knot_travel = travel(pace(first), pace(first));
@@ -332,6 +299,12 @@ bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   carrier_turns_ += travel(first, last);
   knot_position_ += travel(pace(first), pace(last));
   return true;
+}
+
+void Synthesiser::apply_attack(const Kernels& kernels, Chunk& out) const {
+  Chunk envelope;
+  kernels.envelope({.gain = 1}, attack_at(frame_ * frame_seconds_), envelope);
+  for (int i = 0; i < chunk_frames; ++i) out[i] *= envelope[i];
 }
 
 void Synthesiser::fade_end(Chunk& out) const {

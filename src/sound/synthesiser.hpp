@@ -76,12 +76,13 @@ class Synthesiser {
   [[nodiscard]] Decay decay_of(float gain, float decay, double age) const;
   [[nodiscard]] Attack attack_at(double age) const;
   void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
-  Band advance_noise(const OscillatorBank& bank);
+  SplinePlace advance_noise(const OscillatorBank& bank);
   Rotation enter_bank(OscillatorBank& bank, double step, Decay decay) const;
   bool add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
   bool add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                  Chunk& out);
+  void apply_attack(const Kernels& kernels, Chunk& out) const;
   void fade_end(Chunk& out) const;
 
   const VoiceDef* voice_ = nullptr;
@@ -89,6 +90,8 @@ class Synthesiser {
   std::int32_t frame_ = 0;
   /// How many frames the closing fade lasts, rounded up.
   std::int32_t fade_frames_ = 0;
+  /// If no partial is delayed, all rise together, and their sum is given the attack for this long.
+  std::int32_t shared_attack_frames_ = 0;
   std::uint32_t key_ = 0;
   /// What keeps the peak at or under 0.5.
   float scale_ = 0;

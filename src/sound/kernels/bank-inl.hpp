@@ -106,13 +106,12 @@ struct NoiseRows {
 };
 
 /// Also moves the carrier on to the chunk after.
-HWY_INLINE void find_noise_rows(OscillatorBank& bank, const Band& band, NoiseRows& noise) {
-  const std::size_t first = find_knot(bank, band.first_knot);
-  const float pace = band.position.step;
+HWY_INLINE void find_noise_rows(OscillatorBank& bank, SplinePlace place, NoiseRows& noise) {
+  const std::size_t first = find_knot(bank, place.knot);
+  const float pace = bank.knot_pace;
   for (int r = 0; r < chunk_rows; r += row_lanes) {
-    const Rows position =
-        hn::MulAdd(hn::LoadU(rows, frame_numbers.data() + r), hn::Set(rows, pace * row_frames),
-                   hn::Set(rows, band.position.start));
+    const Rows position = hn::MulAdd(hn::LoadU(rows, frame_numbers.data() + r),
+                                     hn::Set(rows, pace * row_frames), hn::Set(rows, place.way));
     const Rows whole = hn::Floor(position);
     const Rows t = position - whole;
     const float base = r == 0 ? 0 : hn::GetLane(whole);
@@ -139,19 +138,25 @@ HWY_INLINE void find_noise_rows(OscillatorBank& bank, const Band& band, NoiseRow
   rotate_rows(bank.carrier_rotation, bank.carrier);
 }
 
-/// Past a knot, the spline leaves the cubic of its row by the cube of the distance.
+/// Past a knot, the spline leaves the cubic of its row by the cube of the distance. The knots of
+/// all the chunks share one loop, whose end the processor cannot foresee.
 template <class Output>
-HWY_INLINE void add_knots(const NoiseRows& noise, const Oscillator& carrier, float pace,
+HWY_INLINE void add_knots(const OscillatorBank& bank, std::span<const NoiseRows> chunks,
                           const Output& out) {
-  for (std::uint32_t left = noise.knotted; left != 0; left &= left - 1) {
-    const auto row = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero32(left));
+  std::uint32_t left = 0;
+  for (std::size_t c = 0; c < chunks.size(); ++c) left |= chunks[c].knotted << c * chunk_rows;
+  for (; left != 0; left &= left - 1) {
+    const std::size_t knot = hwy::Num0BitsBelowLS1Bit_Nonzero32(left);
+    const NoiseRows& noise = chunks[knot / chunk_rows];
+    const std::size_t row = knot % chunk_rows;
+    const Floats distance = all(noise.distance[row]);
+    const Floats jump_sin = all(noise.sin[NoiseRows::terms][row]);
+    const Floats jump_cos = all(noise.cos[NoiseRows::terms][row]);
     for (int i = 0; i < row_frames; i += lanes) {
-      const Floats past =
-          hn::Max(hn::MulSub(frames_from(i), all(pace), all(noise.distance[row])), all(0));
-      const Floats jump = hn::MulAdd(
-          all(noise.sin[NoiseRows::terms][row]), hn::LoadU(d, carrier.column_cos.data() + i),
-          all(noise.cos[NoiseRows::terms][row]) * hn::LoadU(d, carrier.column_sin.data() + i));
-      out.add(row * row_frames + i, (past * past) * (past * jump));
+      const Floats past = hn::Max(frames_from(i) * all(bank.knot_pace) - distance, all(0));
+      const Floats jump = hn::MulAdd(jump_sin, hn::LoadU(d, bank.carrier.column_cos.data() + i),
+                                     jump_cos * hn::LoadU(d, bank.carrier.column_sin.data() + i));
+      out.add(knot * row_frames + i, (past * past) * (past * jump));
     }
   }
 }
@@ -175,16 +180,20 @@ struct RowSums {
     }
   }
 
-  /// Adds `columns` times each row's cubic in `knots_on`, the way that the spline has come.
-  HWY_INLINE void add_cubic(const float (*terms)[chunk_rows], const Columns& columns,
-                            const Columns& knots_on) {
+  /// Sets the sums to the noise: each row's two cubics, times the carrier's columns.
+  HWY_INLINE void start_with_noise(const NoiseRows& noise, const OscillatorBank& bank) {
     for (int v = 0; v < vectors; ++v) {
       const int row = first_row + v / row_vectors;
-      Floats cubic = all(terms[3][row]);
-      for (int n = 2; n >= 0; --n) {
-        cubic = hn::MulAdd(cubic, knots_on[v % row_vectors], all(terms[n][row]));
-      }
-      sums[v] = hn::MulAdd(cubic, columns[v % row_vectors], sums[v]);
+      const int column = v % row_vectors * lanes;
+      const Floats knots_on = frames_from(column) * all(bank.knot_pace);
+      const auto cubic = [&](const float(*terms)[chunk_rows]) HWY_ATTR {
+        Floats sum = all(terms[3][row]);
+        for (int n = 2; n >= 0; --n) sum = hn::MulAdd(sum, knots_on, all(terms[n][row]));
+        return sum;
+      };
+      sums[v] =
+          hn::MulAdd(cubic(noise.sin), hn::LoadU(d, bank.carrier.column_cos.data() + column),
+                     cubic(noise.cos) * hn::LoadU(d, bank.carrier.column_sin.data() + column));
     }
   }
 
@@ -194,15 +203,15 @@ struct RowSums {
 
 /// The two places that a bank's frames are added to.
 struct MonoOutput {
-  HWY_INLINE void add(int frame, Floats samples) const {
-    hn::StoreU(load(chunk, frame) + samples, d, chunk.data() + frame);
+  HWY_INLINE void add(std::size_t frame, Floats samples) const {
+    hn::StoreU(hn::LoadU(d, mono + frame) + samples, d, mono + frame);
   }
 
-  Chunk& chunk;
+  float* mono;
 };
 
 struct StereoOutput {
-  HWY_INLINE void add(int frame, Floats samples) const {
+  HWY_INLINE void add(std::size_t frame, Floats samples) const {
     add_product(all(gains.left), samples, left + frame);
     add_product(all(gains.right), samples, right + frame);
   }
@@ -212,49 +221,55 @@ struct StereoOutput {
   float* right;
 };
 
-template <class Output>
-HWY_INLINE void add_chunk(OscillatorBank& bank, const NoiseRows& noise, float pace,
+/// Adds one chunk, but for its knots, to `out` from `frame` on.
+template <bool noisy, class Output>
+HWY_INLINE void add_chunk(OscillatorBank& bank, const NoiseRows& noise, std::size_t frame,
                           const Output& out) {
   const std::span sines{bank.oscillators.data(), static_cast<std::size_t>(bank.sines)};
+  HWY_UNROLL(2)
   for (int start = 0; start < chunk_frames; start += RowSums::frames) {
     RowSums part;
     part.first_row = start / row_frames;
-    for (Floats& sum : part.sums) sum = all(0);
+    if constexpr (noisy) {
+      part.start_with_noise(noise, bank);
+    } else {
+      for (Floats& sum : part.sums) sum = all(0);
+    }
     for (const Oscillator& sine : sines) {
       part.add(sine.row_sin.data(), RowSums::load_columns(sine.column_cos));
       part.add(sine.row_cos.data(), RowSums::load_columns(sine.column_sin));
     }
-    if (bank.has_noise) {
-      RowSums::Columns knots_on;
-      for (int c = 0; c < row_vectors; ++c) knots_on[c] = frames_from(c * lanes) * all(pace);
-      part.add_cubic(noise.sin, RowSums::load_columns(bank.carrier.column_cos), knots_on);
-      part.add_cubic(noise.cos, RowSums::load_columns(bank.carrier.column_sin), knots_on);
+    for (int v = 0; v < RowSums::vectors; ++v) {
+      out.add(frame + static_cast<std::size_t>(start + v * lanes), part.sums[v]);
     }
-    for (int v = 0; v < RowSums::vectors; ++v) out.add(start + v * lanes, part.sums[v]);
   }
   for (std::size_t s = 0; s < sines.size(); ++s) rotate_rows(bank.rotations[s], sines[s]);
-  add_knots(noise, bank.carrier, pace, out);
 }
 
-inline void add_bank(OscillatorBank& bank, const Band& band, Chunk& out) {
-  NoiseRows noise;
-  if (bank.has_noise) find_noise_rows(bank, band, noise);
-  add_chunk(bank, noise, band.position.step, MonoOutput{out});
-}
-
-inline void mix_bank(OscillatorBank& bank, std::span<const Band> bands, Gains gains, float* left,
-                     float* right) {
+template <class Output>
+HWY_INLINE void add_chunks(OscillatorBank& bank, std::span<const SplinePlace> places,
+                           const Output& out) {
+  NoiseRows noise[most_bank_chunks];
+  const std::size_t count = places.size();
+  if (!bank.has_noise) {
+    for (std::size_t c = 0; c < count; ++c) add_chunk<false>(bank, noise[c], c * chunk_frames, out);
+    return;
+  }
   // The sines arrive in the cache while the noise of all the chunks is worked out.
   const auto* sines = reinterpret_cast<const std::byte*>(bank.oscillators.data());
   for (std::size_t at = 0; at < bank.sines * sizeof(Oscillator); at += 64) prefetch(sines + at);
-  NoiseRows noise[most_bank_chunks];
-  for (std::size_t c = 0; bank.has_noise && c < bands.size(); ++c) {
-    find_noise_rows(bank, bands[c], noise[c]);
-  }
-  for (std::size_t c = 0; c < bands.size(); ++c) {
-    const std::size_t at = c * chunk_frames;
-    add_chunk(bank, noise[c], bands[c].position.step, StereoOutput{gains, left + at, right + at});
-  }
+  for (std::size_t c = 0; c < count; ++c) find_noise_rows(bank, places[c], noise[c]);
+  for (std::size_t c = 0; c < count; ++c) add_chunk<true>(bank, noise[c], c * chunk_frames, out);
+  add_knots(bank, {noise, count}, out);
+}
+
+inline void add_bank(OscillatorBank& bank, SplinePlace place, Chunk& out) {
+  add_chunks(bank, {&place, 1}, MonoOutput{out.data()});
+}
+
+inline void mix_bank(OscillatorBank& bank, std::span<const SplinePlace> places, Gains gains,
+                     float* left, float* right) {
+  add_chunks(bank, places, StereoOutput{gains, left, right});
 }
 
 }  // namespace anima::detail::sound::HWY_NAMESPACE

@@ -78,6 +78,12 @@ struct Band {
   std::uint32_t first_knot = 0;
 };
 
+/// Where a band's spline is as a chunk starts: `way` from `knot` to the next one.
+struct SplinePlace {
+  std::uint32_t knot;
+  float way;
+};
+
 struct Gains {
   float left = 0;
   float right = 0;
@@ -95,14 +101,14 @@ struct Kernels {
   /// Adds mono frames to the two channels.
   void (*mix)(std::span<const float> mono, Gains gains, float* left, float* right);
 
-  // The rest are null among the plain kernels. Of a `Band` they read only where the spline is.
+  // The rest are null among the plain kernels.
 
   /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend.
   void (*tabulate)(Chirp phase, Decay decay, Oscillator& oscillator) = nullptr;
-  void (*add_bank)(OscillatorBank& bank, const Band& band, Chunk& out) = nullptr;
-  /// `add_bank` and `mix` in one, for as many chunks as there are `bands`.
-  void (*mix_bank)(OscillatorBank& bank, std::span<const Band> bands, Gains gains, float* left,
-                   float* right) = nullptr;
+  void (*add_bank)(OscillatorBank& bank, SplinePlace place, Chunk& out) = nullptr;
+  /// `add_bank` and `mix` in one, for as many chunks as there are `places`.
+  void (*mix_bank)(OscillatorBank& bank, std::span<const SplinePlace> places, Gains gains,
+                   float* left, float* right) = nullptr;
 };
 
 [[nodiscard]] const Kernels& plain_kernels();

@@ -54,6 +54,8 @@ struct OscillatorBank {
   /// How far the noise's carrier and its spline move in a chunk.
   double carrier_travel = 0;
   double knot_travel = 0;
+  /// In knots a frame.
+  float knot_pace = 0;
   /// `knot_x` and `knot_y` hold the knots from this one on, if `has_knots`.
   std::uint32_t first_knot = 0;
   bool has_knots = false;
