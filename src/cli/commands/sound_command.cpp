@@ -23,7 +23,7 @@ struct SoundCall {
   std::string output;
   std::vector<std::string> libraries;
   std::optional<double> pitch;
-  double rate = detail::RenderOptions{}.sample_rate;
+  double rate = detail::VoiceTake{}.sample_rate;
   double seed = 0;
 };
 
@@ -32,8 +32,8 @@ Result<void> check_whole(std::string_view flag, double value, double low, double
   return check_range(flag, value, low, high);
 }
 
-Result<detail::RenderOptions> take_of(const SoundCall& call) {
-  const double pitch = call.pitch.value_or(detail::RenderOptions{}.pitch);
+Result<detail::VoiceTake> take_of(const SoundCall& call) {
+  const double pitch = call.pitch.value_or(detail::VoiceTake{}.pitch);
   for (const Result<void>& checked : {
            check_range("--pitch", pitch, ranges::pitch.low, ranges::pitch.high),
            check_whole("--rate", call.rate, ranges::sample_rate.low, ranges::sample_rate.high),
@@ -41,8 +41,8 @@ Result<detail::RenderOptions> take_of(const SoundCall& call) {
        }) {
     if (!checked) return checked.error();
   }
-  return detail::RenderOptions{static_cast<float>(pitch), static_cast<int>(call.rate),
-                               static_cast<std::uint32_t>(call.seed)};
+  return detail::VoiceTake{static_cast<float>(pitch), static_cast<int>(call.rate),
+                           static_cast<std::uint32_t>(call.seed)};
 }
 
 bool is_silent(std::span<const float> samples) {
@@ -52,7 +52,7 @@ bool is_silent(std::span<const float> samples) {
 }
 
 Exit sound(const SoundCall& call) {
-  Result<detail::RenderOptions> take = take_of(call);
+  Result<detail::VoiceTake> take = take_of(call);
   if (!take) return wrong_call(take.error().message());
   if (const std::string extension = extension_of(call.output);
       !extension.empty() && extension != ".wav") {

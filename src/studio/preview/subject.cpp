@@ -36,7 +36,7 @@ std::vector<float> Subject::samples() const {
 }
 
 std::string Subject::wav() const {
-  return detail::wav_bytes(samples(), detail::RenderOptions{}.sample_rate);
+  return detail::wav_bytes(samples(), detail::VoiceTake{}.sample_rate);
 }
 
 }  // namespace anima::studio
