@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const anima::Vec2 point : outline->points()) {
     if (!std::isfinite(point.x) || !std::isfinite(point.y)) std::abort();
   }
-  const anima::Affine sheen = anima::detail::sheen_matrix(*outline);
-  if (!std::isfinite(sheen.a + sheen.e + anima::detail::furthest(*outline, {}))) std::abort();
+  const anima::Affine highlight = anima::detail::highlight_matrix(*outline);
+  if (!std::isfinite(highlight.a + highlight.e + anima::detail::furthest(*outline, {})))
+    std::abort();
   return 0;
 }

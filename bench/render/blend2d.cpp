@@ -46,10 +46,13 @@ std::optional<BLGradient> gradient_of(const DrawItem& item) {
   const Fill& fill = item.fill;
   if (fill.count == 1) return std::nullopt;
   const detail::OutlineData& outline = detail::OutlineAccess::data(*item.outline);
+  // Blend2D draws a radial gradient of a fraction of a unit wrongly, so a large one is scaled down.
+  constexpr double radius = 100;
+  const bool radial = fill.gradient == Gradient::radial;
   BLGradient gradient =
-      fill.gradient == Gradient::radial
-          ? BLGradient(BLRadialGradientValues(0, 0, 0, 0, outline.radius))
-          : BLGradient(BLLinearGradientValues(0, outline.bounds.max.y, 0, outline.bounds.min.y));
+      radial ? BLGradient(BLRadialGradientValues(0, 0, 0, 0, radius))
+             : BLGradient(BLLinearGradientValues(0, outline.bounds.max.y, 0, outline.bounds.min.y));
+  if (radial) gradient.scale(outline.radius / radius);
   for (int i = 0; i < fill.count; ++i) {
     gradient.add_stop(i / (fill.count - 1.0), color_of(fill.colors[i]));
   }

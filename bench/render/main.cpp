@@ -51,13 +51,13 @@ double art() {
     const Contender ours{"Anima", [&] { rasterizer.draw(list, screen.surface()); },
                          [&] { screen.clear(); }};
     // Rivals cut curves into sides that stray up to a quarter of a pixel.
-    const Rules rules{.repeats = 15, .edge = Edge::curves, .most_far_off = 0.01};
+    const Rules rules{.repeats = 15, .edge = Edge::curves, .most_far_off = 1e-3};
     least = std::min(least, race_rivals(screen, ours, list, rules));
   }
   return least;
 }
 
-double tangle(int count, int corners, float pixels) {
+double tangle(int count, int corners, float pixels, const Rules& rules) {
   std::printf("Of %d points:\n", corners);
   Scribbles ours_to_make(count, corners, pixels);
   Scribbles ready_made = ours_to_make;
@@ -66,9 +66,7 @@ double tangle(int count, int corners, float pixels) {
   const Contender ours{"Anima, making them too",
                        [&] { rasterizer.draw(ours_to_make.next_frame(), screen.surface()); },
                        [&] { screen.clear(); }};
-  // Where several sides share a pixel, only some contenders are exact.
-  return race_rivals(screen, ours, ready_made.next_frame(),
-                     {.repeats = 7, .most_mean = 8, .most_far_off = 0.15});
+  return race_rivals(screen, ours, ready_made.next_frame(), rules);
 }
 
 /// The handheld scene in one bit, against the same lists in 32. Neither's clearing is timed.
@@ -169,8 +167,11 @@ int main(int argc, char** argv) {
   } else if (name == "art") {
     print_ratio(name, art());
   } else if (name == "tangle") {
-    const double few = tangle(1000, 20, 128);
-    print_ratio(name, std::min(few, tangle(20, 1000, 256)));
+    // Where several sides share a pixel, only some contenders are exact. Of 1,000 points that is
+    // nearly every pixel of a scribble.
+    const double few = tangle(1000, 20, 128, {.repeats = 7, .most_far_off = 0.005});
+    const double many = tangle(20, 1000, 256, {.repeats = 5, .most_mean = 6, .most_far_off = 0.1});
+    print_ratio(name, std::min(few, many));
   } else if (name == "one_bit") {
     print_ratio(name, one_bit());
   } else if (name == "mesh") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/tuning.hpp"
 #include "library/pack_format.hpp"
 #include "library/pack_keys.hpp"
 #include "library/schema/burst_keys.hpp"
@@ -10,6 +11,7 @@
 #include "library/schema/sound_keys.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
+#include "shape/untangle/untangled.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::pack {
@@ -106,6 +108,7 @@ void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
   const std::uint32_t flags = in.word();
   data.rule = bit(flags, 0) ? FillRule::evenodd : FillRule::nonzero;
   data.simple = bit(flags, 1);
+  data.exact = !data.simple;
   Bounds& box = data.bounds;
   box.min = {in.number("the box"), in.number("the box")};
   box.max = {in.number("the box", box.min.x), in.number("the box", box.min.y)};
@@ -121,6 +124,8 @@ void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
   if (!in.ok()) return;
   outline = OutlineAccess::borrow(data);
   check_extent(in, outline);
+  // A build for size spares the heap, and untangles at each draw.
+  if (tuned_for_crowds && data.exact && in.ok()) untangle(outline, Lifetime::long_lived);
 }
 
 void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {

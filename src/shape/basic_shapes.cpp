@@ -167,11 +167,4 @@ Outline Outline::rectangle(Bounds box, float corner_radius) {
   return pen.finish(detail::Pen::Sampling::as_needed);
 }
 
-Outline Outline::polygon(std::span<const Vec2> corners, FillRule rule) {
-  detail::Pen pen;
-  if (!corners.empty()) pen.move_to(corners.front());
-  for (const Vec2 corner : corners) pen.line_to(corner);
-  return pen.finish(detail::Pen::Sampling::as_needed, rule);
-}
-
 }  // namespace anima

@@ -1,5 +1,7 @@
 #pragma once
 
+// An outline's true edge as cubic Béziers, and the ways to walk its contours, curves and sides.
+
 #include <anima/shape/outline.hpp>
 
 #include <algorithm>

@@ -1,5 +1,8 @@
 #pragma once
 
+// Cuts an outline's curves into straight sides: once when it is made, and again at each draw that
+// is too large for those.
+
 #include <anima/shape/outline.hpp>
 
 #include <cstdint>

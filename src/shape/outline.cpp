@@ -29,17 +29,20 @@ Outline detail::OutlineAccess::copy(const OutlineData& data) {
 
 Outline::Outline(const Outline& other) : data_(other.data_) {
   if (!other.owned_points_.empty()) *this = detail::OutlineAccess::copy(other.data_);
+  detail::OutlineAccess::attach(*this, other.untangled_);
 }
 
 Outline::Outline(Outline&& other) noexcept
     : data_(std::exchange(other.data_, {})),
       owned_points_(std::move(other.owned_points_)),
-      owned_ends_(std::move(other.owned_ends_)) {}
+      owned_ends_(std::move(other.owned_ends_)),
+      untangled_(std::move(other.untangled_)) {}
 
 Outline& Outline::operator=(Outline other) noexcept {
   data_ = other.data_;
   owned_points_.swap(other.owned_points_);
   owned_ends_.swap(other.owned_ends_);
+  untangled_.swap(other.untangled_);
   return *this;
 }
 

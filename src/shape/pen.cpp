@@ -7,7 +7,7 @@
 #include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/shapes.hpp"
-#include "shape/simple.hpp"
+#include "shape/untangle/untangled.hpp"
 
 namespace anima::detail {
 namespace {
@@ -84,9 +84,7 @@ void Pen::circle(Vec2 centre, float radius, bool clockwise) {
 void Pen::close() {
   const std::size_t begin = ends_.empty() ? 0 : ends_.back();
   if (curves_.size() == begin) return;
-  // A gap that is only rounding is closed by the last curve itself.
-  const float rounding = 4e-7f * (length(first_) + length(curves_[curves_.size() - 3]));
-  if (!(length(at_ - first_) <= rounding)) {
+  if (!is_closed(first_, curves_[curves_.size() - 3], at_)) {
     line_to(first_);
   } else if (curves_.back() == at_) {
     curves_.back() = first_;
@@ -102,8 +100,7 @@ void Pen::transform(const Affine& matrix) {
 
 Outline Pen::finish(Sampling sampling, FillRule rule) {
   close();
-  const auto sane = [](Vec2 p) { return std::abs(p.x) < 1e18f && std::abs(p.y) < 1e18f; };
-  if (curves_.empty() || !std::all_of(curves_.begin(), curves_.end(), sane)) return {};
+  if (curves_.empty() || !std::all_of(curves_.begin(), curves_.end(), is_drawable)) return {};
 
   OutlineData data;
   data.curves = curves_;
@@ -130,8 +127,9 @@ Outline Pen::finish(Sampling sampling, FillRule rule) {
   }
   data.points = points;
   data.point_ends = ends;
-  data.simple = is_simple(points, ends);
-  return OutlineAccess::copy(data);
+  Outline outline = OutlineAccess::copy(data);
+  untangle(outline, Lifetime::long_lived);
+  return outline;
 }
 
 }  // namespace anima::detail

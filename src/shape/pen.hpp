@@ -1,7 +1,10 @@
 #pragma once
 
+// Every shape and path is drawn with a `Pen`, which measures, flattens and untangles it.
+
 #include <anima/shape/outline.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -10,6 +13,17 @@ namespace anima::detail {
 
 /// The unit vector at an angle: 0 is up, 90 is right. It is exact at the quarters.
 [[nodiscard]] Vec2 heading(double degrees);
+
+/// Whether a point is finite, and so is its square.
+[[nodiscard]] inline bool is_drawable(Vec2 p) {
+  return std::abs(p.x) < 1e18f && std::abs(p.y) < 1e18f;
+}
+
+/// Whether a contour's last curve, from `start` to `end`, misses its `first` point only by
+/// rounding.
+[[nodiscard]] inline bool is_closed(Vec2 first, Vec2 start, Vec2 end) {
+  return length(end - first) <= 4e-7f * (length(first) + length(start));
+}
 
 /// Draws closed contours, and makes an outline of them.
 class Pen {
@@ -34,7 +48,7 @@ class Pen {
   void transform(const Affine& matrix);
   [[nodiscard]] std::size_t curve_count() const { return curves_.size() / 3; }
 
-  /// Empty if a point is not finite, or so far out that its square is not.
+  /// Empty if a point is not drawable.
   [[nodiscard]] Outline finish(Sampling sampling, FillRule rule = FillRule::nonzero);
 
  private:

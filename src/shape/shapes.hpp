@@ -47,6 +47,6 @@ struct Lobe {
 
 /// The matrix that takes the unit disc to where a highlight lies: inside the outline, toward its
 /// upper left. It is collapsed when the outline has no inside.
-[[nodiscard]] Affine sheen_matrix(const Outline& outline);
+[[nodiscard]] Affine highlight_matrix(const Outline& outline);
 
 }  // namespace anima::detail

@@ -56,6 +56,18 @@ TEST(DrawingManual, DrawsOneListToEveryOutput) {
   draw_triangles(mesh.vertices(), mesh.indices());  // your GPU call
 }
 
+TEST(DrawingManual, GivesAnOutlineNewCorners) {
+  const std::array<Vec2, 4> corners{{{0, 0}, {8, 8}, {8, 0}, {0, 8}}};
+  const Fill dusk;
+  Outline trail;
+  DrawList list;
+
+  trail.set_polygon(corners, FillRule::nonzero);
+  list.add({.outline = &trail, .fill = dusk});
+
+  EXPECT_NEAR(drawn(list, {8, 8}).ink(), 32, 0.1);
+}
+
 TEST(BuiltInFigures, LookTheSameByCairoByEveryKernelAndAsTriangles) {
   const Library library = builtin_library();
   const Picture ground(96, 96, 0xff14121f);

@@ -113,13 +113,13 @@ TEST(Shapes, ExtentsUnderAMatrixAreThoseOfTheTrueEdge) {
   EXPECT_FLOAT_EQ(furthest(make_orb(1), {}), 1);
 }
 
-TEST(Shapes, ASheenLiesInsideItsPart) {
+TEST(Shapes, AHighlightLiesInsideItsPart) {
   for (const Outline& outline : one_of_each()) {
-    const Affine sheen = sheen_matrix(outline);
-    EXPECT_GT(sheen.a, 0.01f);
-    for (const Vec2 rim : fine_points(make_orb(1))) ASSERT_TRUE(outline.contains(sheen * rim));
+    const Affine highlight = highlight_matrix(outline);
+    EXPECT_GT(highlight.a, 0.01f);
+    for (const Vec2 rim : fine_points(make_orb(1))) ASSERT_TRUE(outline.contains(highlight * rim));
   }
-  const Vec2 centre = sheen_matrix(make_orb(1)) * Vec2{};
+  const Vec2 centre = highlight_matrix(make_orb(1)) * Vec2{};
   EXPECT_LT(centre.x, -0.2f);
   EXPECT_LT(centre.y, -0.2f);
 }
@@ -167,7 +167,7 @@ TEST(Shapes, AnySizesGiveFinitePoints) {
           make_arc(size(), size(), 360 * share()), make_blob(lobes),
           make_ribbon(spine, size(), size())}) {
       for (const Vec2 point : outline.points()) ASSERT_TRUE(std::isfinite(point.x + point.y));
-      ASSERT_TRUE(std::isfinite(sheen_matrix(outline).e));
+      ASSERT_TRUE(std::isfinite(highlight_matrix(outline).e));
     }
   }
   EXPECT_TRUE(Outline::circle(NAN).points().empty());

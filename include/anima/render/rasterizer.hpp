@@ -1,5 +1,7 @@
 #pragma once
 
+// Draws a `DrawList` into pixels that the caller owns, of 32 bits or of one. It opens no window.
+
 #include <anima/render/draw_list.hpp>
 
 #include <cstdint>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The colour or gradient that a `DrawItem` paints the inside of its outline with.
+
 #include <anima/core/color.hpp>
 
 #include <array>

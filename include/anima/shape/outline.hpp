@@ -1,9 +1,12 @@
 #pragma once
 
+// The shape of a thing to draw. A `DrawItem` puts one under a matrix and gives it a `Fill`.
+
 #include <anima/core/geometry.hpp>
 #include <anima/core/result.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -13,6 +16,8 @@ namespace anima {
 enum class FillRule : std::uint8_t { nonzero, evenodd };
 
 namespace detail {
+
+struct Untangled;
 
 /// All that an outline is. Its arrays belong to an `Outline` or to a pack.
 struct OutlineData {
@@ -34,6 +39,11 @@ struct OutlineData {
   FillRule rule = FillRule::nonzero;
   /// The polygons are known not to cross or overlap, and so can be drawn the quick way.
   bool simple = false;
+  /// Polygons that are not simple are untangled: once, into `untangled`, or else at each draw.
+  /// Without this the rasteriser sums their signed area as they are.
+  bool exact = false;
+  /// It belongs to the `Outline` that has this data.
+  const Untangled* untangled = nullptr;
 };
 
 struct OutlineAccess;
@@ -60,6 +70,10 @@ class Outline {
   [[nodiscard]] static Result<Outline> path(std::string_view data,
                                             FillRule rule = FillRule::nonzero);
 
+  /// Makes this a polygon in the memory that it already has, for a shape that changes each frame.
+  /// It is not untangled, so a pixel in which its sides cross or overlap is approximate.
+  void set_polygon(std::span<const Vec2> corners, FillRule rule = FillRule::nonzero);
+
   /// The edge as polygons, one after another; `contour_ends` says where each one stops.
   [[nodiscard]] std::span<const Vec2> points() const { return data_.points; }
   [[nodiscard]] std::span<const std::uint32_t> contour_ends() const { return data_.point_ends; }
@@ -73,6 +87,8 @@ class Outline {
   // Both are empty when `data_` borrows from a pack.
   std::vector<Vec2> owned_points_;
   std::vector<std::uint32_t> owned_ends_;
+  // Copies share it, and it never changes.
+  std::shared_ptr<const detail::Untangled> untangled_;
 };
 
 }  // namespace anima

@@ -36,9 +36,9 @@ void list_bodies(FigureData& figure) {
     figure.bodies.push_back({&outline, &part.fill, static_cast<std::int32_t>(index)});
     if (!part.highlight) continue;
     int& known = found[part.outline];
-    const Affine sheen = known < 0 ? sheen_matrix(outline) : figure.highlights[known].matrix;
+    const Affine place = known < 0 ? highlight_matrix(outline) : figure.highlights[known].matrix;
     known = static_cast<int>(figure.highlights.size());
-    figure.highlights.push_back({sheen, static_cast<std::int32_t>(index)});
+    figure.highlights.push_back({place, static_cast<std::int32_t>(index)});
   }
 }
 

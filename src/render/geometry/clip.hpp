@@ -1,5 +1,7 @@
 #pragma once
 
+// Cuts polygons down to the view, for `Placer`, so that no kernel meets a number out of range.
+
 #include "render/geometry/polygons.hpp"
 
 namespace anima::detail {

@@ -3,16 +3,22 @@
 #include <cmath>
 
 #include "core/maths.hpp"
+#include "core/tuning.hpp"
 #include "render/geometry/clip.hpp"
+#include "render/list/traversal.hpp"
 #include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
+#include "shape/untangle/untangled.hpp"
 
 namespace anima::detail {
 namespace {
 
-/// In pixels: how far an outline's own polygons may stray, and how far their replacements do.
+/// In pixels: how far an outline's own polygons may stray, and how far their replacements do. The
+/// first lets a circle's 64 points serve up to a radius of 100 pixels.
 constexpr float max_error = 0.125F;
 constexpr float fine_error = 0.06F;
+/// In pixels: how far untangling may have moved a side, which is a level of 255 in its coverage.
+constexpr float max_rounding = 1.F / 256;
 /// Clipping what reaches beyond this rounds so coarsely that its sides may come to cross.
 constexpr Bounds trusted{{-1e9F, -1e9F}, {1e9F, 1e9F}};
 
@@ -34,33 +40,47 @@ Bounds box_under(const Bounds& bounds, const Affine& m) {
 }
 
 bool may_touch(const DrawItem& item, const Bounds& box) {
-  const Affine& m = item.matrix;
-  const bool finite = m.a * 0 + m.b * 0 + m.c * 0 + m.d * 0 + m.e * 0 + m.f * 0 == 0;
-  if (!finite || item.outline == nullptr || item.outline->points().empty()) return false;
-  const Bounds own = box_under(item.outline->bounds(), m);
-  return !(own.max.x <= box.min.x || own.max.y <= box.min.y || own.min.x >= box.max.x ||
-           own.min.y >= box.max.y);
+  return is_painted(item) && !lie_apart(box_under(item.outline->bounds(), item.matrix), box);
+}
+
+inline Contours Placer::choose_detail(const DrawItem& item, float pixel) {
+  const OutlineData& outline = OutlineAccess::data(*item.outline);
+  const Untangled* const untangled = outline.untangled;
+  if (outline.error > 0 || untangled != nullptr) {
+    const float scale = largest_stretch(item.matrix) / pixel;
+    if (outline.error * scale > max_error) {
+      flatten(outline, fine_error / scale, fine_.points, fine_.ends);
+      const bool fated = tuned_for_crowds && untangled != nullptr && !untangled->fates.empty();
+      if (fated) apply_fates(untangled->fates, fine_);
+      return {fine_.points, fine_.ends, item.matrix, outline.simple || fated, outline.rule};
+    }
+    if (untangled != nullptr && untangled->error * scale <= max_rounding) {
+      return {untangled->polygons.points, untangled->polygons.ends, item.matrix};
+    }
+  }
+  return {outline.points, outline.point_ends, item.matrix, outline.simple, outline.rule};
 }
 
 Contours Placer::place(const DrawItem& item, const Options& options) {
   const OutlineData& outline = OutlineAccess::data(*item.outline);
-  Contours contours{outline.points, outline.point_ends, item.matrix};
-  if (outline.error > 0) {
-    const float scale = largest_stretch(item.matrix) / options.pixel;
-    if (outline.error * scale > max_error) {
-      flatten(outline, fine_error / scale, fine_.points, fine_.ends);
-      contours = {fine_.points, fine_.ends, item.matrix};
+  Contours contours = choose_detail(item, options.pixel);
+  const bool wants_simple = outline.simple || outline.exact || !options.may_cross;
+  if (tuned_for_crowds && wants_simple && !contours.simple) {
+    const Untangler::Verdict verdict = untangler_.untangle(
+        contours.points, contours.ends, outline.rule,
+        untangling_limits(contours.points.size(), Lifetime::long_lived), untangled_);
+    contours.simple = verdict == Untangler::Verdict::simple;
+    if (verdict == Untangler::Verdict::untangled) {
+      contours = {untangled_.points, untangled_.ends, item.matrix};
     }
   }
   const Bounds box = box_under(outline.bounds, item.matrix);
-  if (outline.simple && holds(options.clip, box)) return contours;
+  if (contours.simple == wants_simple && holds(options.clip, box)) return contours;
 
   clip(contours.points, contours.ends, item.matrix, options.clip, placed_);
-  bool simple = outline.simple && holds(trusted, box);
-  if (!simple) {
-    using Inside = Trapezoids::Inside;
-    const Inside inside = outline.rule == FillRule::evenodd ? Inside::odd : Inside::nonzero;
-    simple = trapezoids_.cut(placed_, inside, options.coarsest_step);
+  bool simple = contours.simple && holds(trusted, box);
+  if (wants_simple && !simple) {
+    simple = trapezoids_.cut(placed_, Trapezoids::inside_of(outline.rule), options.coarsest_step);
     if (simple) trapezoids_.trace(placed_);
   }
   return {placed_.points, placed_.ends, Affine{}, simple, outline.rule};

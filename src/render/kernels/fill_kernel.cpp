@@ -3,10 +3,28 @@
 namespace anima::detail {
 namespace {
 
+/// Moves an 8-bit level toward a colour's channel by `alpha`, and rounds once.
+std::uint8_t blend(std::uint8_t level, float channel, float alpha) {
+  const float old = static_cast<float>(level) * (1.F / 255);
+  return to_level(old + (channel - old) * alpha);
+}
+
+/// The colour at the centre of a pixel.
+Color color_of_pixel(const Paint& paint, int x, int y) {
+  if (paint.kind == Paint::Kind::solid) return paint.stops[0];
+  const Vec2 centre{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+  return paint.color_at(paint.position(centre));
+}
+
 void paint_pixel(const Paint& paint, const Canvas& canvas, int x, int y, float coverage) {
   const Color color = color_of_pixel(paint, x, y);
   const float alpha = color.a * coverage;
-  auto* bytes = reinterpret_cast<std::uint8_t*>(canvas.pixels + y * canvas.stride + x);
+  if (canvas.grey) {
+    Grey& grey = canvas.row<Grey>(y)[x];
+    grey = blend(grey, color.g, alpha);
+    return;
+  }
+  auto* bytes = reinterpret_cast<std::uint8_t*>(canvas.row<Rgba>(y) + x);
   bytes[0] = blend(bytes[0], color.r, alpha);
   bytes[1] = blend(bytes[1], color.g, alpha);
   bytes[2] = blend(bytes[2], color.b, alpha);

@@ -1,10 +1,14 @@
 #pragma once
 
+// The last step of the rasteriser: from placed contours and a paint to pixels. The plain kernels
+// declared here run anywhere, and fill_kernel_hwy.cpp has their twins in vectors.
+
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "render/geometry/placer.hpp"
+#include "render/kernels/dither.hpp"
 #include "render/kernels/workspace.hpp"
 #include "render/raster/coverage.hpp"
 #include "render/raster/glow.hpp"
@@ -12,13 +16,25 @@
 
 namespace anima::detail {
 
-/// A surface whose numbers have been checked. A paint's `r` goes to a pixel's first byte.
+/// The two kinds of pixel. A paint's `r` goes to an `Rgba`'s first byte, and its `g` to a `Grey`.
+using Rgba = std::uint32_t;
+using Grey = std::uint8_t;
+
+/// A surface whose numbers have been checked, or the greys of some of a 1-bit surface's rows.
 struct Canvas {
-  std::uint32_t* pixels = nullptr;
+  template <class Pixel>
+  [[nodiscard]] Pixel* row(int y) const {
+    return static_cast<Pixel*>(pixels) + (y - first_row) * stride;
+  }
+
+  void* pixels = nullptr;
   std::ptrdiff_t stride = 0;
   int height = 0;
   /// The rows to draw, at the surface's full width.
   PixelBox band;
+  /// The row that `pixels` points at.
+  int first_row = 0;
+  bool grey = false;
 };
 
 /// The memory that the kernels keep.
@@ -35,25 +51,16 @@ void fill_plain(const Contours& contours, const Paint& paint, const Canvas& canv
 void fill_glow_plain(const Glow& glow, const Paint& paint, const Canvas& canvas);
 
 struct FillKernels {
-  /// For simple contours only.
-  decltype(&fill_plain) simple = fill_plain;
+  decltype(&fill_plain) fill = fill_plain;
   decltype(&fill_glow_plain) glow = fill_glow_plain;
+  decltype(&widen_plain) widen = widen_plain;
+  decltype(&dither_plain) dither = dither_plain;
+  /// How many greys of a 1-bit surface are worth keeping at once. An item is placed again for each
+  /// strip that it crosses, which is little of the plain kernel's time and most of a vector one's.
+  int strip_greys = 0;
 };
 
 /// The fastest that this processor runs.
 [[nodiscard]] FillKernels best_fill_kernels();
-
-/// Moves an 8-bit level toward a colour's channel by `alpha`, and rounds once.
-[[nodiscard]] inline std::uint8_t blend(std::uint8_t level, float channel, float alpha) {
-  const float old = static_cast<float>(level) * (1.F / 255);
-  return to_level(old + (channel - old) * alpha);
-}
-
-/// The colour at the centre of a pixel.
-[[nodiscard]] inline Color color_of_pixel(const Paint& paint, int x, int y) {
-  if (paint.kind == Paint::Kind::solid) return paint.stops[0];
-  const Vec2 centre{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
-  return paint.color_at(paint.position(centre));
-}
 
 }  // namespace anima::detail

@@ -1,5 +1,6 @@
 // The kernels of fill_kernel.cpp in vectors. A shape's sides are walked into cells (walk-inl.hpp),
-// and the cells are swept into pixels (sweep-inl.hpp) in the colours of a shader (shade-inl.hpp).
+// the fill rule is applied if they cross (winding-inl.hpp), and the cells are swept into pixels
+// (sweep-inl.hpp) in the colours of a shader (shade-inl.hpp).
 
 #include "render/kernels/fill_kernel.hpp"
 
@@ -18,38 +19,51 @@ FillKernels target_fill_kernels() { return {}; }
 
 #else
 
+#include "render/kernels/dither-inl.hpp"
 #include "render/kernels/glow-inl.hpp"
 #include "render/kernels/sweep-inl.hpp"
+#include "render/kernels/winding-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
 namespace {
 
-/// A shape of more cells than this is swept in tiles, a slab of rows at a time.
+/// A shape of more cells than this is swept in tiles, a slab of rows at a time. These are 36 KB,
+/// which is about a core's first cache.
 constexpr int max_small_cells = 96 * 96;
+/// At 1,920 columns one of the `Passes` has up to 187 rows, and so needs one slab for each shape.
 constexpr int slab_rows = 192;
+/// With the sides that reach down into it, a slab has room for a whole shape of this many rows.
+constexpr int whole_slab_rows = slab_rows + static_cast<int>(Sides::max_reach);
+/// All of a 400×240 screen, and a quarter of a core's second cache.
+constexpr int strip_greys = 128 * 1024;
 
 constexpr int round_up(int value, int step) { return (value + step - 1) / step * step; }
 
-/// The two sweeps for one kind of paint.
+/// The two sweeps for one kind of pixel and of paint.
 struct Sweeps {
   void (*whole)(const Slab&, const Paint&, const Canvas&);
   void (*tiles)(const Slab&, const Paint&, const Canvas&, Workspace&);
 };
 
-template <class Shader>
-constexpr Sweeps sweeps_with{sweep_whole<Shader>, sweep_tiles<Shader>};
+template <class Pixel, class Shader>
+constexpr Sweeps sweeps_with{sweep_whole<Pixel, Shader>, sweep_tiles<Pixel, Shader>};
 
-template <Paint::Kind Kind>
+template <class Pixel, Paint::Kind Kind>
 const Sweeps& gradient_sweeps(const Paint& paint) {
-  if (paint.last == 1) return sweeps_with<GradientShader<Kind, TwoColors> >;
-  return sweeps_with<GradientShader<Kind, ManyColors> >;
+  if (paint.last == 1) return sweeps_with<Pixel, GradientShader<Kind, TwoColors> >;
+  return sweeps_with<Pixel, GradientShader<Kind, ManyColors> >;
 }
 
-const Sweeps& sweeps_for(const Paint& paint) {
-  if (paint.kind == Paint::Kind::linear) return gradient_sweeps<Paint::Kind::linear>(paint);
-  if (paint.kind == Paint::Kind::radial) return gradient_sweeps<Paint::Kind::radial>(paint);
-  return sweeps_with<SolidShader>;
+template <class Pixel>
+const Sweeps& sweeps_in(const Paint& paint) {
+  if (paint.kind == Paint::Kind::linear) return gradient_sweeps<Pixel, Paint::Kind::linear>(paint);
+  if (paint.kind == Paint::Kind::radial) return gradient_sweeps<Pixel, Paint::Kind::radial>(paint);
+  return sweeps_with<Pixel, SolidShader>;
+}
+
+const Sweeps& sweeps_for(const Paint& paint, const Canvas& canvas) {
+  return canvas.grey ? sweeps_in<Grey>(paint) : sweeps_in<Rgba>(paint);
 }
 
 /// With an odd number of groups, a tile's rows do not compete for one place in the cache.
@@ -57,29 +71,54 @@ constexpr int groups_for(int columns) {
   return round_up(columns, group_columns) / group_columns | 1;
 }
 
-/// Fills the rows of `canvas.band`, which are no more than `slab_rows`.
-void fill_slab(const Paint& paint, const Canvas& canvas, Workspace& space) {
-  const PixelBox box = space.other_sides.select(space.sides, canvas.band.top, canvas.band.bottom);
-  if (box.right <= box.left) return;
+/// Empty cells for the pixels of `box`, which ends with the band.
+Slab tiled_slab(const PixelBox& box, bool simple, const Canvas& canvas, Workspace& space) {
   // Enough for any shape on this surface, so that no later frame needs more.
   const int most_columns = groups_for(canvas.band.right + 1) * group_columns;
-  const int most_rows = std::min(slab_rows + static_cast<int>(Sides::max_reach), canvas.height) + 4;
+  const int most_rows = std::min(whole_slab_rows, canvas.height) + 4;
   const int room = most_columns * most_rows + lanes;
   space.sums.reserve(most_columns);
   space.cover.reserve(most_columns / group_columns);
-
   const int left = box.left / lanes * lanes;
-  const int groups = groups_for(box.right - left);
-  const Slab slab{.cells = space.cells.at_least(room),
-                  .touched = space.touched.at_least(room / lanes),
-                  .left = left,
-                  .top = box.top,
-                  .columns = groups * group_columns,
-                  .rows = box.bottom - box.top};
+  return {.cells = space.cells.at_least(room),
+          .wide_cells = simple ? nullptr : space.wide_cells.at_least(room),
+          .touched = space.touched.at_least(room / lanes),
+          .left = left,
+          .top = box.top,
+          .columns = groups_for(box.right - left) * group_columns,
+          .rows = box.bottom - box.top};
+}
+
+void paint_tiles(const Slab& slab, FillRule rule, const Paint& paint, const Canvas& canvas,
+                 Workspace& space) {
+  if (slab.wide_cells != nullptr) apply_rule(slab, rule, space.sums);
   space.sums.assign(slab.columns, 0);
-  space.cover.assign(groups, {});
-  add_sides(space.other_sides, slab, space.pieces);
-  sweeps_for(paint).tiles(slab, paint, canvas, space);
+  space.cover.assign(slab.columns / group_columns, {});
+  sweeps_for(paint, canvas).tiles(slab, paint, canvas, space);
+}
+
+/// Fills the rows of `canvas.band`, which are no more than `slab_rows`.
+void fill_slab(const Contours& contours, const Paint& paint, const Canvas& canvas,
+               Workspace& space) {
+  const PixelBox box = space.slab_sides.select(space.sides, canvas.band.top, canvas.band.bottom);
+  if (box.right <= box.left) return;
+  const Slab slab = tiled_slab(box, contours.simple, canvas, space);
+  add_sides(space.slab_sides, slab, space);
+  paint_tiles(slab, contours.rule, paint, canvas, space);
+}
+
+/// The same for sides that are too many to keep when shortened, and that lie within `box`.
+void fill_slab_in_batches(const Contours& contours, PixelBox box, const Paint& paint,
+                          const Canvas& canvas, Workspace& space) {
+  box.top = std::max(box.top, canvas.band.top - static_cast<int>(Sides::max_reach)) - 3;
+  box.bottom = canvas.band.bottom;
+  const Slab slab = tiled_slab(box, contours.simple, canvas, space);
+  for (std::size_t next = 0; next < space.sides.size();) {
+    next = space.short_sides.shorten(space.sides, next);
+    static_cast<void>(space.slab_sides.select(space.short_sides, canvas.band.top, box.bottom));
+    add_sides(space.slab_sides, slab, space);
+  }
+  paint_tiles(slab, contours.rule, paint, canvas, space);
 }
 
 void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
@@ -92,33 +131,46 @@ void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
   if (bottom <= top) return;
   const int columns = round_up(box.right - box.left, lanes);
   const int rows = box.bottom - box.top;
+  bool in_batches = false;
   if (std::max(columns, rows) > static_cast<int>(Sides::max_reach) && any_too_long(space.sides)) {
-    if (!space.other_sides.shorten(space.sides)) {
-      fill_plain(contours, paint, canvas, scratch);
-      return;
-    }
-    std::swap(space.sides, space.other_sides);
+    in_batches = space.short_sides.shorten(space.sides, 0) < space.sides.size();
+    if (!in_batches) std::swap(space.sides, space.short_sides);
   }
-  if (columns * rows <= max_small_cells) {
-    const Slab slab{.cells = space.cells.at_least(max_small_cells + lanes),
+  if (columns * rows <= max_small_cells && !in_batches) {
+    constexpr int room = max_small_cells + lanes;
+    const Slab slab{.cells = space.cells.at_least(room),
+                    .wide_cells = contours.simple ? nullptr : space.wide_cells.at_least(room),
                     .left = box.left,
                     .top = box.top,
                     .columns = columns,
                     .rows = bottom - box.top};
-    add_sides(space.sides, slab, space.pieces);
-    sweeps_for(paint).whole(slab, paint, canvas);
+    add_sides(space.sides, slab, space);
+    if (!contours.simple) apply_rule(slab, contours.rule, space.sums);
+    sweeps_for(paint, canvas).whole(slab, paint, canvas);
+    return;
+  }
+  if (top == box.top && bottom == box.bottom && rows <= whole_slab_rows && !in_batches) {
+    // Rounding may carry the very end of a side into the row above.
+    const PixelBox reach{box.left, box.top - 1, box.right, box.bottom};
+    const Slab slab = tiled_slab(reach, contours.simple, canvas, space);
+    add_sides(space.sides, slab, space);
+    paint_tiles(slab, contours.rule, paint, canvas, space);
     return;
   }
   for (Canvas part = canvas; (part.band.top = std::max(part.band.top, top)) < bottom;
        part.band.top += slab_rows) {
     part.band.bottom = std::min(part.band.top + slab_rows, bottom);
-    fill_slab(paint, part, space);
+    if (in_batches) {
+      fill_slab_in_batches(contours, box, paint, part, space);
+    } else {
+      fill_slab(contours, paint, part, space);
+    }
   }
 }
 
 }  // namespace
 
-FillKernels target_fill_kernels() { return {fill, fill_glow}; }
+FillKernels target_fill_kernels() { return {fill, fill_glow, widen, dither, strip_greys}; }
 
 }  // namespace anima::detail::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

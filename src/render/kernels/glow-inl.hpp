@@ -59,7 +59,8 @@ struct Chords {
   std::array<float, lanes> down_squared;
 };
 
-inline void fill_glow(const Glow& glow, const Paint& paint, const Canvas& canvas) {
+template <class Pixel>
+void fill_glow_in(const Glow& glow, const Paint& paint, const Canvas& canvas) {
   const PixelBox box = glow.pixels(canvas.band);
   const int width = canvas.band.right;
   const std::ptrdiff_t stride = canvas.stride;
@@ -69,7 +70,7 @@ inline void fill_glow(const Glow& glow, const Paint& paint, const Canvas& canvas
   const Floats step = all(lanes * last / glow.waist);
   for (int top = box.top; top < box.bottom; top += lanes) {
     const Chords chords(glow, last, top, width);
-    std::uint32_t* const pixels = canvas.pixels + top * stride;
+    Pixel* const pixels = canvas.row<Pixel>(top);
     for (int row = 0; row < std::min(lanes, box.bottom - top); ++row) {
       Floats across = all(chords.first_across[row]) + offsets;
       const Floats down_squared = all(chords.down_squared[row]);
@@ -78,10 +79,10 @@ inline void fill_glow(const Glow& glow, const Paint& paint, const Canvas& canvas
       };
       const std::ptrdiff_t end = std::min(chords.right[row], width - lanes + 1);
       std::ptrdiff_t x = chords.left[row];
-      std::uint32_t* const line = pixels + row * stride;
-      const std::uint32_t* const coming = line + std::min(4, box.bottom - 1 - top - row) * stride;
+      Pixel* const line = pixels + row * stride;
+      const Pixel* const coming = line + std::min(4, box.bottom - 1 - top - row) * stride;
       for (; x < end; x += lanes, across += step) {
-        hwy::Prefetch(coming + x);
+        prefetch_pixel(coming + x);
         blend_into(line + x, tint());
       }
       if (HWY_UNLIKELY(x < chords.right[row])) {
@@ -89,6 +90,10 @@ inline void fill_glow(const Glow& glow, const Paint& paint, const Canvas& canvas
       }
     }
   }
+}
+
+inline void fill_glow(const Glow& glow, const Paint& paint, const Canvas& canvas) {
+  (canvas.grey ? fill_glow_in<Grey> : fill_glow_in<Rgba>)(glow, paint, canvas);
 }
 
 }  // namespace anima::detail::raster::HWY_NAMESPACE

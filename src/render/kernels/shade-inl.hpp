@@ -13,8 +13,8 @@
 #include <algorithm>
 #include <array>
 
+#include "render/kernels/fill_kernel.hpp"
 #include "render/kernels/lanes-inl.hpp"
-#include "render/raster/paint.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
@@ -38,13 +38,26 @@ HWY_INLINE Words blend(Words pixels, const Tint& tint) {
   return as_words(old + even_change + hn::ShiftLeft<8>(odd_change));
 }
 
-HWY_INLINE void blend_into(std::uint32_t* pixels, const Tint& tint) {
+HWY_INLINE void blend_into(Rgba* pixels, const Tint& tint) {
   hn::StoreU(blend(hn::LoadU(du, pixels), tint), du, pixels);
 }
 
+/// A grey takes the tint's green, so all that a shader does for red and blue is compiled away.
+HWY_INLINE void blend_into(Grey* pixels, const Tint& tint) {
+  constexpr hn::Rebind<Grey, decltype(du)> greys;
+  const Halves old = as_halves(hn::PromoteTo(du, hn::LoadU(greys, pixels)));
+  const Halves blended = old + hn::MulFixedPoint15(tint.green_opaque - old, tint.alpha);
+  hn::StoreU(hn::TruncateTo(greys, as_words(blended)), greys, pixels);
+}
+
+/// A strip of greys is small, and was just written, so it is in the cache already.
+HWY_INLINE void prefetch_pixel(const Rgba* pixel) { hwy::Prefetch(pixel); }
+HWY_INLINE void prefetch_pixel(const Grey* /*pixel*/) {}
+
 /// For less than a vector of pixels: what lies past a surface's right edge may not even be read.
-HWY_INLINE void blend_into_first(int count, std::uint32_t* pixels, const Tint& tint) {
-  std::array<std::uint32_t, lanes> some{};
+template <class Pixel>
+HWY_INLINE void blend_into_first(int count, Pixel* pixels, const Tint& tint) {
+  std::array<Pixel, lanes> some{};
   for (int i = 0; i < lanes - 1; ++i) some[i] = pixels[std::min(i, count - 1)];
   blend_into(some.data(), tint);
   for (int i = lanes - 2; i >= 0; --i) pixels[std::min(i, count - 1)] = some[i];

@@ -62,7 +62,7 @@ HWY_INLINE Tint covered(Tint tint, Cover& cover) {
 }
 
 /// Paints the strip at `x` from `top` to `bottom`, which is not below the band.
-template <class Shader, class Cover>
+template <class Pixel, class Shader, class Cover>
 HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& cover, int x,
                             int top, int bottom) {
   const int room = canvas.band.right - x;
@@ -75,61 +75,58 @@ HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& c
   const Floats xs = column_centres(x);
   Floats y = row_centre(top);
   const std::ptrdiff_t stride = canvas.stride;
-  std::uint32_t* const pixels = canvas.pixels + x;
-  const std::ptrdiff_t end = bottom * stride;
+  Pixel* const pixels = canvas.row<Pixel>(top) + x;
+  const std::ptrdiff_t end = (bottom - top) * stride;
   if (HWY_LIKELY(room >= lanes)) {
-    const std::uint32_t* const coming = pixels + std::min(room - 1, 23);
-    for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
-      hwy::Prefetch(coming + at);
+    const Pixel* const coming = pixels + std::min(room - 1, 23);
+    for (std::ptrdiff_t at = 0; at != end; at += stride, y += all(1)) {
+      prefetch_pixel(coming + at);
       blend_into(pixels + at, covered(shader.at(xs, y), cover));
     }
     return;
   }
-  for (std::ptrdiff_t at = top * stride; at != end; at += stride, y += all(1)) {
+  for (std::ptrdiff_t at = 0; at != end; at += stride, y += all(1)) {
     blend_into_first(room, pixels + at, covered(shader.at(xs, y), cover));
   }
 }
 
 /// Paints whole strips that are fully covered, along the rows, which is the quick way through
 /// memory. Only the last strip may pass the surface's right edge.
-template <class Shader>
+template <class Pixel, class Shader>
 HWY_INLINE void paint_block(const Canvas& canvas, const Shader& shader, PixelBox block) {
   FullCover cover;
   if (block.right > canvas.band.right) {
     block.right -= lanes;
-    paint_strip(canvas, shader, cover, block.right, block.top, block.bottom);
+    paint_strip<Pixel>(canvas, shader, cover, block.right, block.top, block.bottom);
   }
   const std::ptrdiff_t width = block.right - block.left;
   if (width <= 0) return;
   for (int row = std::max(block.top, canvas.band.top); row < block.bottom; ++row) {
-    std::uint32_t* const pixels = canvas.pixels + row * canvas.stride + block.left;
+    Pixel* const pixels = canvas.row<Pixel>(row) + block.left;
     const Floats y = row_centre(row);
     Floats xs = column_centres(block.left);
-    const std::uint32_t* const coming =
-        pixels + std::min(2, canvas.band.bottom - 1 - row) * canvas.stride;
+    const Pixel* const coming = pixels + std::min(2, canvas.band.bottom - 1 - row) * canvas.stride;
     for (std::ptrdiff_t at = 0; at < width; at += lanes, xs += all(lanes)) {
-      hwy::Prefetch(coming + at);
+      prefetch_pixel(coming + at);
       blend_into(pixels + at, covered(shader.at(xs, y), cover));
     }
   }
 }
 
 /// For a small shape, where finding what to skip would cost more than it saves.
-template <class Shader>
+template <class Pixel, class Shader>
 void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
   const Slab slab = given;
   const Canvas canvas = surface;
   const Shader shader(paint);
   for (int column = 0; column < slab.columns; column += lanes) {
     CellCover cover{slab.cells + column, slab.columns, hn::Zero(du)};
-    paint_strip(canvas, shader, cover, slab.left + column, slab.top, slab.top + slab.rows);
+    paint_strip<Pixel>(canvas, shader, cover, slab.left + column, slab.top, slab.top + slab.rows);
   }
 }
 
-/// A tile is this many rows of a strip. Strips are looked at in groups, a byte of a word for each.
+/// A tile is this many rows of a strip.
 inline constexpr int tile_rows = 8;
-inline constexpr int group_strips = 8;
-inline constexpr int group_columns = group_strips * lanes;
 
 /// Which strips of a group a side passes through in these rows. Their marks are cleared.
 HWY_INLINE std::uint64_t take_touched(std::uint8_t* touched, int strips, int rows) {
@@ -145,7 +142,7 @@ HWY_INLINE std::uint64_t take_touched(std::uint8_t* touched, int strips, int row
 
 /// For a large shape. A tile that no side passes through is covered as the row above it was, so it
 /// is skipped, or painted without a look at its cells.
-template <class Shader>
+template <class Pixel, class Shader>
 void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, Workspace& space) {
   const Slab slab = given;
   const Canvas canvas = surface;
@@ -161,14 +158,13 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
       std::uint8_t* const touched = slab.touched + row * strips + group * group_strips;
       const std::uint64_t edged = partial | take_touched(touched, strips, rows);
       const auto column_of = [&](std::uint64_t marks) {
-        const auto strip = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(marks)) / 8;
-        return group * group_columns + strip * lanes;
+        return group * group_columns + first_marked_column(marks);
       };
       full &= ~edged;
       for (std::uint64_t marks = full; marks != 0; marks &= marks - 1) {
         const int x = slab.left + column_of(marks);
         if (x != block.right) {
-          paint_block(canvas, shader, block);
+          paint_block<Pixel>(canvas, shader, block);
           block.left = x;
         }
         block.right = x + lanes;
@@ -178,7 +174,7 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
         const int column = column_of(marks);
         CellCover cover{slab.cells + row * slab.columns + column, slab.columns,
                         hn::LoadU(du, sums + column)};
-        paint_strip(canvas, shader, cover, slab.left + column, top, top + rows);
+        paint_strip<Pixel>(canvas, shader, cover, slab.left + column, top, top + rows);
         hn::StoreU(cover.sum, du, sums + column);
         const Halves below = hn::Abs(low_halves(cover.sum));
         const bool none = hn::AllTrue(dh, below == hn::Zero(dh));
@@ -188,7 +184,7 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
         partial |= whole || none ? 0 : mark;
       }
     }
-    paint_block(canvas, shader, block);
+    paint_block<Pixel>(canvas, shader, block);
   }
 }
 

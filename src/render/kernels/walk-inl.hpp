@@ -1,7 +1,8 @@
-// From contours to cells: the vector twin of `Coverage::load` and `Coverage::add_side`.
+// From sides to cells: the vector twin of `Coverage::add_side`.
 //
 // A cell holds two 16-bit sums over the pieces of sides that lie in its pixel: their signed width,
 // and in the high half the share of that width which lies above them and so misses the pixel.
+// That is enough for a winding of one. A wide cell has 32 bits for each, and so holds any winding.
 
 #if defined(ANIMA_RENDER_WALK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef ANIMA_RENDER_WALK_INL
@@ -11,10 +12,9 @@
 #endif
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
-#include "render/kernels/fill_kernel.hpp"
-#include "render/kernels/lanes-inl.hpp"
+#include "render/kernels/sides-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
@@ -22,6 +22,8 @@ namespace anima::detail::raster::HWY_NAMESPACE {
 /// The cells of some rows of a shape. They are followed by one spare cell for each lane.
 struct Slab {
   std::uint32_t* cells = nullptr;
+  /// Null for simple contours. Others are walked into these, and `apply_rule` makes their `cells`.
+  std::uint64_t* wide_cells = nullptr;
   /// Null for a small shape, which is swept whole.
   std::uint8_t* touched = nullptr;
   int left = 0;
@@ -30,81 +32,13 @@ struct Slab {
   int rows = 0;
 };
 
-/// Keeps a damaged outline's numbers in range, and rounds to the steps that widths are counted in.
-HWY_INLINE Floats settle(Floats place, Floats limit) {
-  return hn::Round(confine(place, limit) * all(full_coverage)) * all(1.F / full_coverage);
-}
+/// A strip is a column of vectors. The `touched` marks of a group of strips are read as one word.
+inline constexpr int group_strips = 8;
+inline constexpr int group_columns = group_strips * lanes;
 
-/// Takes the contours to pixels, as `sides`, and returns the pixels that they span.
-HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, Sides& sides) {
-  std::span<const Vec2> points = contours.points;
-  sides.resize(points.size());
-  std::array<Vec2, lanes> few;
-  if (points.size() < lanes) {
-    few.fill(points.front());
-    std::copy(points.begin(), points.end(), few.begin());
-    points = few;
-  }
-  float* const from_x = sides.from_x();
-  float* const from_y = sides.from_y();
-  float* const to_x = sides.to_x();
-  float* const to_y = sides.to_y();
-  const Affine m = contours.matrix;
-  const Floats width = all(canvas.band.right);
-  const Floats height = all(canvas.height);
-  Floats left = width;
-  Floats top = height;
-  Floats right = hn::Zero(df);
-  Floats bottom = hn::Zero(df);
-  for (std::size_t next = 0; next < points.size(); next += lanes) {
-    const std::size_t i = std::min(next, points.size() - lanes);
-    const Floats first = hn::LoadU(df, &points[i].x);
-    const Floats second = hn::LoadU(df, &points[i + lanes / 2].x);
-    const Floats u = hn::ConcatEven(df, second, first);
-    const Floats v = hn::ConcatOdd(df, second, first);
-    const Floats x = settle(hn::MulAdd(u, all(m.a), hn::MulAdd(v, all(m.c), all(m.e))), width);
-    const Floats y = settle(hn::MulAdd(u, all(m.b), hn::MulAdd(v, all(m.d), all(m.f))), height);
-    hn::StoreU(x, df, from_x + i);
-    hn::StoreU(y, df, from_y + i);
-    hn::StoreU(x, df, to_x + i - 1);
-    hn::StoreU(y, df, to_y + i - 1);
-    left = hn::Min(left, x);
-    top = hn::Min(top, y);
-    right = hn::Max(right, x);
-    bottom = hn::Max(bottom, y);
-  }
-  std::uint32_t begin = 0;
-  for (const std::uint32_t end : contours.ends) {
-    if (end == begin) continue;
-    to_x[end - 1] = from_x[begin];
-    to_y[end - 1] = from_y[begin];
-    begin = end;
-  }
-  sides.resize(begin);
-  return {static_cast<int>(hn::GetLane(hn::MinOfLanes(df, left))),
-          static_cast<int>(hn::GetLane(hn::MinOfLanes(df, top))),
-          static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, right))) + 1,
-          static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, bottom))) + 1};
-}
-
-/// Fills the last vector with sides of no length.
-HWY_INLINE void pad(Sides& sides) {
-  for (float* array : {sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()}) {
-    hn::StoreU(hn::Zero(df), df, array + sides.size());
-  }
-}
-
-inline bool any_too_long(Sides& sides) {
-  pad(sides);
-  Floats reach = hn::Zero(df);
-  for (std::size_t i = 0; i < sides.size(); i += lanes) {
-    const Floats width =
-        hn::AbsDiff(hn::LoadU(df, sides.from_x() + i), hn::LoadU(df, sides.to_x() + i));
-    const Floats height =
-        hn::AbsDiff(hn::LoadU(df, sides.from_y() + i), hn::LoadU(df, sides.to_y() + i));
-    reach = hn::Max(reach, hn::Max(width, height));
-  }
-  return !hn::AllFalse(df, reach > all(Sides::max_reach));
+/// Where in its group the first marked strip begins.
+HWY_INLINE int first_marked_column(std::uint64_t marks) {
+  return static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(marks)) / 8 * lanes;
 }
 
 /// Where the sides start along one axis, and which way they go.
@@ -208,30 +142,78 @@ class Walk {
   Words row_step_;
 };
 
-HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, const Slab& slab) {
-  std::uint32_t* const cells = slab.cells;
-  std::uint8_t* const touched = slab.touched;
+/// What a vector of pieces adds to ordinary cells.
+struct NarrowAmounts {
+  HWY_INLINE explicit NarrowAmounts(const std::uint32_t* pieces) : amounts(pieces) {}
+  [[nodiscard]] HWY_INLINE std::uint32_t at(int lane) const { return amounts[lane]; }
+
+  const std::uint32_t* amounts;
+};
+
+/// The same for wide cells: each half is widened, with its sign.
+struct WideAmounts {
+  HWY_INLINE explicit WideAmounts(const std::uint32_t* pieces) {
+    constexpr hn::Repartition<std::uint64_t, decltype(df)> wide;
+    const auto both = hn::BitCast(di, hn::LoadU(du, pieces));
+    const auto width = hn::ShiftRight<16>(hn::ShiftLeft<16>(both));
+    const auto missed = hn::ShiftRight<16>(both);
+    hn::StoreU(hn::BitCast(wide, hn::InterleaveLower(di, width, missed)), wide, amounts);
+    hn::StoreU(hn::BitCast(wide, hn::InterleaveUpper(di, width, missed)), wide,
+               amounts + lanes / 2);
+  }
+
+  /// Interleaving works on each four lanes apart.
+  [[nodiscard]] HWY_INLINE std::uint64_t at(int lane) const {
+    return amounts[lane % 4 / 2 * (lanes / 2) + lane / 4 * 2 + lane % 2];
+  }
+
+  std::uint64_t amounts[lanes];
+};
+
+template <class Amounts, class Cell>
+HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, Cell* cells,
+                           std::uint8_t* touched) {
   if (touched == nullptr) {
     for (; piece != end; piece += 2 * lanes) {
-      for (int i = 0; i < lanes; ++i) cells[piece[i]] += piece[lanes + i];
+      const Amounts amounts(piece + lanes);
+      for (int i = 0; i < lanes; ++i) cells[piece[i]] += amounts.at(i);
     }
     return;
   }
   for (; piece != end; piece += 2 * lanes) {
+    const Amounts amounts(piece + lanes);
     for (int i = 0; i < lanes; ++i) {
       const std::uint32_t cell = piece[i];
-      cells[cell] += piece[lanes + i];
+      cells[cell] += amounts.at(i);
       touched[cell / lanes] = 1;
     }
   }
 }
 
+HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, const Slab& slab) {
+  if (slab.wide_cells == nullptr) {
+    add_pieces<NarrowAmounts>(piece, end, slab.cells, slab.touched);
+  } else {
+    add_pieces<WideAmounts>(piece, end, slab.wide_cells, slab.touched);
+  }
+}
+
 /// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
-inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t>& pieces) {
-  const Slab slab = given;
-  pieces.resize(2 * (batch + max_walk));
-  pad(sides);
+inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
+  Slab slab = given;
   const int spare = slab.columns * slab.rows;
+  pad(unsorted);
+  const Steps steps = count_steps(unsorted);
+  const bool sorts = worth_sorting(steps, unsorted.size());
+  if (sorts) sort_by_length(unsorted, steps, space);
+  Sides& sides = sorts ? space.sorted_sides : unsorted;
+  // So many pieces would touch nearly every vector of cells.
+  if (slab.touched != nullptr && steps.total > static_cast<float>(spare / 2)) {
+    std::fill_n(std::exchange(slab.touched, nullptr), spare / lanes, 1);
+  }
+
+  std::vector<std::uint32_t>& pieces = space.pieces;
+  pieces.resize(2 * (batch + max_walk));
   const Words spares = hn::Iota(du, static_cast<std::uint32_t>(spare));
   std::uint32_t* const begin = pieces.data();
   std::uint32_t* end = begin;
@@ -253,6 +235,7 @@ inline void add_sides(Sides& sides, const Slab& given, std::vector<std::uint32_t
   }
   add_pieces(begin, end, slab);
   hn::Store(hn::Zero(du), du, slab.cells + spare);
+  if (slab.wide_cells != nullptr) std::fill_n(slab.wide_cells + spare, lanes, 0);
   if (slab.touched != nullptr) slab.touched[spare / lanes] = 0;
 }
 

@@ -33,9 +33,9 @@ class Sides {
   [[nodiscard]] float* to_x() { return to_x_.data() + margin; }
   [[nodiscard]] float* to_y() { return to_y_.data() + margin; }
 
-  /// Replaces these sides with those of `all`, cut so that none reaches too far. False if that
-  /// would make too many.
-  [[nodiscard]] bool shorten(Sides& all);
+  /// Replaces these sides with those of `all` from `first` on, cut so that none reaches too far. It
+  /// stops when it has made very many, and returns the first side that it left.
+  [[nodiscard]] std::size_t shorten(Sides& all, std::size_t first);
   /// Replaces these sides with fewer than `all` that cover the rows from `top` up to `bottom` just
   /// as they do. Returns the pixels that they span, down to `bottom`.
   [[nodiscard]] PixelBox select(Sides& all, int top, int bottom);
@@ -70,10 +70,15 @@ class Zeros {
 
 struct Workspace {
   Sides sides;
-  Sides other_sides;
+  Sides short_sides;
+  Sides slab_sides;
+  Sides sorted_sides;
+  /// For each side, its bucket in the sort by length.
+  std::vector<std::int32_t> buckets;
   /// The pieces that sides were cut into: for each, a cell's index and what to add to it.
   std::vector<std::uint32_t> pieces;
   Zeros<std::uint32_t> cells;
+  Zeros<std::uint64_t> wide_cells;
   /// A byte for each vector of cells: 1 if a piece fell in it.
   Zeros<std::uint8_t> touched;
   /// For each column, the running sum of its cells.

@@ -34,15 +34,16 @@ void Sides::add_in_parts(Vec2 from, Vec2 to) {
   add(start, to);
 }
 
-bool Sides::shorten(Sides& all) {
-  constexpr std::size_t max_sides = 500'000;
+std::size_t Sides::shorten(Sides& all, std::size_t first) {
+  constexpr std::size_t max_sides = 50'000;
   resize(0);
-  for (std::size_t i = 0; i < all.size() && size_ < max_sides; ++i) {
+  std::size_t i = first;
+  for (; i < all.size() && size_ < max_sides; ++i) {
     // An upright side has no width, and so adds nothing.
     if (all.from_x()[i] == all.to_x()[i]) continue;
     add_in_parts({all.from_x()[i], all.from_y()[i]}, {all.to_x()[i], all.to_y()[i]});
   }
-  return size_ < max_sides;
+  return i;
 }
 
 // Of the sides above the rows only the width counts, so each run of them becomes one level side.

@@ -24,17 +24,30 @@ PixelBox Coverage::load(const Contours& contours, const PixelBox& within) {
           std::min(within.bottom, static_cast<int>(high.y) + 1)};
 }
 
-void Coverage::accumulate(const Contours& contours) {
+void Coverage::choose_sides(const Contours& contours, const PixelBox& column) {
+  const Bounds box = column.bounds();
+  sides_.resize(points_.size());
+  std::size_t count = 0;
+  for_each_side(contours.ends, [&](std::uint32_t from, std::uint32_t to) {
+    const Vec2 a = points_[from];
+    const Vec2 b = points_[to];
+    const bool beside = std::max(a.x, b.x) < box.min.x || std::min(a.x, b.x) > box.max.x;
+    if (!beside && std::min(a.y, b.y) < box.max.y + 1) sides_[count++] = {from, to};
+  });
+  sides_.resize(count);
+}
+
+void Coverage::accumulate() {
   const int columns = window_.right - window_.left;
   const int count = columns * (window_.bottom - window_.top);
   std::fill_n(cells_.begin(), count + columns, 0);
-  for_each_side(contours.ends, [&](std::uint32_t from, std::uint32_t to) {
-    add_side(points_[from], points_[to]);
-  });
+  for (const auto& [from, to] : sides_) add_side(points_[from], points_[to]);
   for (int i = columns; i < count; ++i) cells_[i] += cells_[i - columns];
 }
 
 void Coverage::add_side(Vec2 from, Vec2 to) {
+  // Rounding may carry the very end of a side into the row above.
+  if (std::min(from.y, to.y) >= static_cast<float>(window_.bottom + 1)) return;
   const int sign = from.x < to.x ? 1 : -1;
   if (sign < 0) std::swap(from, to);
   const int start = to_fixed(from.x);

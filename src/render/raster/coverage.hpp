@@ -43,17 +43,19 @@ class Coverage {
     if (box.bottom <= box.top) return;
     const int rows = std::min(box.bottom - box.top, max_rows);
     const int columns = cell_count / (rows + 1);
-    for (int top = box.top; top < box.bottom; top += rows) {
-      for (int left = box.left; left < box.right; left += columns) {
-        window_ = {left, top, std::min(left + columns, box.right),
-                   std::min(top + rows, box.bottom)};
-        accumulate(contours);
+    for (int left = box.left; left < box.right; left += columns) {
+      const int right = std::min(left + columns, box.right);
+      choose_sides(contours, {left, box.top, right, box.bottom});
+      for (int top = box.top; top < box.bottom; top += rows) {
+        window_ = {left, top, right, std::min(top + rows, box.bottom)};
+        accumulate();
         sweep(contours.rule, put);
       }
     }
   }
 
  private:
+  /// A window is 3 KB, which a microcontroller can spare.
   static constexpr int cell_count = 768;
   static constexpr int max_rows = 31;
 
@@ -75,12 +77,16 @@ class Coverage {
 
   /// Takes the points to pixels, and returns the part of `within` that they span.
   PixelBox load(const Contours& contours, const PixelBox& within);
+  /// Notes the sides that pass through a column of windows, or above it.
+  void choose_sides(const Contours& contours, const PixelBox& column);
   /// Leaves each pixel's signed coverage in the window's cells.
-  void accumulate(const Contours& contours);
+  void accumulate();
   void add_side(Vec2 from, Vec2 to);
   void add_in_column(int x, int width, float top, float bottom);
 
   std::vector<Vec2> points_;
+  /// Each is the indices of its two points.
+  std::vector<std::array<std::uint32_t, 2>> sides_;
   PixelBox window_;
   /// Unsigned, so that any winding may wrap. One spare row lies below the window.
   std::array<std::uint32_t, cell_count> cells_{};

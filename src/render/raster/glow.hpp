@@ -1,5 +1,8 @@
 #pragma once
 
+// A short cut for halos and highlights, which are most of a figure's pixels. `ItemPainter` tries it
+// before it places an outline.
+
 #include <anima/render/draw_list.hpp>
 
 #include "render/raster/coverage.hpp"

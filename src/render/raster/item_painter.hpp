@@ -1,5 +1,8 @@
 #pragma once
 
+// The rasteriser's work for one item, in 32 bits or in greys: it makes the `Paint`, and hands a
+// `Glow` or the `Placer`'s contours to a kernel.
+
 #include <anima/render/rasterizer.hpp>
 
 #include "render/kernels/fill_kernel.hpp"

@@ -1,9 +1,12 @@
-// A 1-bit surface is drawn a few rows at a time: its bits are widened to greys, the whole list is
-// blended over them, and they are dithered back. Layers so mix as they do in colour.
+// A 1-bit surface is drawn a strip of rows at a time: its bits are widened to greys of one byte,
+// the whole list is blended over them, and they are dithered back. Layers so mix as they do in
+// colour. Only the columns that an item reaches are widened and dithered.
 
 #include <anima/render/rasterizer.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "render/list/traversal.hpp"
 #include "render/raster/raster_state.hpp"
@@ -12,44 +15,51 @@ namespace anima {
 namespace detail {
 namespace {
 
-constexpr int strip_rows = 8;
+constexpr int min_strip_rows = 8;
+/// Columns are widened this many bytes at a time, which is a whole vector of greys.
+constexpr int widening_step = 4;
 
-/// An 8×8 Bayer matrix, spread from 2 to 254: black and white always dither to themselves.
-constexpr int threshold(int x, int y) {
-  int rank = 0;
-  for (int bit = 0; bit < 3; ++bit) rank = rank * 4 + ((x ^ y) >> bit & 1) * 2 + (y >> bit & 1);
-  return rank * 4 + 2;
-}
+/// The greys of some rows of a 1-bit surface.
+class Strip {
+ public:
+  Strip(std::uint8_t* bits, std::ptrdiff_t stride, const Canvas& greys, const FillKernels& kernels)
+      : bits_(bits), stride_(stride), greys_(greys), kernels_(kernels) {}
 
-void widen(const std::uint8_t* bits, int width, std::uint8_t* greys) {
-  for (int x = 0; x < width; ++x) greys[x] = (bits[x / 8] << x % 8 & 0x80) != 0 ? 255 : 0;
-}
-
-void dither(const std::uint8_t* greys, int width, int y, std::uint8_t* bits) {
-  std::array<int, 8> thresholds{};
-  for (int x = 0; x < 8; ++x) thresholds[x] = threshold(x, y);
-  for (int x = 0; x < width; ++x) {
-    const int bit = 0x80 >> x % 8;
-    const int white = greys[x] >= thresholds[x % 8] ? bit : 0;
-    bits[x / 8] = static_cast<std::uint8_t>((bits[x / 8] & ~bit) | white);
+  /// Widens the columns under `box` that have not been, and any between them and those that have.
+  void reach(const Bounds& box) {
+    const auto width = static_cast<float>(greys_.band.right);
+    const auto step_of = [](float x) { return static_cast<int>(x) / (8 * widening_step); };
+    // A box that is not a number reaches every column.
+    const int begin = step_of(confine(box.min.x, 0, width - 1)) * widening_step;
+    const int end = std::min((step_of(-confine(-box.max.x, -width, 0)) + 1) * widening_step,
+                             static_cast<int>(greys_.stride / 8));
+    if (begin_ == end_) begin_ = end_ = begin;
+    if (begin < begin_) widen(begin, std::exchange(begin_, begin));
+    if (end > end_) widen(std::exchange(end_, end), end);
   }
-}
 
-void blend_list(const DrawList& list, const PixelBox& strip, const Bounds& clip,
-                RasterState& state) {
-  for_each_painted(list, [&](const DrawItem& item) {
-    if (!may_touch(item, strip.bounds())) return;
-    const Paint paint(item);
-    if (paint.kind == Paint::Kind::invisible) return;
-    const Contours contours = state.placer.place(item, {.clip = clip});
-    state.scratch.coverage.scan(contours, strip, [&](int x, int y, float coverage) {
-      const Color color = color_of_pixel(paint, x, y);
-      const float luma = 0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b;
-      std::uint8_t& grey = state.greys[(y - strip.top) * strip.right + x];
-      grey = blend(grey, luma, color.a * coverage);
-    });
-  });
-}
+  void dither() const {
+    for (int y = greys_.band.top; y < greys_.band.bottom; ++y) {
+      kernels_.dither(greys_.row<Grey>(y) + 8 * begin_, end_ - begin_, y,
+                      bits_ + y * stride_ + begin_);
+    }
+  }
+
+ private:
+  void widen(int begin, int end) const {
+    for (int y = greys_.band.top; y < greys_.band.bottom; ++y) {
+      kernels_.widen(bits_ + y * stride_ + begin, end - begin, greys_.row<Grey>(y) + 8 * begin);
+    }
+  }
+
+  std::uint8_t* bits_;
+  std::ptrdiff_t stride_;
+  const Canvas& greys_;
+  const FillKernels& kernels_;
+  /// The bytes of each row that have been widened.
+  int begin_ = 0;
+  int end_ = 0;
+};
 
 }  // namespace
 }  // namespace detail
@@ -63,15 +73,27 @@ void Rasterizer::draw(const DrawList& list, const OneBitSurface& surface, Band b
   if (stride < row_bytes && stride > -row_bytes) return;
   if (!state_) *this = Rasterizer();
 
-  const int width = rows.right;
-  const Bounds clip = pixels_in({}, surface.width, surface.height).bounds();
-  state_->greys.resize(static_cast<std::size_t>(width) * strip_rows);
+  const FillKernels& kernels = state_->kernels;
+  const int height = pixels_in({}, surface.width, surface.height).bottom;
+  const int columns = (rows.right + 7) / 8 * 8;
+  const int strip_rows = std::min(std::max(kernels.strip_greys / columns, min_strip_rows), height);
+  state_->greys.resize(static_cast<std::size_t>(columns) * strip_rows);
+  ItemPainter painter(PixelOrder::rgba, kernels, state_->placer, state_->scratch);
   for (int top = rows.top; top < rows.bottom; top += strip_rows) {
-    const PixelBox strip{0, top, width, std::min(top + strip_rows, rows.bottom)};
-    const auto greys = [&](int y) { return state_->greys.data() + (y - top) * width; };
-    for (int y = top; y < strip.bottom; ++y) widen(surface.bits + y * stride, width, greys(y));
-    blend_list(list, strip, clip, *state_);
-    for (int y = top; y < strip.bottom; ++y) dither(greys(y), width, y, surface.bits + y * stride);
+    const Canvas greys{.pixels = state_->greys.data(),
+                       .stride = columns,
+                       .height = height,
+                       .band = {0, top, rows.right, std::min(top + strip_rows, rows.bottom)},
+                       .first_row = top,
+                       .grey = true};
+    Strip strip(surface.bits, stride, greys, kernels);
+    for_each_painted(list, [&](const DrawItem& item) {
+      const Bounds box = box_under(item.outline->bounds(), item.matrix);
+      if (lie_apart(box, greys.band.bounds())) return;
+      strip.reach(box);
+      painter.paint(item, greys);
+    });
+    strip.dither();
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// From an item's `Fill` to the colour at a pixel. The fill kernels and the mesh read it.
+
 #include <anima/render/draw_list.hpp>
 
 #include <algorithm>

@@ -1,9 +1,11 @@
 #pragma once
 
+// What the 32-bit and the 1-bit `Rasterizer::draw` share: the kernels and the memory that they
+// keep.
+
 #include <anima/render/rasterizer.hpp>
 
 #include <algorithm>
-#include <cstdint>
 #include <vector>
 
 #include "render/geometry/placer.hpp"
@@ -18,8 +20,8 @@ struct RasterState {
   Placer placer;
   FillScratch scratch;
   Passes passes;
-  /// A few rows of a 1-bit surface, before they are dithered.
-  std::vector<std::uint8_t> greys;
+  /// A strip of a 1-bit surface, before they are dithered.
+  std::vector<Grey> greys;
 };
 
 /// The pixels of a surface that lie in `band`.

@@ -36,13 +36,30 @@ TEST(DrawingMemory, ASteadyFrameTakesNone) {
   });
 }
 
-TEST(DrawingMemory, AOneBitFrameTakesLessThanItsOwnBits) {
+TEST(DrawingMemory, AOneBitFrameTakesLessThanItsOwnBitsWithThePlainKernel) {
   const Outline orb = Outline::circle(1);
   const DrawList list = list_of({{&orb, {100, 0, 0, 100, 200, 200}, Dice(42).fill()}});
   std::vector<std::uint8_t> bits(50 * 240);
-  const std::size_t before = allocated_bytes();
-  Rasterizer().draw(list, OneBitSurface{bits.data(), 400, 240});
-  EXPECT_LT(allocated_bytes() - before, bits.size());
+  for_each_kernel([&](bool plain) {
+    if (!plain) return;
+    const std::size_t before = allocated_bytes();
+    Rasterizer().draw(list, OneBitSurface{bits.data(), 400, 240});
+    EXPECT_LT(allocated_bytes() - before, bits.size());
+  });
+}
+
+TEST(DrawingMemory, ATallerOneBitFrameTakesNoMore) {
+  const Outline orb = Outline::circle(1);
+  const DrawList list = list_of({{&orb, {100, 0, 0, 100, 200, 200}, Dice(42).fill()}});
+  std::vector<std::uint8_t> bits(50 * 4000);
+  for_each_kernel([&](bool) {
+    const auto bytes_for = [&](int height) {
+      const std::size_t before = allocated_bytes();
+      Rasterizer().draw(list, OneBitSurface{bits.data(), 400, height});
+      return allocated_bytes() - before;
+    };
+    EXPECT_EQ(bytes_for(4000), bytes_for(400));
+  });
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <bit>
+
 #include "render/picture.hpp"
+#include "support/kernels.hpp"
 
 namespace anima::testing {
 namespace {
@@ -82,6 +85,37 @@ TEST(OneBit, WhatIsNotDrawnOverKeepsItsBits) {
     const bool under_dot = i % 3 == 0 && i / 3 >= 2 && i / 3 < 6;
     EXPECT_EQ(bits.bytes[i] == 0x5a, !under_dot) << i;
   }
+}
+
+TEST(OneBit, EveryKernelDithersSolidGreysToTheSameBitsAndKeepsTheRest) {
+  const Outline bar = Outline::rectangle({{0, 0}, {61, 19}});
+  DrawList list;
+  for (const float x : {150.F, 3.F, 290.F}) {
+    list.add({&bar, Affine::translate({x, 2}), Color{x / 400, x / 400, x / 400, 1}});
+  }
+  std::vector<std::uint8_t> expected;
+  for_each_kernel([&](bool plain) {
+    const Bits bits = Bits(333, 24, 0x5a).draw(list);
+    if (plain) expected = bits.bytes;
+    EXPECT_EQ(bits.bytes, expected);
+    EXPECT_EQ(bits.whites(160, 8), 24);
+    EXPECT_EQ(bits.bytes[10 * 42 + 12], 0x5a);
+    EXPECT_EQ(bits.bytes[10 * 42 + 41] & 7, 0x5a & 7);
+  });
+}
+
+TEST(OneBit, KernelsDifferInUnderOneBitInAHundred) {
+  const Jumble jumble(33, 40, 500);
+  std::vector<std::uint8_t> expected;
+  for_each_kernel([&](bool plain) {
+    const Bits bits = Bits(501, 500).draw(jumble.list);
+    if (plain) expected = bits.bytes;
+    int different = 0;
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      different += std::popcount(static_cast<unsigned>(expected[i] ^ bits.bytes[i]));
+    }
+    EXPECT_LT(different, 501 * 500 / 100);
+  });
 }
 
 TEST(OneBit, BandsAndABackwardStrideGiveTheSameBits) {

@@ -1,4 +1,4 @@
-#include "render/geometry/trapezoids.hpp"
+#include "shape/untangle/trapezoids.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,8 +21,8 @@ bool is_inside(Trapezoids::Inside inside, int winding) {
 
 }  // namespace
 
-bool Trapezoids::cut(const Polygons& polygons, Inside inside, float coarsest_step) {
-  const std::size_t budget = 2'000'000 + 16 * polygons.points.size();
+bool Trapezoids::cut(const Polygons& polygons, Inside inside, float coarsest_step,
+                     std::size_t budget) {
   float step = finest_step;
   while (step <= coarsest_step) {
     collect_sides(polygons, step);

@@ -1,12 +1,15 @@
 #pragma once
 
+// The sure way to untangle polygons, whatever their sides do: `Untangler` is quicker, but gives up
+// where sides touch.
+
 #include <anima/shape/outline.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "render/geometry/polygons.hpp"
+#include "shape/polygons.hpp"
 
 namespace anima::detail {
 
@@ -45,7 +48,21 @@ class Trapezoids {
 
   /// The points must be finite. Time and memory are bounded: a dense tangle is cut with coarser
   /// steps, and this returns false if even `coarsest_step` is too much work.
-  bool cut(const Polygons& polygons, Inside inside, float coarsest_step);
+  bool cut(const Polygons& polygons, Inside inside, float coarsest_step) {
+    return cut(polygons, inside, coarsest_step, budget_for(polygons.points.size()));
+  }
+  /// The same under a fill rule. `budget` is how many times a sweep may look at a side.
+  bool cut(const Polygons& polygons, FillRule rule, float coarsest_step, std::size_t budget) {
+    return cut(polygons, inside_of(rule), coarsest_step, budget);
+  }
+
+  /// The budget when none is given. A sweep spends it in some tens of milliseconds.
+  [[nodiscard]] static std::size_t budget_for(std::size_t points) {
+    return 2'000'000 + 16 * points;
+  }
+  [[nodiscard]] static Inside inside_of(FillRule rule) {
+    return rule == FillRule::evenodd ? Inside::odd : Inside::nonzero;
+  }
 
   [[nodiscard]] std::span<const Trapezoid> trapezoids() const { return trapezoids_; }
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
@@ -69,6 +86,7 @@ class Trapezoids {
     std::uint32_t piece = 0;
   };
 
+  bool cut(const Polygons& polygons, Inside inside, float coarsest_step, std::size_t budget);
   void collect_sides(const Polygons& polygons, float step);
   bool sweep(Inside inside, float step, std::size_t budget);
   [[nodiscard]] float first_crossing(float top, float bottom, float step) const;

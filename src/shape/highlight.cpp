@@ -1,5 +1,5 @@
 // Where a highlight goes. The work is done with the outline's bounds stretched to a square, so
-// that a long part gets a long sheen.
+// that a long part gets a long highlight.
 
 #include <algorithm>
 #include <cmath>
@@ -50,7 +50,7 @@ struct Squared {
 
 }  // namespace
 
-Affine sheen_matrix(const Outline& outline) {
+Affine highlight_matrix(const Outline& outline) {
   const Bounds box = outline.bounds();
   const Vec2 half = (box.max - box.min) / 2;
   if (!(half.x > 1e-12f && half.y > 1e-12f)) return Affine::scale(0);

@@ -1,0 +1,81 @@
+// The fill rule, for contours that cross: the vector twin of the rule in `Coverage::sweep`.
+//
+// Their winding can be any number, so they are walked into wide cells (walk-inl.hpp). This step
+// sums those down each column, applies the rule, and leaves the ordinary cells that give the same
+// coverage, so that the sweep (sweep-inl.hpp) is the one that simple contours have.
+
+#if defined(ANIMA_RENDER_WINDING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ANIMA_RENDER_WINDING_INL
+#undef ANIMA_RENDER_WINDING_INL
+#else
+#define ANIMA_RENDER_WINDING_INL
+#endif
+
+#include <cstring>
+
+#include "render/kernels/walk-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace anima::detail::raster::HWY_NAMESPACE {
+
+/// From a signed area to a coverage between 0 and `full_coverage`.
+class Rule {
+ public:
+  HWY_INLINE explicit Rule(FillRule rule)
+      : mask_(hn::Set(du, rule == FillRule::evenodd ? 2 * full_coverage - 1 : ~0U)),
+        fold_(hn::Set(du, rule == FillRule::evenodd ? 2 * full_coverage : ~0U)) {}
+
+  [[nodiscard]] HWY_INLINE Words coverage(Words area) const {
+    const Words size = hn::And(as_words(hn::Abs(hn::BitCast(di, area))), mask_);
+    return hn::Min(hn::Min(size, fold_ - size), hn::Set(du, full_coverage));
+  }
+
+ private:
+  Words mask_;
+  Words fold_;
+};
+
+/// Turns the vector of wide cells at `index` into ordinary ones, and clears it. `sums` has the
+/// signed width of all that lies above it.
+HWY_INLINE void narrow(const Slab& slab, std::ptrdiff_t index, const Rule& rule,
+                       std::uint32_t* sums) {
+  auto* const wide = reinterpret_cast<std::uint32_t*>(slab.wide_cells + index);
+  const Words first = hn::Load(du, wide);
+  const Words second = hn::Load(du, wide + lanes);
+  hn::Store(hn::Zero(du), du, wide);
+  hn::Store(hn::Zero(du), du, wide + lanes);
+  const Words above = hn::LoadU(du, sums);
+  const Words below = above + hn::ConcatEven(du, second, first);
+  hn::StoreU(below, du, sums);
+  const Words covered = rule.coverage(below);
+  const Words width = hn::And(covered - rule.coverage(above), hn::Set(du, 0xffff));
+  const Words missed = covered - rule.coverage(below - hn::ConcatOdd(du, second, first));
+  hn::Store(hn::ShiftLeft<16>(missed) + width, du, slab.cells + index);
+}
+
+/// Does that for all of a slab, or for what was touched of it.
+inline void apply_rule(const Slab& given, FillRule fill_rule, std::vector<std::uint32_t>& scratch) {
+  const Slab slab = given;
+  const Rule rule(fill_rule);
+  scratch.assign(slab.columns, 0);
+  std::uint32_t* const sums = scratch.data();
+  for (std::ptrdiff_t row = 0; row < slab.rows * slab.columns; row += slab.columns) {
+    if (slab.touched == nullptr) {
+      for (int x = 0; x < slab.columns; x += lanes) narrow(slab, row + x, rule, sums + x);
+      continue;
+    }
+    for (int group = 0; group < slab.columns; group += group_columns) {
+      std::uint64_t marks = 0;
+      std::memcpy(&marks, slab.touched + (row + group) / lanes, sizeof marks);
+      for (; marks != 0; marks &= marks - 1) {
+        const int x = group + first_marked_column(marks);
+        narrow(slab, row + x, rule, sums + x);
+      }
+    }
+  }
+}
+
+}  // namespace anima::detail::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

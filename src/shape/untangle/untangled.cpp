@@ -1,0 +1,103 @@
+#include "shape/untangle/untangled.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "core/tuning.hpp"
+#include "shape/outline_access.hpp"
+#include "shape/untangle/trapezoids.hpp"
+#include "shape/untangle/untangler.hpp"
+
+namespace anima::detail {
+namespace {
+
+/// `Trapezoids` rounds as suits pixels. Within this far of the origin, floats are 16 times finer.
+constexpr float sweep_reach = 2048;
+
+/// The verdict of `Untangler` on whether polygons are simple, without the rest of its work.
+bool is_simple(std::span<const Vec2> points, std::span<const std::uint32_t> ends,
+               std::size_t work) {
+  Crossings crossings;
+  if (!crossings.find(points, ends, {.work = work}) || crossings.any_touch()) return false;
+  const std::span<const Crossings::Side> sides = crossings.sides();
+  int shared = 0;
+  for (std::uint32_t first = 0, last = 0; first < sides.size(); first = ++last) {
+    const Vec2 start = sides[first].from;
+    double area = 0;
+    for (; sides[last].next != first; ++last) area += sides[last].turn(start);
+    // The windings on a contour's two hands add up to this. One is zero, and the other is shared.
+    const int both = 2 * crossings.winding(start, first, last) + (area > 0 ? 1 : -1);
+    if (shared == 0) shared = both > 0 ? 1 : -1;
+    if (both != shared || crossings.over_limits()) return false;
+  }
+  return true;
+}
+
+/// For polygons that touch. They are swept with their bounds stretched to a square.
+bool sweep(const OutlineData& outline, std::size_t budget, Untangled& out) {
+  const Vec2 half = (outline.bounds.max - outline.bounds.min) / 2;
+  const Vec2 centre = outline.bounds.min + half;
+  const Vec2 unit = half / sweep_reach;
+  Polygons& polygons = out.polygons;
+  polygons.ends.assign(outline.point_ends.begin(), outline.point_ends.end());
+  polygons.points.clear();
+  const auto stretched = [](float offset, float by) {
+    return confine(offset / by, -2 * sweep_reach, 2 * sweep_reach);
+  };
+  for (const Vec2 p : outline.points) {
+    polygons.points.push_back(
+        {stretched(p.x - centre.x, unit.x), stretched(p.y - centre.y, unit.y)});
+  }
+  Trapezoids trapezoids;
+  if (!trapezoids.cut(polygons, outline.rule, Trapezoids::finest_step, budget)) return false;
+  trapezoids.trace(polygons);
+  for (Vec2& p : polygons.points) p = centre + Vec2{p.x * unit.x, p.y * unit.y};
+  out.error = std::max(unit.x, unit.y) * Trapezoids::finest_step / 2;
+  return true;
+}
+
+}  // namespace
+
+void apply_fates(std::span<const Fate> fates, Polygons& polygons) {
+  const auto points = polygons.points.begin();
+  std::uint32_t begin = 0;
+  std::uint32_t kept_points = 0;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < fates.size(); ++i) {
+    const std::uint32_t end = polygons.ends[i];
+    if (fates[i] == Fate::reversed) std::reverse(points + begin, points + end);
+    if (fates[i] != Fate::dropped) {
+      for (std::uint32_t k = begin; k < end; ++k) points[kept_points++] = points[k];
+      polygons.ends[kept++] = kept_points;
+    }
+    begin = end;
+  }
+  polygons.points.resize(kept_points);
+  polygons.ends.resize(kept);
+}
+
+void untangle(Outline& outline, Lifetime lifetime) {
+  using Verdict = Untangler::Verdict;
+  OutlineData& data = OutlineAccess::edit(outline);
+  const Crossings::Limits limits = untangling_limits(data.points.size(), lifetime);
+  if constexpr (!tuned_for_crowds) {
+    // A build for size spares the heap and 3 KB of code, and untangles at each draw.
+    data.simple = is_simple(data.points, data.point_ends, limits.work);
+    data.exact = !data.simple;
+    return;
+  }
+  Untangled result;
+  Untangler untangler;
+  const Verdict verdict =
+      untangler.untangle(data.points, data.point_ends, data.rule, limits, result.polygons);
+  if (verdict == Verdict::untangled && data.error > 0) result.fates = untangler.fates();
+  if (result.fates.size() != data.point_ends.size()) result.fates.clear();
+  const std::size_t budget = std::min(4 * limits.work, Trapezoids::budget_for(data.points.size()));
+  data.simple = verdict == Verdict::simple;
+  data.exact = verdict == Verdict::untangled ||
+               (verdict == Verdict::touching && sweep(data, budget, result));
+  if (data.exact) OutlineAccess::attach(outline, std::make_shared<Untangled>(std::move(result)));
+}
+
+}  // namespace anima::detail
