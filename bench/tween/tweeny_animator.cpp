@@ -16,6 +16,24 @@ namespace {
 using Curve = float (*)(float t, float from, float to);
 using E = tweeny::easing;
 
+/// tweeny's own `bounceIn` and `bounceInOut` are right only from a start of zero, so these two are
+/// made from its `bounceOut`, as it makes them.
+struct BounceIn {
+  template <class T>
+  static T run(float t, T from, T to) {
+    return E::bounceOutEasing::run(1 - t, to, from);
+  }
+};
+
+struct BounceInOut {
+  template <class T>
+  static T run(float t, T from, T to) {
+    const T middle = (from + to) / 2;
+    return t < 0.5f ? BounceIn::run(2 * t, from, middle)
+                    : E::bounceOutEasing::run(2 * t - 1, middle, to);
+  }
+};
+
 template <class... Easings>
 constexpr std::array<Curve, curve_count> curves_of{Easings::template run<float>...};
 
@@ -31,7 +49,7 @@ constexpr auto curves = curves_of<
     E::circularInEasing, E::circularOutEasing, E::circularInOutEasing,
     E::backInEasing, E::backOutEasing, E::backInOutEasing,
     E::elasticInEasing, E::elasticOutEasing, E::elasticInOutEasing,
-    E::bounceInEasing, E::bounceOutEasing, E::bounceInOutEasing>;
+    BounceIn, E::bounceOutEasing, BounceInOut>;
 // clang-format on
 
 class TweenyAnimator final : public Animator {
