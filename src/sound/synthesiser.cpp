@@ -158,7 +158,7 @@ std::size_t Synthesiser::mix(const Kernels& kernels, SynthesiserCache& cache, st
 void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out) {
   out.fill(0);
   if (scale_ == 0) return;
-  OscillatorBank* const bank = clock.bank;
+  OscillatorBank* const bank = clock.bank();
   std::uint64_t banked = bank != nullptr ? bank->partials : 0;
   bool complete = true;
   for (std::size_t i = 0; i < voice_->partials.size(); ++i, banked >>= 1) {
@@ -237,7 +237,7 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
   const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(age);
   if (partial.wave == Wave::sine && attack.start >= 1 && fastest <= fade_step) {
-    OscillatorBank* const bank = clock.bank;
+    OscillatorBank* const bank = clock.bank();
     if (bank == nullptr || bank->sines == OscillatorBank::most_sines || index >= 64) {
       kernels.add_sine(phase, decay, out);
       return true;
@@ -278,9 +278,9 @@ bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   const Chirp carrier = chirp(fraction(carrier_turns_), first, last);
   const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(clock.time);
   const float grains = ranges::grains.hold(noise.grains);
-  if (OscillatorBank* const bank = clock.bank; bank != nullptr && grains == 0 &&
-                                               attack.start >= 1 &&
-                                               pace(first) <= OscillatorBank::fastest_knots) {
+  if (OscillatorBank* const bank = clock.bank(); bank != nullptr && grains == 0 &&
+                                                 attack.start >= 1 &&
+                                                 pace(first) <= OscillatorBank::fastest_knots) {
     kernels.tabulate(carrier, decay, bank->carrier);
     bank->has_noise = true;
     bank->knot_pace = static_cast<float>(pace(first));

@@ -16,6 +16,7 @@ namespace anima::detail::sound {
 /// What a synthesiser keeps between chunks only for speed. Without SIMD there is nothing.
 struct SynthesiserCache {
 #ifdef ANIMA_HAS_HIGHWAY
+  static constexpr bool has_bank = true;
   OscillatorBank* bank() { return &bank_; }
   void clear() {
     bank_.expires = 0;
@@ -32,6 +33,7 @@ struct SynthesiserCache {
  private:
   OscillatorBank bank_;
 #else
+  static constexpr bool has_bank = false;
   static OscillatorBank* bank() { return nullptr; }
   static void clear() {}
   static void prefetch() {}
@@ -69,7 +71,12 @@ class Synthesiser {
     double first_step;
     double last_step;
     /// Null unless the pitch stands still and the kernels can play a bank.
-    OscillatorBank* bank;
+    OscillatorBank* usable_bank;
+
+    /// Lets a build without SIMD drop the code that fills a bank.
+    [[nodiscard]] OscillatorBank* bank() const {
+      return SynthesiserCache::has_bank ? usable_bank : nullptr;
+    }
   };
 
   [[nodiscard]] double step_at(std::int32_t frame) const;
