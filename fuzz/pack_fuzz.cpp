@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "library/contents.hpp"
-#include "library/pack_format.hpp"
+#include "library/pack/pack_format.hpp"
 
 namespace {
 

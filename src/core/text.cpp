@@ -130,11 +130,13 @@ std::size_t edits(std::string_view word, std::string_view meant) {
 }
 
 std::string_view nearest(std::string_view word, std::span<const std::string_view> candidates) {
+  // Two edits turn "time" into "name", and three "position" into "rotation": those are other words.
+  const std::size_t most_slips = word.size() < 5 ? 1 : std::max<std::size_t>(2, word.size() / 3);
   std::string_view best;
-  std::size_t least = too_many_edits(word);
+  std::size_t least = most_slips + 1;
   for (const std::string_view candidate : candidates) {
     const std::size_t count = edits(word, candidate);
-    if (count < least) {
+    if (count < least && count < too_many_edits(word)) {
       least = count;
       best = candidate;
     }

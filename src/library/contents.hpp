@@ -6,6 +6,7 @@
 #include <anima/library/library.hpp>
 
 #include <cstddef>
+#include <forward_list>
 #include <memory>
 #include <span>
 #include <tuple>
@@ -86,12 +87,28 @@ void for_each_need(const FigureDef& figure, Visit visit) {
   std::apply(visit_all, needs_of(figure));
 }
 
+class Baker;
+
+/// Takes over what a game may still point at, so that a reload can overwrite a baked figure.
+class Recycler {
+ public:
+  /// `fresh` is about to overwrite `old`, or if that is null to be the first with its name.
+  virtual void keep_borrowed(FigureData& fresh, FigureData* old) = 0;
+  /// After each assignment, with all of the library's baked figures.
+  virtual void finish(Baker& baker, const std::forward_list<FigureData>& figures) = 0;
+
+ protected:
+  ~Recycler() = default;
+};
+
 /// The engine's own way into a library.
 struct LibraryAccess {
   /// Makes `library` hold `listed`, and find a name in `fallback` when `listed` lacks it. Handles
   /// given out earlier follow their names to the new data, and one whose name has gone keeps the
-  /// old. A definition that the library holds already, by pointer, is not built again.
-  static void assign(Library& library, Contents listed, const Contents& fallback = {});
+  /// old. A definition that the library holds already, by pointer, is not built again. Replaced
+  /// figures stay in memory, unless every assignment is given the same `recycler`.
+  static void assign(Library& library, Contents listed, const Contents& fallback = {},
+                     Recycler* recycler = nullptr);
 
   /// The library must not have been moved from.
   [[nodiscard]] static const Contents& listed(const Library& library);

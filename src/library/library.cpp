@@ -63,6 +63,7 @@ bool figure_before(const Figure& first, const Figure& second) {
 struct LibraryData {
   void assign(Contents now_listed, const Contents& fallback);
 
+  Recycler* recycler = nullptr;
   Contents listed;
   Slots<FigureData> figure_slots;
   Slots<ClipData> clip_slots;
@@ -105,6 +106,7 @@ void LibraryData::assign(Contents now_listed, const Contents& fallback) {
   name_signatures(fallback, false);
   name_figures(listed, true);
   name_figures(fallback, false);
+  if (recycler != nullptr) recycler->finish(baker_, baked_);
 
   const auto by_name = [](const auto& a, const auto& b) { return a.name() < b.name(); };
   sort_stably(figures, figure_before);
@@ -143,14 +145,22 @@ void LibraryData::name_figures(const Contents& contents, bool list) {
     own_clips.clear();
     for (const auto& clip : figure->clips) own_clips.push_back(handle_of(clip));
     const Voice voice = figure->voice ? handle_of(figure->voice) : Voice{};
-    const FigureData* old = *slot;
+    // It is one of `baked_`, and constant only to those who hold handles.
+    auto* old = const_cast<FigureData*>(*slot);
     const bool unchanged = old != nullptr && old->def == figure;
     if (unchanged && old->clips == own_clips && old->voice == voice) continue;
 
     FigureData& data = baked_.emplace_front(unchanged ? *old : baker_.bake(figure));
     data.clips = own_clips;
     data.voice = voice;
-    *slot = &data;
+    if (recycler != nullptr) recycler->keep_borrowed(data, old);
+    if (recycler != nullptr && old != nullptr) {
+      // Cues point at their figure, so it keeps its address.
+      *old = std::move(data);
+      baked_.pop_front();
+    } else {
+      *slot = &data;
+    }
   }
 }
 
@@ -166,8 +176,10 @@ Voice LibraryData::handle_of(const std::shared_ptr<const VoiceDef>& voice) {
   return Access::handle<Voice>(slot);
 }
 
-void LibraryAccess::assign(Library& library, Contents listed, const Contents& fallback) {
+void LibraryAccess::assign(Library& library, Contents listed, const Contents& fallback,
+                           Recycler* recycler) {
   if (!library.data_) library.data_ = std::make_unique<LibraryData>();
+  library.data_->recycler = recycler;
   library.data_->assign(std::move(listed), fallback);
 }
 

@@ -12,7 +12,7 @@ namespace anima::detail {
 namespace {
 
 /// The values that an expression saw: "here count = 5, i = 2".
-std::string circumstances(const Number::Formula& formula, const Variables& variables) {
+std::string spell_variables(const Number::Formula& formula, const Variables& variables) {
   std::string text;
   const auto mention = [&](std::size_t index, std::string_view name, double value) {
     if (!formula.expression.program().reads(index)) return;
@@ -61,6 +61,7 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
     if (paints == &blueprint_.paints && !shaped_.empty()) continue;
     for (const auto& [name, paint] : *paints) static_cast<void>(palette.fill(paint, {}));
   }
+  drawn_points_ = 0;
   paint_indices_.clear();
   sources_.clear();
   palette.trace(glow_of(blueprint_, own), sources_);
@@ -101,7 +102,7 @@ double FigureBuilder::evaluate(const Number& number, const PartPlan& plan, const
     faults.add(formula.origin,
                in_quotes(formula.key) + " of part " + in_quotes(plan.name) + ' ' +
                    objection(formula.allowed, value),
-               circumstances(formula, variables_));
+               spell_variables(formula, variables_));
   }
   return number.constant;
 }
@@ -154,8 +155,22 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
     }
     add_paint_uses(static_cast<int>(figure.parts.size()), figure);
     figure.parts.push_back(part);
+    if (part.outline >= 0) count_drawn_points(plan, palette.faults, figure);
+    if (drawn_points_ > max_drawn_points) return false;
   }
   return true;
+}
+
+void FigureBuilder::count_drawn_points(const PartPlan& plan, const Faults& faults,
+                                       const FigureDef& figure) {
+  drawn_points_ += figure.outlines[figure.parts.back().outline].points().size();
+  const Origin culprit = plan.origin[plan.repeat ? "repeat" : "shape"];
+  if (drawn_points_ <= max_drawn_points || !faults.is_new(culprit)) return;
+  faults.add(culprit,
+             "with part " + in_quotes(plan.name) + ", " + blueprint_.subject +
+                 " is over the limit of " + spell_count(max_drawn_points) +
+                 " outline points a figure",
+             "every copy of a part counts");
 }
 
 void FigureBuilder::add_paint_uses(int part, FigureDef& figure) {

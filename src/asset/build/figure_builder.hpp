@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "asset/diagnostics/cost.hpp"
 #include "asset/read/blueprint.hpp"
-#include "asset/read/cost.hpp"
 
 namespace anima::detail {
 
@@ -36,6 +36,8 @@ class FigureBuilder {
   [[nodiscard]] bool add_copies(std::size_t index, int count, const Palette& palette,
                                 FigureDef& figure);
   [[nodiscard]] int add_outline(std::size_t index, const Faults& faults, FigureDef& figure);
+  /// Adds the latest part's outline to `drawn_points_`, and reports the part that passes the limit.
+  void count_drawn_points(const PartPlan& plan, const Faults& faults, const FigureDef& figure);
   /// Records that `part`, or with -1 the glow, takes colour from each of `sources_`.
   void add_paint_uses(int part, FigureDef& figure);
 
@@ -44,6 +46,7 @@ class FigureBuilder {
   Cost& cost_;
   Variables variables_;
   std::size_t failures_ = 0;
+  std::size_t drawn_points_ = 0;
   std::vector<float> values_;
   std::vector<Shaped> shaped_;
   std::vector<PaintSource> sources_;

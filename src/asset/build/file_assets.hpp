@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "asset/diagnostics/cost.hpp"
 #include "asset/read/blueprint.hpp"
-#include "asset/read/cost.hpp"
 #include "library/contents.hpp"
 
 namespace anima::detail {

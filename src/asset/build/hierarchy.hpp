@@ -1,5 +1,7 @@
 #pragma once
 
+// A step of building a figure: once its parts are repeated, each is given its parent.
+
 #include <span>
 
 #include "asset/read/blueprint.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Errors that come up in building or linking a figure, after its TOML has been read.
+
 #include <string>
 #include <string_view>
 #include <utility>

@@ -13,6 +13,8 @@ inline constexpr std::size_t max_file_values = 3'000'000;
 inline constexpr int max_expression_nesting = 64;
 inline constexpr std::size_t max_name_bytes = 256;
 inline constexpr std::size_t max_prose_bytes = 1'024;
+/// Of all a figure's parts, or all a burst's particles: each copy counts, since each is drawn.
+inline constexpr std::size_t max_drawn_points = 4'000'000;
 
 // The rest are sums over a whole library, so that no product of the limits above runs away.
 inline constexpr std::size_t max_library_bytes = std::size_t{128} << 20U;

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "asset/diagnostics/equivalents.hpp"
 #include "core/text.hpp"
 #include "figure/model/sorted_indices.hpp"
 
@@ -129,9 +130,14 @@ std::string did_you_mean(std::string_view word, std::span<const std::string_view
   return near.empty() ? "" : "did you mean " + in_quotes(near) + "?";
 }
 
+std::string_view likely_meant(std::string_view word, std::span<const std::string_view> choices) {
+  const std::string_view equivalent = equivalent_of(word, choices);
+  return equivalent.empty() ? nearest(word, choices) : equivalent;
+}
+
 std::string suggest_one_of(std::string_view word, std::span<const std::string_view> choices) {
-  const std::string hint = did_you_mean(word, choices);
-  return hint.empty() ? "use " + spell_choices(choices) : hint;
+  const std::string_view meant = likely_meant(word, choices);
+  return meant.empty() ? "use " + spell_choices(choices) : "did you mean " + in_quotes(meant) + '?';
 }
 
 std::string spell_place(Place place) {

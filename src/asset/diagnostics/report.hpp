@@ -62,7 +62,10 @@ class Report {
 /// `did you mean "NAME"?`, or nothing when no candidate is close.
 [[nodiscard]] std::string did_you_mean(std::string_view word,
                                        std::span<const std::string_view> candidates);
-/// That, or else "use a, b or c".
+/// The equivalent of `word` among `choices`, or else what it is a slip for, or nothing.
+[[nodiscard]] std::string_view likely_meant(std::string_view word,
+                                            std::span<const std::string_view> choices);
+/// Suggests that, or else "use a, b or c".
 [[nodiscard]] std::string suggest_one_of(std::string_view word,
                                          std::span<const std::string_view> choices);
 /// "FILE:LINE".

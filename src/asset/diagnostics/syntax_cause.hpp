@@ -1,5 +1,8 @@
 #pragma once
 
+// Names the slip behind a syntax error, such as a curly quote, once the TOML parser has refused a
+// statement.
+
 #include <optional>
 #include <string>
 #include <string_view>

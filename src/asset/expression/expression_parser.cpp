@@ -255,6 +255,11 @@ class Parser {
 
   [[nodiscard]] std::string suggest(std::string_view name) const {
     if (name == "not") return "\"not\" is written !";
+    if (name == "pow") return "a power is written a^b";
+    if (name == "tan") return "write sin(a) / cos(a)";
+    if (name == "ceil") return "write -floor(-a)";
+    if (name == "sign") return "write (a > 0) - (a < 0)";
+    if (name == "asin" || name == "acos") return "there are no inverse sines or cosines";
     std::vector<std::string_view> known;
     known.reserve(scope_.inputs.size() + 32);
     for (const InputDef& input : scope_.inputs) known.emplace_back(input.name);

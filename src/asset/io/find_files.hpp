@@ -1,5 +1,8 @@
 #pragma once
 
+// Turns the paths that a user gives into the list of files to load. Every poll of a live library
+// starts here.
+
 #include <cstdint>
 #include <filesystem>
 #include <span>

@@ -31,9 +31,9 @@ struct Source {
   Origin origin;
 };
 
-class Registrar {
+class NameIndexer {
  public:
-  Registrar(Catalog& catalog, const Catalog* previous, Report& report)
+  NameIndexer(Catalog& catalog, const Catalog* previous, Report& report)
       : catalog_(catalog), previous_(previous), report_(report) {}
 
   void enter(const FileAssets& file) {
@@ -113,11 +113,11 @@ class Registrar {
 }  // namespace
 
 void enter_names(Catalog& catalog, const Catalog* previous, Report& report) {
-  Registrar registrar(catalog, previous, report);
+  NameIndexer indexer(catalog, previous, report);
   if (previous != nullptr) catalog.all<FigureDef>().reserve(previous->all<FigureDef>().size());
   for (const bool packs : {false, true}) {
     for (const SharedFile& file : catalog.files) {
-      if (file->is_pack == packs) registrar.enter(*file);
+      if (file->is_pack == packs) indexer.enter(*file);
     }
   }
   std::sort(catalog.families.begin(), catalog.families.end(),

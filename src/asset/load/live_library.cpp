@@ -1,12 +1,14 @@
 #include <anima/asset/live_library.hpp>
 
 #include "asset/load/loader.hpp"
+#include "asset/load/reload_keeper.hpp"
 
 namespace anima {
 
 struct LiveLibrary::State {
   detail::Loader loader;
   std::shared_ptr<const detail::Loaded> loaded{};
+  detail::ReloadKeeper keeper{};
   Library library{};
   std::string message{};
 };
@@ -34,7 +36,7 @@ Reload LiveLibrary::poll() {
   state_->loaded = loaded;
   state_->message = detail::format(loaded->diagnostics);
   if (!loaded->ok) return Reload::failed;
-  detail::LibraryAccess::assign(state_->library, loaded->listed, loaded->fallback);
+  detail::LibraryAccess::assign(state_->library, loaded->listed, loaded->fallback, &state_->keeper);
   return Reload::reloaded;
 }
 

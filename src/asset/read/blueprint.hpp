@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "asset/expression/family.hpp"
-#include "asset/read/bound_keys.hpp"
 #include "asset/read/paint.hpp"
 #include "asset/read/shape_plan.hpp"
+#include "asset/table/bound_keys.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {

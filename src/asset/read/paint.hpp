@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "asset/diagnostics/faults.hpp"
-#include "asset/read/table.hpp"
+#include "asset/table/table.hpp"
 
 namespace anima::detail {
 

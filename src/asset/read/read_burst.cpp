@@ -1,7 +1,8 @@
-#include "asset/read/bound_keys.hpp"
+#include "asset/diagnostics/limits.hpp"
 #include "asset/read/paint.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/shape_plan.hpp"
+#include "asset/table/bound_keys.hpp"
 #include "library/schema/burst_keys.hpp"
 
 namespace anima::detail {
@@ -36,6 +37,10 @@ void read_asset(const Field& field, BurstDef& burst, Cost& cost) {
   burst.name = table.take_name();
   burst.outline = read_outline(table, cost);
   read_bound_keys(table, &burst);
+  if (burst.outline.points().size() * static_cast<std::size_t>(burst.count) > max_drawn_points) {
+    table.fault("is over the limit of " + spell_count(max_drawn_points) + " outline points a burst",
+                "every particle counts");
+  }
   burst.fill = read_fill(table);
   table.finish();
 }

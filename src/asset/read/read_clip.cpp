@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "asset/diagnostics/limits.hpp"
-#include "asset/read/bound_keys.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/table/bound_keys.hpp"
 #include "core/text.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/schema/clip_keys.hpp"

@@ -3,8 +3,8 @@
 // Reads the assets that hold no other, each from its TOML table. One with a fault still comes back
 // under its name, so that what uses it raises no second error.
 
-#include "asset/read/cost.hpp"
-#include "asset/read/table.hpp"
+#include "asset/diagnostics/cost.hpp"
+#include "asset/table/table.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {

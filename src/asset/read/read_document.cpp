@@ -13,7 +13,7 @@
 namespace anima::detail {
 namespace {
 
-/// Parses a copy of the text. Statements that fail are rubbed out of the copy, with no byte moved,
+/// Parses a copy of the text. Statements that fail are blanked in the copy, with no byte moved,
 /// until what is left parses.
 class DocumentReader {
  public:
@@ -22,20 +22,20 @@ class DocumentReader {
 
   bool read(Document& document) {
     if (!is_text()) return false;
-    survey_ = survey(text_, max_file_values);
-    document.values = survey_.values;
+    scan_ = scan_statements(text_, max_file_values);
+    document.values = scan_.values;
     if (!within_limits()) return false;
     std::optional<TomlError> error = parse_toml(text_, &document);
     if (!error) return true;
-    if (!mend_each_statement()) return false;
+    if (!repair_each_statement()) return false;
     // What is left are clashes between statements, which only a whole parse finds, one at a time.
     for (std::size_t parsed = 0; (error = parse_toml(text_, &document));) {
       parsed += text_.size();
-      if (!mend_clash(*error) || parsed > max_file_bytes || report_.full()) return false;
+      if (!repair_clash(*error) || parsed > max_file_bytes || report_.full()) return false;
     }
     for (std::vector<Node>& block : document.blocks) {
       for (Node& node : block) {
-        if (stand_ins_.contains(node.span.begin)) node.kind = Node::Kind::broken;
+        if (placeholders_.contains(node.span.begin)) node.kind = Node::Kind::broken;
       }
     }
     return true;
@@ -64,22 +64,22 @@ class DocumentReader {
   }
 
   bool within_limits() {
-    if (survey_.runaway_key) {
-      report_.error(at(*survey_.runaway_key), "this key is over the limit of 16 dots");
+    if (scan_.runaway_key) {
+      report_.error(at(*scan_.runaway_key), "this key is over the limit of 16 dots");
       return false;
     }
-    if (survey_.runaway_bracket) {
-      report_.error(at(*survey_.runaway_bracket),
+    if (scan_.runaway_bracket) {
+      report_.error(at(*scan_.runaway_bracket),
                     "this is over the limit of 16 levels of nested brackets");
       return false;
     }
-    if (std::max(survey_.values, survey_.statements.size()) <= max_file_values) return true;
+    if (std::max(scan_.values, scan_.statements.size()) <= max_file_values) return true;
     report_.error(
         at(0), "this file is over the limit of " + spell_count(max_file_values) + " TOML values");
     return false;
   }
 
-  void rub_out(std::uint32_t begin, std::uint32_t end) {
+  void blank_out(std::uint32_t begin, std::uint32_t end) {
     std::replace_if(&text_[begin], &text_[end], [](char c) { return c != '\n'; }, ' ');
   }
 
@@ -89,9 +89,9 @@ class DocumentReader {
                       nullptr);
   }
 
-  bool mend_each_statement() {
-    bool mended = true;
-    for (const Statement& statement : survey_.statements) {
+  bool repair_each_statement() {
+    bool repaired = true;
+    for (const Statement& statement : scan_.statements) {
       const std::optional<TomlError> error = parse_alone(statement);
       if (!error) continue;
       if (const std::optional<SyntaxCause> cause = likely_cause(text_, statement)) {
@@ -101,13 +101,13 @@ class DocumentReader {
                       "this is not valid TOML: " + error->message);
       }
       if (report_.full()) return false;
-      mended = stand_in(statement) && mended;
+      repaired = put_placeholder(statement) && repaired;
     }
-    return mended;
+    return repaired;
   }
 
   /// Puts a 0 in the place of a bad value, so that its key is not missed.
-  bool stand_in(const Statement& statement) {
+  bool put_placeholder(const Statement& statement) {
     if (statement.equals == 0) return false;
     std::uint32_t value = statement.equals + 1;
     if (text_[value] == '\n') {
@@ -118,17 +118,17 @@ class DocumentReader {
     // An open brace, or an open string of many lines, may have swallowed other statements.
     const std::string_view lost = std::string_view(text_).substr(value, statement.span.end - value);
     if (lost.find('=', lost.find('\n')) != std::string_view::npos) return false;
-    rub_out(value, statement.span.end);
+    blank_out(value, statement.span.end);
     text_[value] = '0';
-    stand_ins_.insert(value);
+    placeholders_.insert(value);
     return !parse_alone(statement);
   }
 
-  bool mend_clash(const TomlError& error) {
+  bool repair_clash(const TomlError& error) {
     const auto statement =
-        std::find_if(survey_.statements.begin(), survey_.statements.end(),
+        std::find_if(scan_.statements.begin(), scan_.statements.end(),
                      [&](const Statement& each) { return each.span.end >= error.offset; });
-    if (statement == survey_.statements.end()) {
+    if (statement == scan_.statements.end()) {
       report_.error(at(error.offset), "this is not valid TOML: " + error.message);
       return false;
     }
@@ -143,7 +143,7 @@ class DocumentReader {
     report_.error({&file_, {begin, begin + static_cast<std::uint32_t>(key.size())}},
                   "duplicate key " + in_quotes(key),
                   starts_table ? "is a [[header]] missing above?" : "this table has it already");
-    rub_out(begin, statement->span.end);
+    blank_out(begin, statement->span.end);
     return !starts_table;
   }
 
@@ -156,8 +156,8 @@ class DocumentReader {
   const SourceFile& file_;
   Report& report_;
   std::string text_;
-  Survey survey_;
-  std::set<std::uint32_t> stand_ins_;
+  Scan scan_;
+  std::set<std::uint32_t> placeholders_;
 };
 
 }  // namespace

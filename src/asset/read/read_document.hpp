@@ -1,5 +1,8 @@
 #pragma once
 
+// The first step of loading a file: its text becomes a tree of TOML, and parsing goes on past a bad
+// line so that one run reports them all.
+
 #include "asset/diagnostics/report.hpp"
 #include "asset/toml/node.hpp"
 

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "asset/diagnostics/limits.hpp"
-#include "asset/read/bound_keys.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/table/bound_keys.hpp"
 #include "asset/toml/statements.hpp"
 #include "core/text.hpp"
 #include "library/schema/machine_keys.hpp"

@@ -55,9 +55,9 @@ PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprin
 }
 
 /// Turns the names that parts call each other by into links.
-class Relatives {
+class PartLinker {
  public:
-  Relatives(Blueprint& blueprint, Report& report)
+  PartLinker(Blueprint& blueprint, Report& report)
       : blueprint_(blueprint), parts_(blueprint.parts), report_(report) {}
 
   void link() {
@@ -120,7 +120,7 @@ void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint) {
   const std::vector<Field> fields = table["part"].some_tables(max_parts, copies.limit_of);
   blueprint.parts.reserve(fields.size());
   for (const Field& field : fields) blueprint.parts.push_back(read_part(field, painter, blueprint));
-  Relatives(blueprint, table.report()).link();
+  PartLinker(blueprint, table.report()).link();
 }
 
 }  // namespace anima::detail

@@ -1,6 +1,6 @@
 #include "asset/diagnostics/limits.hpp"
-#include "asset/read/bound_keys.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/table/bound_keys.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/schema/sound_keys.hpp"
 

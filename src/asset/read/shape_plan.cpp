@@ -83,7 +83,11 @@ Result<Outline> make_shape(const ShapePlan& plan, std::span<const float> v, Cost
   if (plan.name == "capsule") return make_capsule(v[0], v[1]);
   if (plan.name == "petal") return make_petal(v[0], v[1], v[2]);
   if (plan.name == "drop") return make_drop(v[0], v[1]);
-  if (plan.name == "shard") return make_shard(v[0], static_cast<int>(v[1]), v[2], v[3]);
+  if (plan.name == "shard") {
+    const auto sides = static_cast<std::size_t>(v[1]);
+    if (v[3] > 0) cost.steps += sides * sides / star_side_pairs_a_step;
+    return make_shard(v[0], static_cast<int>(sides), v[2], v[3]);
+  }
   if (plan.name == "ring") return make_ring(v[0], v[1]);
   if (plan.name == "arc") return make_arc(v[0], v[1], v[2]);
   if (plan.name == "blob") {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "asset/read/cost.hpp"
-#include "asset/read/table.hpp"
+#include "asset/diagnostics/cost.hpp"
+#include "asset/table/table.hpp"
 
 namespace anima::detail {
 

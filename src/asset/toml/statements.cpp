@@ -24,11 +24,11 @@ bool starts_statement(std::string_view text, char open_bracket) {
                    : open_bracket == '[' && trim(text).starts_with('=');
 }
 
-class Surveyor {
+class Scanner {
  public:
-  explicit Surveyor(std::string& text) : text_(text) {}
+  explicit Scanner(std::string& text) : text_(text) {}
 
-  Survey run(std::size_t most_values) {
+  Scan run(std::size_t most_values) {
     while (at_ < text_.size() && found_.values <= most_values && !found_.runaway_key &&
            !found_.runaway_bracket) {
       const char c = text_[at_];
@@ -115,7 +115,7 @@ class Surveyor {
 
   std::string& text_;
   std::size_t at_ = 0;
-  Survey found_;
+  Scan found_;
   std::optional<Statement> statement_;
   std::vector<std::uint32_t> open_;
   bool in_header_ = false;
@@ -124,11 +124,11 @@ class Surveyor {
 
 }  // namespace
 
-Survey survey(std::string& text, std::size_t most_values) {
+Scan scan_statements(std::string& text, std::size_t most_values) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
   }
-  return Surveyor(text).run(most_values);
+  return Scanner(text).run(most_values);
 }
 
 std::size_t skip_string(std::string_view text, std::size_t at) {

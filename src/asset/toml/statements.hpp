@@ -1,7 +1,8 @@
 #pragma once
 
-// A glance over TOML before it is parsed. It finds where each statement ends, so that one bad line
-// does not hide the next; measures what would exhaust the parser; and evens out harmless spellings.
+// A quick scan of TOML before it is parsed. It finds where each statement ends, so that one bad
+// line does not hide the next; measures what would exhaust the parser; and evens out harmless
+// spellings.
 
 #include <cstddef>
 #include <optional>
@@ -22,7 +23,7 @@ struct Statement {
   std::uint32_t unclosed = 0;
 };
 
-struct Survey {
+struct Scan {
   std::vector<Statement> statements;
   /// No fewer than the values in the text.
   std::size_t values = 0;
@@ -34,7 +35,7 @@ struct Survey {
 
 /// Stops past `most_values`. In `text`, with no byte moved: headers, `true` and `false` go to lower
 /// case, no-break spaces outside strings become spaces, and lone carriage returns line breaks.
-[[nodiscard]] Survey survey(std::string& text, std::size_t most_values);
+[[nodiscard]] Scan scan_statements(std::string& text, std::size_t most_values);
 
 [[nodiscard]] constexpr bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

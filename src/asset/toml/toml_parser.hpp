@@ -16,7 +16,7 @@ struct TomlError {
 };
 
 /// Parses UTF-8 `text` into `document`, or only checks it if that is null. It stops at the first
-/// error. Run `survey` first: a key with thousands of dots would overflow the stack.
+/// error. Run `scan_statements` first: a key with thousands of dots would overflow the stack.
 [[nodiscard]] std::optional<TomlError> parse_toml(std::string_view text, Document* document);
 
 }  // namespace anima::detail

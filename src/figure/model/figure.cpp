@@ -12,11 +12,17 @@ std::string_view Clip::name() const { return *this ? data()->def->name : std::st
 Time Clip::duration() const { return *this ? data()->duration : Time{}; }
 bool Clip::loops() const { return *this && data()->loop; }
 
-std::string_view Figure::name() const { return *this ? data()->def->name : std::string_view{}; }
-std::string_view Figure::title() const { return *this ? data()->def->title : std::string_view{}; }
-std::string_view Figure::line() const { return *this ? data()->def->line : std::string_view{}; }
-std::string_view Figure::family() const { return *this ? data()->def->family : std::string_view{}; }
-std::string_view Figure::rarity() const { return *this ? data()->def->rarity : std::string_view{}; }
+std::string_view Figure::name() const { return *this ? data()->labels->name : std::string_view{}; }
+std::string_view Figure::title() const {
+  return *this ? data()->labels->title : std::string_view{};
+}
+std::string_view Figure::line() const { return *this ? data()->labels->line : std::string_view{}; }
+std::string_view Figure::family() const {
+  return *this ? data()->labels->family : std::string_view{};
+}
+std::string_view Figure::rarity() const {
+  return *this ? data()->labels->rarity : std::string_view{};
+}
 int Figure::number() const { return *this ? data()->def->number.value_or(0) : 0; }
 float Figure::reach() const { return *this ? data()->reach : 0; }
 Voice Figure::voice() const { return *this ? data()->voice : Voice{}; }
@@ -40,7 +46,7 @@ Time Figure::length(Clip clip) const {
 int Figure::part_count() const { return *this ? static_cast<int>(data()->rests.size()) : 0; }
 
 std::string_view Figure::part_name(int part) const {
-  return part >= 0 && part < part_count() ? data()->def->parts[part].name : std::string_view{};
+  return part >= 0 && part < part_count() ? data()->skeleton->bones[part].name : std::string_view{};
 }
 
 int Figure::find_part(std::string_view name) const {

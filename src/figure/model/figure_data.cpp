@@ -76,6 +76,7 @@ FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
   if (disc_.points().empty()) disc_ = make_orb(1);
   FigureData data;
   data.def = figure;
+  data.labels = figure.get();
   data.disc = &disc_;
   data.skeleton = &skeleton_for(figure);
   data.rests.reserve(figure->parts.size());

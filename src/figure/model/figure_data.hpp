@@ -62,6 +62,9 @@ struct FigureData {
   [[nodiscard]] Time length_with_bursts(const ClipData& clip) const;
 
   std::shared_ptr<const FigureDef> def;
+  /// Where the texts that a `Figure` hands out are: `def`, or in a live library an earlier
+  /// definition with the same texts, which no reload frees.
+  const FigureDef* labels = nullptr;
   const Skeleton* skeleton = nullptr;
   std::vector<Rest> rests;
   RestTable rest_table;
@@ -83,6 +86,12 @@ class Baker {
   /// The same data for the same pointer.
   [[nodiscard]] const ClipData* bake(const std::shared_ptr<const ClipDef>& clip);
   [[nodiscard]] FigureData bake(const std::shared_ptr<const FigureDef>& figure);
+
+  /// Frees each binding for which `unused(binding)` holds.
+  template <class Test>
+  void drop_bindings(Test unused) {
+    std::erase_if(bindings_, [&](const auto& entry) { return unused(entry.second); });
+  }
 
  private:
   const Skeleton& skeleton_for(const std::shared_ptr<const FigureDef>& figure);

@@ -118,6 +118,21 @@ TEST(Errors, SuggestTheNearestWord) {
   });
 }
 
+TEST(Errors, OfferTheEquivalentOfAnotherToolsWordOrNoGuess) {
+  expect_errors({
+      {in_root("color = 'red'"), 6, "did you mean \"fill\"?"},
+      {in_root("alpha = 1"), 6, "did you mean \"opacity\"?"},
+      {in_root("position = [1, 2]"), 6, "use name, parent"},
+      {in_part("shape = 'circle'"), 8, "did you mean \"orb\"?"},
+      {in_part("shape = 'line'"), 8, "did you mean \"ribbon\"?"},
+      {"[clip]\nname = 'c'\ntime = 1", 3, "did you mean \"duration\"?"},
+      {in_root("x = 'lerp(0, 1, 2)'"), 6, "did you mean \"mix\"?"},
+      {in_root("x = 'pow(2, 3)'"), 6, "a^b"},
+      {in_root("x = 'log(2)'"), 6, "use pi, min"},
+      {in_root("x = 'sign(2)'"), 6, "(a > 0) - (a < 0)"},
+  });
+}
+
 TEST(Errors, RefuseABadHierarchy) {
   const std::string second = "\n[[figure.part]]\nname = ";
   expect_errors({

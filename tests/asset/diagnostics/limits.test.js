@@ -59,6 +59,13 @@ test("an outline of too many points is refused", () => {
   refuses(/limit of 100,000 points/, figure(`shape="path", d="M0 0${"h1v1".repeat(60_000)}"`));
 });
 
+test("what would take seconds to draw is refused, though it is one outline", () => {
+  const star = 'shape="shard", sides=1000, notch=0.9, round=0.5';
+  refuses(/limit of 4,000,000 outline points a figure/, figure(`repeat=4000, ${star}`));
+  refuses(/limit of 4,000,000 outline points a burst/, `burst = {name="b", count=4000, ${star}}`);
+  accepts(figure(`repeat=40, ${star}`));
+});
+
 test("products of limits are refused", () => {
   refuses(/limit of 500,000 parts/, family(50_000, "repeat=4000"));
   const path = `shape="path", d="M0 0${"h1v1".repeat(10_000)}"`;

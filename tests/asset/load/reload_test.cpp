@@ -1,5 +1,7 @@
 #include <anima/asset.hpp>
 
+#include <malloc.h>
+
 #include "asset/loading.hpp"
 #include "support/files.hpp"
 
@@ -79,6 +81,70 @@ TEST(LiveLibrary, SeesFilesComeAndGo) {
   EXPECT_EQ(live->poll(), Reload::reloaded);
   EXPECT_FALSE(live->library().figure("verge"));
   EXPECT_TRUE(verge.contains({0, 0.3f}));
+}
+
+/// Twenty members of ten parts each, which all play one clip.
+std::string flock(int save, const std::string& size = "1") {
+  std::string toml =
+      "[clip]\nname = 'bob'\nduration = 1\nloop = true\ncue = {time = 0, name = 'up'}\n"
+      "track = {part = '*', channel = 'y', keys = [[0, " +
+      std::to_string(save) +
+      "]]}\n"
+      "[family]\nname = 'flock'\nclips = 'bob'\npart = [{name = 'body', x = " +
+      std::to_string(save) + "}, {name = 'wing', repeat = 9, shape = 'orb', radius = '" + size +
+      " + i + trait'}]\n";
+  for (int i = 0; i < 20; ++i) {
+    const std::string number = std::to_string(i);
+    toml += "[[family.member]]\nname = 'm" + number + "'\nnumber = " + number + "\ntrait = 0." +
+            number + '\n';
+  }
+  return toml;
+}
+
+TEST(LiveLibrary, KeepsOnlyWhatIsNewInASave) {
+  ScratchFolder folder;
+  folder.write("a.toml", flock(0));
+  Result<LiveLibrary> live = LiveLibrary::open(folder.path());
+  ASSERT_TRUE(live) << live.error().message();
+  const auto held_after = [&](int first, int last) {
+    for (int save = first; save <= last; ++save) {
+      folder.write("a.toml", flock(save));
+      EXPECT_EQ(live->poll(), Reload::reloaded);
+    }
+    return static_cast<std::ptrdiff_t>(mallinfo2().uordblks);
+  };
+  const std::ptrdiff_t before = held_after(1, 4);
+  if (before == 0) GTEST_SKIP() << "a sanitizer has replaced malloc";
+  // The figures' outlines alone take 100 KB, and the clip that is new under 2.
+  EXPECT_LT((held_after(5, 24) - before) / 20, 5'000);
+}
+
+TEST(LiveLibrary, LeavesValidWhatWasHandedOutBeforeManyReloads) {
+  ScratchFolder folder;
+  folder.write("a.toml", flock(0));
+  Result<LiveLibrary> live = LiveLibrary::open(folder.path());
+  ASSERT_TRUE(live) << live.error().message();
+  const auto save = [&](int number) {
+    folder.write("a.toml", flock(number, std::to_string(number)));
+    ASSERT_EQ(live->poll(), Reload::reloaded);
+  };
+  save(100);
+  const Figure figure = live->library().figure("m5");
+  Player player{figure};
+  const Cues cues = player.update(1ms);
+  const std::string_view name = figure.name();
+  const std::string_view part = figure.part_name(1);
+  const std::span<const Clip> clips = figure.clips();
+  DrawList list;
+  list.add(player, {});
+
+  for (int number = 200; number <= 500; number += 100) save(number);
+  EXPECT_EQ(std::tuple(name, part, clips[0].name()), std::tuple("m5", "wing.0", "bob"));
+  EXPECT_EQ(cues.begin()->name, "up");
+  EXPECT_FLOAT_EQ(list.items()[0].outline->bounds().max.x, 100.5f);
+  EXPECT_TRUE(list.items()[0].outline->contains({100, 0}));
+  EXPECT_FALSE(list.items()[0].outline->contains({80, 80}));
+  EXPECT_FLOAT_EQ(player.matrix("body").e, 500);
 }
 
 TEST(LiveLibrary, WorksAsTheManualShows) {

@@ -57,7 +57,7 @@ TEST(MachineErrors, NameWhatIsUnknownAndSuggestWhatIsNot) {
       {in_state("clip = 'c'") +
            "[clip]\nname='c'\nduration=1\ntrack={part='leg', channel='x', keys=[[0,0]]}" + runner,
        10, "figure \"f\" has no such part"},
-      {in_layer("mode = 'additive'"), 7, "use replace or add"},
+      {in_layer("mode = 'additive'"), 7, "did you mean \"add\"?"},
       {"[needs]\nvoices = ['coin', 'con']", 2, "did you mean \"coin\"?"},
       {"[needs]\nvoice = 'coin'", 2, "did you mean \"voices\"?"},
   });

@@ -1,11 +1,11 @@
-#include "library/pack_records.hpp"
+#include "library/pack/pack_records.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/tuning.hpp"
-#include "library/pack_format.hpp"
-#include "library/pack_keys.hpp"
+#include "library/pack/pack_format.hpp"
+#include "library/pack/pack_keys.hpp"
 #include "library/schema/burst_keys.hpp"
 #include "library/schema/clip_keys.hpp"
 #include "library/schema/sound_keys.hpp"
@@ -66,7 +66,7 @@ void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDe
   KeyReader keys = keys_of<schema::track>(in, &track);
   keys.values();
   keys.flags();
-  track.keys.resize(in.count(12, "the number of keys", keys_left));
+  set_size(track.keys, in.count(12, "the number of keys", keys_left));
   keys_left -= track.keys.size();
   in.require(!track.keys.empty(), "a track", "has no keys");
   // Durations are rounded to ticks and keys' times to floats.

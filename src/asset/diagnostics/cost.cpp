@@ -1,4 +1,4 @@
-#include "asset/read/cost.hpp"
+#include "asset/diagnostics/cost.hpp"
 
 #include <array>
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "library/pack_cursor.hpp"
+#include "library/pack/pack_cursor.hpp"
 #include "library/schema/key.hpp"
 
 namespace anima::detail::pack {
@@ -45,6 +45,7 @@ struct Stored {
   template <std::size_t row>
   static constexpr StoredKey boiled_down() {
     constexpr schema::Key key = table.keys[row];
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a whole literal.
     StoredKey stored{key.name.data(),
                      key.write,
                      nullptr,
@@ -62,6 +63,7 @@ struct Stored {
   }
 
   static constexpr auto keys = boil_down(std::make_index_sequence<rows.back()>());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a whole literal.
   static constexpr StoredTable value{table.noun.data(), keys};
 };
 

@@ -1,4 +1,4 @@
-#include "asset/read/bound_keys.hpp"
+#include "asset/table/bound_keys.hpp"
 
 #include <utility>
 

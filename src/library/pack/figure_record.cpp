@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "library/pack_format.hpp"
-#include "library/pack_keys.hpp"
-#include "library/pack_records.hpp"
+#include "library/pack/pack_format.hpp"
+#include "library/pack/pack_keys.hpp"
+#include "library/pack/pack_records.hpp"
 #include "library/schema/figure_keys.hpp"
 
 namespace anima::detail::pack {
@@ -39,9 +39,9 @@ std::shared_ptr<const Def> read_link(Cursor& in, const Defs<Def>& to, const char
 }
 
 void read_paints(Cursor& in, FigureDef& figure) {
-  figure.paints = std::vector<std::string>(in.count(4, "the number of paints"));
+  set_size(figure.paints, in.count(4, "the number of paints"));
   for (std::string& name : figure.paints) name = in.text();
-  figure.paint_uses = std::vector<PaintUse>(in.count(12, "the number of uses of paints"));
+  set_size(figure.paint_uses, in.count(12, "the number of uses of paints"));
   int before = -1;
   for (PaintUse& use : figure.paint_uses) {
     use.paint = in.below(figure.paints.size(), "a paint's index");
@@ -121,12 +121,12 @@ void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
   figure.voice = read_link(in, tables.voices, "the voice's index");
   figure.haptic = read_link(in, tables.haptics, "the haptic's index");
   figure.burst = read_link(in, tables.bursts, "the burst's index");
-  figure.clips.resize(in.count(4, "the number of clips"));
+  set_size(figure.clips, in.count(4, "the number of clips"));
   for (auto& clip : figure.clips) {
     clip = read_link(in, tables.clips, "a clip's index");
     in.require(clip != nullptr, "a clip's index");
   }
-  figure.outlines.resize(in.count(4, "the number of outlines", max_parts));
+  set_size(figure.outlines, in.count(4, "the number of outlines", max_parts));
   for (Outline& outline : figure.outlines) outline = read_outline_link(in, tables);
   read_list(in, figure.parts, 76, "the number of parts", max_parts,
             [&](Cursor& from, PartDef& part) { read_part(from, figure, part); });

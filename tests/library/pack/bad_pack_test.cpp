@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "library/pack_format.hpp"
+#include "library/pack/pack_format.hpp"
 #include "library/packing.hpp"
 
 namespace anima::testing {

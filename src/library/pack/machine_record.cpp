@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/evaluator.hpp"
-#include "library/pack_format.hpp"
-#include "library/pack_keys.hpp"
-#include "library/pack_records.hpp"
+#include "library/pack/pack_format.hpp"
+#include "library/pack/pack_keys.hpp"
+#include "library/pack/pack_records.hpp"
 #include "library/schema/limits.hpp"
 #include "library/schema/machine_keys.hpp"
 
@@ -22,7 +22,7 @@ void read_record(Cursor& in, const Tables& /*tables*/, MachineDef& /*machine*/) 
 namespace {
 
 void read_program(Cursor& in, const MachineDef& machine, Program& program) {
-  program.steps.resize(in.count(8, "the number of steps", max_program_steps));
+  set_size(program.steps, in.count(8, "the number of steps", max_program_steps));
   for (Program::Step& step : program.steps) {
     const auto operation = static_cast<Operation>(in.below(operation_count, "an operation"));
     step = operation == Operation::variable
@@ -35,13 +35,13 @@ void read_program(Cursor& in, const MachineDef& machine, Program& program) {
 }
 
 void read_names(Cursor& in, std::vector<std::string>& names, const char* what, std::size_t most) {
-  names.resize(in.count(4, what, most));
+  set_size(names, in.count(4, what, most));
   for (std::string& name : names) name = in.text();
 }
 
 void read_state(Cursor& in, const MachineDef& machine, StateDef& state) {
   state.name = in.text();
-  state.points.resize(in.count(8, "the number of blend points", max_blend_points));
+  set_size(state.points, in.count(8, "the number of blend points", max_blend_points));
   for (BlendPoint& point : state.points) {
     point = {in.number("a blend point"), in.below(machine.clips.size(), "a state's clip")};
     in.require(&point == state.points.data() || point.at > (&point - 1)->at, "a blend point",
@@ -55,7 +55,7 @@ void read_state(Cursor& in, const MachineDef& machine, StateDef& state) {
 
 void read_transition(Cursor& in, const MachineDef& machine, std::size_t states,
                      TransitionDef& transition) {
-  transition.from.resize(in.count(4, "the number of states", states));
+  set_size(transition.from, in.count(4, "the number of states", states));
   for (std::uint32_t& from : transition.from) from = in.below(states, "a transition's state");
   transition.to = in.below(states, "a transition's state");
   read_program(in, machine, transition.when);

@@ -8,8 +8,8 @@
 #include "core/evaluator.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
-#include "library/pack_format.hpp"
-#include "library/record_writer.hpp"
+#include "library/pack/pack_format.hpp"
+#include "library/pack/record_writer.hpp"
 #include "library/schema/schema.hpp"
 #include "shape/outline_access.hpp"
 

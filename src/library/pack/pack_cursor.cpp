@@ -1,4 +1,4 @@
-#include "library/pack_cursor.hpp"
+#include "library/pack/pack_cursor.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 #include "core/utf8.hpp"
-#include "library/pack_format.hpp"
+#include "library/pack/pack_format.hpp"
 
 namespace anima::detail::pack {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "asset/read/table.hpp"
+#include "asset/table/table.hpp"
 #include "figure/model/figure_def.hpp"
 
 namespace anima::detail {

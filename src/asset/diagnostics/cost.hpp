@@ -10,17 +10,28 @@
 namespace anima::detail {
 
 // What each piece of work counts for in `Cost::steps`, where a step is one operator of an
-// expression.
+// expression. Each time is the CPU time that `anima list` took for one more such piece, on an
+// x86-64 server at -O3, where an operator took 3.4 ns. A weight that is under its time stays so,
+// since raising it would refuse libraries that load.
+
+/// 420 ns.
 inline constexpr std::size_t steps_a_written_part = 100;
+/// 380 ns for dense curves, which the limit on points holds back first.
 inline constexpr std::size_t steps_a_path_byte = 8;
+/// 4.4 µs.
 inline constexpr std::size_t steps_a_spine_point = 500;
+/// 9 µs on an orb.
 inline constexpr std::size_t steps_a_highlight = 1'000;
+/// 27 µs in a blob of 16.
 inline constexpr std::size_t steps_a_lobe = 5'000;
-inline constexpr std::size_t steps_a_paint_use = 20;
-/// Matching a pattern costs up to its length times the name's.
-inline constexpr std::size_t pattern_bytes_a_step = 8;
-/// For each of a lagging part's first 32 levels.
+/// 175 ns, for each of a lagging part's first 32 levels.
 inline constexpr std::size_t steps_a_lag_level = 50;
+/// A star's sides are tested against each other for crossings: 3.7 ns a pair, at 1,000 sides.
+inline constexpr std::size_t star_side_pairs_a_step = 4;
+/// This one bounds memory: at 12 bytes a use, a library's stay within 120 MB.
+inline constexpr std::size_t steps_a_paint_use = 20;
+/// Matching a pattern compares at worst its length times the name's; this is a bound, not a timing.
+inline constexpr std::size_t pattern_bytes_a_step = 8;
 
 /// What a file, a figure or a whole library takes of the limits on a library.
 struct Cost {

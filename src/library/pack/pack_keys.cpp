@@ -1,4 +1,4 @@
-#include "library/pack_keys.hpp"
+#include "library/pack/pack_keys.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 
 #include "core/checksum.hpp"
 #include "figure/model/sorted_indices.hpp"
-#include "library/pack_format.hpp"
-#include "library/pack_records.hpp"
+#include "library/pack/pack_format.hpp"
+#include "library/pack/pack_records.hpp"
 #include "library/schema/limits.hpp"
 
 namespace anima {
@@ -131,7 +131,7 @@ class Reader {
     for (const std::uint32_t i : sorted_indices(assets.size(), by_name)) {
       if (count == 0 || kept[count - 1]->name != assets[i]->name) kept[count++] = assets[i];
     }
-    kept.resize(count);
+    while (kept.size() > count) kept.pop_back();
     assets.swap(kept);
   }
 

@@ -9,7 +9,7 @@
 
 #include "asset/diagnostics/report.hpp"
 #include "core/text.hpp"
-#include "library/record_writer.hpp"
+#include "library/pack/record_writer.hpp"
 #include "support/files.hpp"
 
 namespace anima::testing {

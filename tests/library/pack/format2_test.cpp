@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/evaluator.hpp"
-#include "library/pack_format.hpp"
+#include "library/pack/pack_format.hpp"
 #include "library/packing.hpp"
 
 namespace anima::testing {

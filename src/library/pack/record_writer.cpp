@@ -1,4 +1,4 @@
-#include "library/record_writer.hpp"
+#include "library/pack/record_writer.hpp"
 
 #include <algorithm>
 #include <vector>

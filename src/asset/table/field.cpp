@@ -5,7 +5,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/diagnostics/syntax_cause.hpp"
-#include "asset/read/table.hpp"
+#include "asset/table/table.hpp"
 #include "core/evaluator.hpp"
 #include "core/text.hpp"
 

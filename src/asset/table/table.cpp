@@ -1,4 +1,4 @@
-#include "asset/read/table.hpp"
+#include "asset/table/table.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -98,7 +98,7 @@ void Table::report_unknown(const Node& entry) {
     hint = explanation_;
   } else if (!report_->full()) {
     // A slip for a key that is needed is one fault, not two.
-    std::erase(missing_, nearest(entry.key(), known_));
+    std::erase(missing_, likely_meant(entry.key(), known_));
     hint = suggest_one_of(entry.key(), known_);
   }
   report_->error({origin_.file, entry.key_span},
