@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include "core/text.hpp"
 #include "export/output/markup.hpp"
@@ -21,9 +23,13 @@ bool same_structure(const Outline& a, const Outline& b) {
          std::ranges::equal(OutlineAccess::data(a).curve_ends, OutlineAccess::data(b).curve_ends);
 }
 
+/// By their bytes, which is quick enough to do for every outline in every sample.
 bool same_edge(const Outline& a, const Outline& b) {
+  const std::span<const Vec2> ours = OutlineAccess::data(a).curves;
+  const std::span<const Vec2> theirs = OutlineAccess::data(b).curves;
   return same_structure(a, b) &&
-         std::ranges::equal(OutlineAccess::data(a).curves, OutlineAccess::data(b).curves);
+         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero's sign only costs a copy.
+         (ours.empty() || std::memcmp(ours.data(), theirs.data(), ours.size_bytes()) == 0);
 }
 
 /// With what means nothing cleared, so that fills that look the same are equal.
