@@ -55,6 +55,7 @@ const Outline* OutlineArena::add(const OutlineData& data) {
   own.error = data.error;
   own.rule = data.rule;
   own.simple = data.simple;
+  own.exact = data.exact;
   return new (head) Outline(OutlineAccess::borrow(own));
 }
 
