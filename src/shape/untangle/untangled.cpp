@@ -16,8 +16,8 @@ namespace {
 constexpr float sweep_reach = 2048;
 
 /// The verdict of `Untangler` on whether polygons are simple, without the rest of its work.
-bool is_simple(std::span<const Vec2> points, std::span<const std::uint32_t> ends,
-               std::size_t work) {
+[[maybe_unused]] bool is_simple(std::span<const Vec2> points, std::span<const std::uint32_t> ends,
+                                std::size_t work) {
   Crossings crossings;
   if (!crossings.find(points, ends, {.work = work}) || crossings.any_touch()) return false;
   const std::span<const Crossings::Side> sides = crossings.sides();
