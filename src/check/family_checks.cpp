@@ -97,7 +97,7 @@ double knob_change(std::size_t knob, const Members& members, const detail::Sourc
   for (std::size_t at = 0; at < tried && most < bound::knob_change; ++at) {
     const FigureFacts& member = *members[at * members.size() / tried];
     const detail::FigureDef& figure = *member.figure;
-    // Measured on orbs: building a figure, each of its parts, and each part's tie to a clip.
+    // Estimates for building a figure, each of its parts, and each part's tie to a clip.
     const double steps_to_build =
         20'000 + static_cast<double>(figure.parts.size() * (2'000 + 100 * figure.clips.size()));
     detail::Knobs knobs = sources.member(figure)->knobs;

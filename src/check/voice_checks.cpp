@@ -41,9 +41,9 @@ std::string describe(VoiceFacts::Peak peak) {
 
 VoiceFacts::VoiceFacts(const std::shared_ptr<const detail::VoiceDef>& from, Budgets& budgets)
     : voice(from) {
-  // Measured for each sample: 4 steps to store it and find the peak, and 2 for each partial.
+  // A sample of a partial was measured at 0.5 ns, in ten seconds of 256 sines and of 256 saws.
   const double steps_a_pitch = double{voice->duration} * detail::VoiceTake{}.sample_rate *
-                               (4 + 2.0 * static_cast<double>(voice->partials.size() + 1));
+                               (4 + 0.6 * static_cast<double>(voice->partials.size() + 1));
   Budget share = budgets.loudness.share();
   for (const int semitones : pitches) {
     if (!share.spend(steps_a_pitch)) break;

@@ -4,6 +4,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "core/text.hpp"
 #include "figure/model/sorted_indices.hpp"
@@ -24,6 +25,7 @@ class ClipReader {
     duration_ = table_["duration"].number().value_or(Allowed::largest);
     clip_.duration = seconds(duration_);
     read_bound_keys(table_, &clip_);
+    read_waivers(table_);
     for (const Field& track : table_["track"].tables()) clip_.tracks.push_back(read_track(track));
     for (const Field& cue : table_["cue"].tables()) clip_.cues.push_back(read_cue(cue));
     sort_stably(clip_.cues, [](const CueDef& a, const CueDef& b) { return a.time < b.time; });

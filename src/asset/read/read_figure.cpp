@@ -2,6 +2,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/blueprint.hpp"
+#include "asset/read/read_waivers.hpp"
 #include "core/text.hpp"
 #include "library/schema/figure_keys.hpp"
 
@@ -37,6 +38,7 @@ Variant read_variant(Table& table, double pitch = schema::pitch_key.fallback) {
   variant.line = table["line"].prose();
   variant.pitch = static_cast<float>(table["pitch"].number().value_or(pitch));
   variant.origin = table.origin();
+  read_waivers(table);
   return variant;
 }
 

@@ -1,5 +1,6 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/schema/sound_keys.hpp"
@@ -59,6 +60,7 @@ void read_asset(const Field& field, VoiceDef& voice, Cost& /*cost*/) {
   read_floored(table["attack"], voice.attack, ranges::attack, "a shorter attack would click");
   read_pitch_curve(table, voice);
   read_bound_keys(table, &voice);
+  read_waivers(table);
   for (const Field& partial : table["partial"].tables(max_partials, "partials")) {
     read_bound_table(partial, schema::partial, "a partial of " + table.subject(),
                      &voice.partials.emplace_back());

@@ -26,7 +26,7 @@ const DrawList& CheckedFigure::draw(Clip clip, Time time, const Placement& place
 }
 
 double CheckedFigure::steps_to_pose(Clip clip) const {
-  // Measured on figures of 2 and of 4,000 parts.
+  // Estimates for a player, a part and a track.
   const std::size_t tracks = clip ? detail::definition(clip)->tracks.size() : 0;
   return 500 + 80.0 * figure().part_count() + 30.0 * static_cast<double>(tracks);
 }
@@ -44,7 +44,7 @@ std::optional<Region> CheckedFigure::silhouette(Budget& budget) {
   constexpr double least_lines = 200;
   const std::vector<DrawItem> items = bodies();
   for (const DrawItem& item : items) {
-    // Measured on orbs: 5 steps to turn a point and stretch the box to it.
+    // An estimate of 5 steps to turn a point and stretch the box to it.
     if (!budget.spend(5.0 * static_cast<double>(item.outline->points().size())))
       return std::nullopt;
   }

@@ -79,7 +79,7 @@ bool looks_the_same(const DrawItem& before, const DrawItem& now) {
   });
 }
 
-/// Measured on figures of 2 and of 4,000 orbs: a picture, an item, and a point of its outline.
+/// From estimates for a picture, for an item, and for a point of its outline.
 double steps_to_paint(const DrawList& list) {
   double steps = 6'000;
   for (const DrawItem& item : list.items()) {

@@ -66,7 +66,7 @@ class Sightings {
     for (const DrawItem& item : wanted | std::views::reverse) {
       const bool opaque = solid[item.index] || is_opaque(item);
       if (!opaque && !unseen(item)) continue;
-      // Measured on 4,000 orbs under one: 100 steps to place a box and find that it is hidden.
+      // An estimate for placing a box and finding that it is hidden.
       if (!budget_.spend(100)) return;
       const Bounds own = loose_bounds_of(item);
       if (own.max.x < box.min.x || own.min.x > box.max.x || cover_.hides(own)) continue;

@@ -42,7 +42,7 @@ void Region::include(std::span<const DrawItem> items) {
 }
 
 double Region::steps_to_include(const DrawItem& item) const {
-  // Measured on orbs: 15 steps to turn and test an edge, and 60 to sort a crossing and merge it.
+  // Estimates: 15 steps to turn and test an edge, and 60 to sort a crossing and merge it.
   const std::span<const Vec2> points = item.outline->points();
   double travel = 0;
   for (std::size_t at = 1; at < points.size(); ++at) {
@@ -133,7 +133,7 @@ double overlap(const Region& a, const Region& b) {
 }
 
 double steps_to_compare(const Region& a, const Region& b) {
-  // Measured on 10,000 members of about 330 stretches each.
+  // An estimate for one walk through both.
   return 100 + 3.0 * static_cast<double>(a.stretches().size() + b.stretches().size());
 }
 

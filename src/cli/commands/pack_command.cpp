@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "asset/diagnostics/limits.hpp"
 #include "asset/load/loader.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -10,6 +11,7 @@
 #include "export/output/c_array.hpp"
 #include "figure/model/definition.hpp"
 #include "library/contents.hpp"
+#include "library/pack/pack_format.hpp"
 
 namespace anima::cli {
 namespace {
@@ -89,7 +91,13 @@ Exit pack(const Arguments& arguments) {
     return fault(free.error().message());
   }
 
-  const std::vector<std::byte> packed = detail::write_pack(*contents);
+  const std::vector<std::byte> packed =
+      detail::pack::write_within(*contents, detail::max_pack_bytes);
+  if (packed.empty()) {
+    return fault("the pack would be over the limit of " +
+                 std::to_string(detail::max_pack_bytes >> 20U) +
+                 " MiB; name fewer figures, or a --family");
+  }
   const std::string_view bytes{reinterpret_cast<const char*>(packed.data()), packed.size()};
   const Result<void> written = exports::stream_to_file(path, [&](const exports::Sink& sink) {
     if (header) return exports::write_c_array(sink, bytes, array);

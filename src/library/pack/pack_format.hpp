@@ -7,6 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
+
+namespace anima::detail {
+struct Contents;
+}  // namespace anima::detail
 
 namespace anima::detail::pack {
 
@@ -33,6 +38,9 @@ inline constexpr std::uint32_t outlines_tag = tag("OUTL");
 
 /// An index that refers to nothing.
 inline constexpr std::uint32_t none = 0xffff'ffff;
+
+/// `write_pack`, but a pack that would be over `most_bytes` takes no memory and comes back empty.
+[[nodiscard]] std::vector<std::byte> write_within(const Contents& contents, std::size_t most_bytes);
 
 /// Writes the size and then the checksum into a pack's header.
 void seal(std::span<std::byte> bytes);

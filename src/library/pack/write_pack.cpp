@@ -66,25 +66,37 @@ void write_constraint(Record& to, const ConstraintDef& constraint) {
   to.named_keys(schema::constraint, &constraint);
 }
 
-/// One section's records, each distinct one kept once.
+class Writer;
+
+/// One section's records, each distinct one listed once. It keeps how to encode them and not their
+/// bytes, so that the finished pack is the only copy in memory.
 struct Section {
-  std::uint32_t add(const Record& record) {
-    const auto [known, added] = by_bytes.try_emplace(record.bytes(), by_bytes.size());
-    if (added) {
-      in_order.emplace_back(known->first);
-      list_size += 4 + record.bytes().size();
+  struct Entry {
+    const void* def;
+    Record (*encode)(Writer& writer, const void* def);
+  };
+
+  std::uint32_t add(const Entry& entry, const Record& record, Writer& writer) {
+    const std::size_t hash = std::hash<std::string>{}(record.bytes());
+    for (auto [at, end] = by_hash.equal_range(hash); at != end; ++at) {
+      const Entry& other = in_order[at->second];
+      if (other.encode(writer, other.def).bytes() == record.bytes()) return at->second;
     }
-    return known->second;
+    in_order.push_back(entry);
+    list_size += 4 + record.bytes().size();
+    return by_hash.emplace(hash, in_order.size() - 1)->second;
   }
 
-  void append_to(std::vector<std::byte>& bytes, std::uint32_t tag) const {
+  void append_to(std::vector<std::byte>& bytes, std::uint32_t tag, Writer& writer) const {
     append(bytes, Record{}.word(tag).word(list_size).word(in_order.size()).bytes());
-    for (const std::string_view record : in_order) append(bytes, Record{}.text(record).bytes());
+    for (const Entry& entry : in_order) {
+      append(bytes, Record{}.record(entry.encode(writer, entry.def)).bytes());
+    }
   }
 
-  std::map<std::string, std::uint32_t> by_bytes;
+  std::multimap<std::size_t, std::uint32_t> by_hash;
   std::map<const void*, std::uint32_t> by_address;
-  std::vector<std::string_view> in_order;
+  std::vector<Entry> in_order;
   /// In bytes, with its count.
   std::size_t list_size = 4;
 };
@@ -102,7 +114,8 @@ class Writer {
     for (const std::uint32_t i : sorted_indices(defs.size(), by_name)) index_of(defs[i].get());
   }
 
-  [[nodiscard]] std::vector<std::byte> finish() const {
+  /// Empty if it would be over `most_bytes`.
+  [[nodiscard]] std::vector<std::byte> finish(std::size_t most_bytes) {
     std::vector<std::pair<std::uint32_t, const Section*>> written{{pack::outlines_tag, &outlines_}};
     for_each_kind([&]<class Def>(AssetKind<Def> kind) {
       const Section& section = std::get<SectionOf<Def>>(sections_);
@@ -114,12 +127,13 @@ class Writer {
     for (const auto& [tag, section] : written) size += 8 + section->list_size;
 
     std::vector<std::byte> bytes;
+    if (size > most_bytes) return bytes;
     bytes.reserve(size);
     Record header;
     header.raw<unsigned char>(pack::magic).word(0);
     header.word(std::max(format_, has_paints_ ? 2 : 1)).word(format_).word(0);
     append(bytes, header.bytes());
-    for (const auto& [tag, section] : written) section->append_to(bytes, tag);
+    for (const auto& [tag, section] : written) section->append_to(bytes, tag, *this);
     pack::seal(bytes);
     return bytes;
   }
@@ -133,7 +147,10 @@ class Writer {
     if (!added) return known->second;
     const Record record = encode(*def);
     format_ = std::max(format_, record.format());
-    return known->second = section.add(record);
+    const auto again = [](Writer& writer, const void* same) {
+      return writer.encode(*static_cast<const Def*>(same));
+    };
+    return known->second = section.add({def, again}, record, *this);
   }
 
   template <class Def>
@@ -262,11 +279,15 @@ void pack::seal(std::span<std::byte> bytes) {
 }
 
 std::vector<std::byte> write_pack(const Contents& contents) {
+  return pack::write_within(contents, SIZE_MAX);
+}
+
+std::vector<std::byte> pack::write_within(const Contents& contents, std::size_t most_bytes) {
   // A name belongs to the first record that has it, so what is listed goes in before what later
   // kinds bring with them.
   Writer writer;
   for_each_kind([&](auto kind) { writer.add_by_name(contents.*kind.defs); });
-  return writer.finish();
+  return writer.finish(most_bytes);
 }
 
 }  // namespace anima::detail

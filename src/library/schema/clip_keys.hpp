@@ -4,6 +4,7 @@
 
 #include "figure/model/figure_def.hpp"
 #include "library/schema/key.hpp"
+#include "library/schema/waiver_keys.hpp"
 
 namespace anima::detail::schema {
 
@@ -39,6 +40,7 @@ inline constexpr std::array clip_keys{
     flag("essential", "Reduce Motion leaves it alone.").in<&ClipDef::essential>().since(2),
     tables("track", track, "Each moves one channel of some parts."),
     tables("cue", cue, "Moments that a player reports."),
+    waive_key(clip_waivers),
 };
 inline constexpr Table clip{"clip", clip_keys};
 

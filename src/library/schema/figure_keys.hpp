@@ -6,6 +6,7 @@
 #include "library/schema/constraint_keys.hpp"
 #include "library/schema/part_keys.hpp"
 #include "library/schema/sound_keys.hpp"
+#include "library/schema/waiver_keys.hpp"
 
 namespace anima::detail::schema {
 
@@ -20,7 +21,8 @@ inline constexpr Key pitch_key =
 inline constexpr Key glow_key = key("glow", Type::color, "The colour of its halo, or \"none\".");
 inline constexpr Key paints_key = key("paints", Type::map, "Fills by name, for its parts to use.");
 
-inline constexpr auto figure_keys =
+/// What a figure and a family both have.
+inline constexpr auto body_keys =
     joined(label_keys,
            std::array{
                key("clips", Type::names, "Its own clips; the first is its idle.")
@@ -35,6 +37,7 @@ inline constexpr auto figure_keys =
                key("machine", Type::name, "The machine that an animator runs for it.").since(2),
                tables("constraint", constraint, "They turn parts toward targets.").since(2),
            });
+inline constexpr auto figure_keys = joined(body_keys, std::array{waive_key(figure_waivers)});
 inline constexpr Table figure{"figure", figure_keys};
 
 inline constexpr std::array<std::string_view, 4> rarities{"common", "uncommon", "rare", "secret"};
@@ -53,6 +56,7 @@ inline constexpr auto member_keys =
                            glow_key,
                            pitch_key.optional(),
                            paints_key,
+                           waive_key(member_waivers),
                        });
 inline constexpr Table member{"member", member_keys};
 
@@ -65,10 +69,11 @@ inline constexpr std::array knob_description_keys{
 inline constexpr Table knob_descriptions{"knobs", knob_description_keys};
 
 inline constexpr auto family_keys = joined(
-    figure_keys, std::array{
-                     table("knobs", knob_descriptions, "Says in a few words what each knob does."),
-                     tables("member", member, "Each is a figure made from the family's parts."),
-                 });
+    body_keys, std::array{
+                   table("knobs", knob_descriptions, "Says in a few words what each knob does."),
+                   tables("member", member, "Each is a figure made from the family's parts."),
+                   waive_key(family_waivers),
+               });
 inline constexpr Table family{"family", family_keys};
 
 }  // namespace anima::detail::schema

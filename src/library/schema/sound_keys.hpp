@@ -3,6 +3,7 @@
 // The keys of voices and haptics. See key.hpp.
 
 #include "library/schema/key.hpp"
+#include "library/schema/waiver_keys.hpp"
 #include "sound/voice_def.hpp"
 #include "sound/voice_ranges.hpp"
 
@@ -69,6 +70,7 @@ inline constexpr std::array voice_keys{
     key("vibrato", Type::list, "[hz, cents]: how often, and how far each way."),
     tables("partial", partial, "The tones that it is made of."),
     table("noise", noise, "A band of noise."),
+    waive_key(voice_waivers),
 };
 inline constexpr Table voice{"voice", voice_keys};
 

@@ -94,3 +94,16 @@ test("a flood of errors is cut short", () => {
   refuses(/error/, "=\n".repeat(500_000));
   refuses(/needs "name"/, "[[figure]]\n".repeat(300_000));
 });
+
+test("a library that loads in 1 GB is packed in it too", () => {
+  const named = family(110, "repeat=4000").replace('"p"', `"${"p".repeat(250)}"`);
+  const folder = scratch();
+  writeFileSync(join(folder, "0.toml"), named);
+  writeFileSync(
+    join(folder, "1.toml"),
+    family(3000, 'shape="shard", sides=1000, radius="1+trait"', 1000),
+  );
+  const call = 'ulimit -v 1000000; exec "$0" pack -l "$1" -o "$1/all.anima"';
+  const { status, stderr } = attempt("bash", ["-c", call, program, folder]);
+  assert.deepEqual([status, stderr], [0, ""]);
+});

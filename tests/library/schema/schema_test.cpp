@@ -66,7 +66,8 @@ void expect_documented(const schema::Table& table, const std::string& path, bool
     const std::string name(key.name);
     SCOPED_TRACE(head + ' ' + name);
     EXPECT_FALSE(key.help.empty());
-    if (key.inner != nullptr)
+    // docs/checks.md gives the keys of every `waive` in one table.
+    if (key.inner != nullptr && name != "waive")
       expect_documented(*key.inner, path + '.' + name, key.type == Type::tables);
     const auto row = rows.extract(name);
     if (!row) {
