@@ -42,7 +42,7 @@ std::string describe(VoiceFacts::Peak peak) {
 VoiceFacts::VoiceFacts(const std::shared_ptr<const detail::VoiceDef>& from, Budgets& budgets)
     : voice(from) {
   // A sample of a partial was measured at 0.5 ns, in ten seconds of 256 sines and of 256 saws.
-  const double steps_a_pitch = double{voice->duration} * detail::VoiceTake{}.sample_rate *
+  const double steps_a_pitch = double{voice->duration} * detail::RenderOptions{}.sample_rate *
                                (4 + 0.6 * static_cast<double>(voice->partials.size() + 1));
   Budget share = budgets.loudness.share();
   for (const int semitones : pitches) {

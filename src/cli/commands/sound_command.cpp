@@ -23,7 +23,7 @@ struct SoundCall {
   std::string output;
   std::vector<std::string> libraries;
   std::optional<double> pitch;
-  double rate = detail::VoiceTake{}.sample_rate;
+  double rate = detail::RenderOptions{}.sample_rate;
   double seed = 0;
 };
 
@@ -32,8 +32,8 @@ Result<void> check_whole(std::string_view flag, double value, double low, double
   return check_range(flag, value, low, high);
 }
 
-Result<detail::VoiceTake> take_of(const SoundCall& call) {
-  const double pitch = call.pitch.value_or(detail::VoiceTake{}.pitch);
+Result<detail::RenderOptions> options_of(const SoundCall& call) {
+  const double pitch = call.pitch.value_or(detail::RenderOptions{}.pitch);
   for (const Result<void>& checked : {
            check_range("--pitch", pitch, ranges::pitch.low, ranges::pitch.high),
            check_whole("--rate", call.rate, ranges::sample_rate.low, ranges::sample_rate.high),
@@ -41,8 +41,8 @@ Result<detail::VoiceTake> take_of(const SoundCall& call) {
        }) {
     if (!checked) return checked.error();
   }
-  return detail::VoiceTake{static_cast<float>(pitch), static_cast<int>(call.rate),
-                           static_cast<std::uint32_t>(call.seed)};
+  return detail::RenderOptions{static_cast<float>(pitch), static_cast<int>(call.rate),
+                               static_cast<std::uint32_t>(call.seed)};
 }
 
 bool is_silent(std::span<const float> samples) {
@@ -52,8 +52,8 @@ bool is_silent(std::span<const float> samples) {
 }
 
 Exit sound(const SoundCall& call) {
-  Result<detail::VoiceTake> take = take_of(call);
-  if (!take) return wrong_call(take.error().message());
+  Result<detail::RenderOptions> options = options_of(call);
+  if (!options) return wrong_call(options.error().message());
   if (const std::string extension = extension_of(call.output);
       !extension.empty() && extension != ".wav") {
     return wrong_call("a sound is a .wav file, not " + detail::in_quotes(extension));
@@ -69,16 +69,16 @@ Exit sound(const SoundCall& call) {
   }
   const Voice voice = figure ? figure.voice() : find_voice(*library, call.voice);
   if (!voice) return Exit::fault;
-  if (figure && !call.pitch) take->pitch = figure.pitch();
+  if (figure && !call.pitch) options->pitch = figure.pitch();
 
-  const std::vector<float> samples = detail::render_voice(voice, *take);
+  const std::vector<float> samples = detail::render_voice(voice, *options);
   if (is_silent(samples)) {
     return fault("voice " + detail::in_quotes(call.voice) +
                  " is silent at this --pitch and --rate: it is too faint, or lies wholly above " +
-                 std::to_string(take->sample_rate / 2) + " Hz");
+                 std::to_string(options->sample_rate / 2) + " Hz");
   }
   const Result<void> written =
-      detail::write_whole_file(call.output, detail::wav_bytes(samples, take->sample_rate));
+      detail::write_whole_file(call.output, detail::wav_bytes(samples, options->sample_rate));
   return written ? Exit::ok : fault(written.error().message());
 }
 
