@@ -53,7 +53,10 @@ double race_rivals(Screen& screen, const Contender& ours, const DrawList& list,
     if (our_picture.empty()) {
       our_picture = screen.pixels;
     } else {
-      require_alike(contender.name, screen.pixels, our_picture, rules);
+      // Blend2D's radial gradients lie a fraction of a pixel off, which shows in the smallest.
+      Rules allowed = rules;
+      if (rules.gradients && contender.name == "Blend2D") allowed.most_far_off = 0.005;
+      require_alike(contender.name, screen.pixels, our_picture, allowed);
     }
   }
   const auto shapes = static_cast<double>(list.items().size());
