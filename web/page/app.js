@@ -10,7 +10,11 @@ class App {
   #family = byId("family", HTMLSelectElement);
   #rarity = byId("rarity", HTMLSelectElement);
   #reduce = byId("reduce", HTMLInputElement);
-  #shelfScroll = 0;
+  /** @type {ShelfPlace | null} Each entry of the browser's history keeps one too. */
+  #place = history.state?.place ?? null;
+  #scrollTimer = 0;
+  /** Whether a pointer, and not the Tab key, put the focus where it is. */
+  #pointed = false;
   #hasEntries = false;
   #shelf;
 
@@ -32,18 +36,26 @@ class App {
     byId("next", HTMLElement).onclick = () => this.#step(1);
     byId("groups", HTMLElement).onclick = (event) => this.#onTileClick(event);
     addEventListener("keydown", (event) => this.#onKey(event));
-    addEventListener("hashchange", () => {
-      this.#address = readAddress();
-      this.#show();
+    // Some browsers press a button when Space comes up, whatever was done when it went down.
+    addEventListener("keyup", (event) => this.#isPauseKey(event) && event.preventDefault());
+    addEventListener("pointerdown", () => (this.#pointed = true));
+    addEventListener("hashchange", () => this.#onHashChange());
+    addEventListener("scroll", () => {
+      clearTimeout(this.#scrollTimer);
+      this.#scrollTimer = setTimeout(() => this.#keepPlace(), 100);
     });
+    addEventListener("pagehide", () => this.#keepPlace());
     history.scrollRestoration = "manual";
+    history.replaceState({ place: this.#place }, "");
   }
 
   /** @param {Entry[]} entries */
   setEntries(entries) {
     this.#shelf.setEntries(entries);
+    const first = !this.#hasEntries;
     this.#hasEntries = true;
     this.#show();
+    if (first) this.#returnToPlace();
   }
 
   /**
@@ -51,14 +63,47 @@ class App {
    * @param {boolean} remember Whether the browser's Back should return to the present view.
    */
   go(change, remember = false) {
+    if (remember) this.#keepPlace();
     this.#address = { ...this.#address, ...change };
-    history[remember ? "pushState" : "replaceState"](null, "", addressOf(this.#address));
+    const state = { place: this.#place };
+    history[remember ? "pushState" : "replaceState"](state, "", addressOf(this.#address));
     this.#show();
+  }
+
+  /** Reduce Motion is a person's setting and not a view, so only a new link that names it sets it. */
+  #onHashChange() {
+    const revisited = history.state !== null;
+    const address = readAddress();
+    if (revisited) this.#place = history.state.place;
+    else if (!this.view.entry) this.#place = address.figure ? this.#place : null;
+    this.go({ ...address, reduce: (!revisited && address.reduce) || this.#address.reduce });
+    this.#returnToPlace();
+  }
+
+  #keepPlace() {
+    if (!this.#hasEntries || this.view.entry) return;
+    this.#place = this.#shelf.place;
+    history.replaceState({ place: this.#place }, "");
+  }
+
+  /** Tiles take their true heights as they come on screen, so it looks again once they have. */
+  #returnToPlace(frames = 2) {
+    if (this.view.entry) return;
+    this.#shelf.scrollTo(this.#place);
+    if (frames > 0 && this.#place) requestAnimationFrame(() => this.#returnToPlace(frames - 1));
   }
 
   /** @param {string} figure Empty for the shelf. */
   #open(figure) {
+    const closed = this.view.entry;
     this.go({ figure, clip: "" }, true);
+    if (figure || !closed) return;
+    // Stepping from figure to figure may have led to a tile that is out of sight.
+    const article = this.#shelf.tile(closed.name)?.element;
+    this.#shelf.scrollTo(this.#place);
+    const { top = 0, bottom = 1 } = article?.getBoundingClientRect() ?? {};
+    if (bottom <= 0 || top >= innerHeight) article?.scrollIntoView({ block: "center" });
+    else this.#returnToPlace();
   }
 
   /** @param {number} by */
@@ -66,7 +111,8 @@ class App {
     const shown = this.#shelf.shown;
     const at = shown.findIndex((entry) => entry.name === this.#address.figure);
     const next = shown.at((at + by) % shown.length);
-    if (next) this.go({ figure: next.name });
+    const { clip } = this.#address;
+    if (next) this.go({ figure: next.name, clip: next.clips.includes(clip) ? clip : "" });
   }
 
   /** @param {MouseEvent} event */
@@ -79,14 +125,28 @@ class App {
     this.#open(figure);
   }
 
+  /**
+   * Space is left to a control that takes text, and to one that the keyboard has moved to and that
+   * it would change.
+   * @param {KeyboardEvent} event
+   */
+  #isPauseKey({ key, target }) {
+    if (key !== " " || !this.view.entry) return false;
+    const control =
+      target instanceof Element && target.closest("input, select, textarea, button, summary");
+    if (!control || control.matches("[type=range], [type=number], [aria-pressed=true]"))
+      return true;
+    return this.#pointed && control.matches("button, [type=checkbox]");
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (event.key === "Tab") this.#pointed = false;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const inControl =
-      event.target instanceof Element && event.target.closest("input, select, button, summary");
     if (this.view.entry && event.key === "Escape") this.#open("");
-    else if (this.view.entry && event.key === " " && !inControl) this.view.togglePlay();
-    else if (!this.view.entry && event.key === "/" && event.target !== this.#search) {
+    else if (this.#isPauseKey(event)) {
+      if (!event.repeat) this.view.togglePlay();
+    } else if (!this.view.entry && event.key === "/" && event.target !== this.#search) {
       this.#search.focus();
     } else return;
     event.preventDefault();
@@ -97,18 +157,16 @@ class App {
     const address = this.#address;
     const reduced = address.reduce ? address.reduce === "1" : this.#systemReduce.matches;
     if (this.#search.value !== address.q) this.#search.value = address.q;
+    this.#shelf.show(address, reduced);
     this.#family.value = address.family;
     this.#rarity.value = address.rarity;
     this.#reduce.checked = reduced;
-    this.#shelf.show(address, reduced);
 
     const listed = this.#shelf.tile(address.figure)?.entry;
-    const missing = address.figure && !listed;
-    setNotice("figure", missing ? `The library has no figure called “${address.figure}”.` : "");
+    setNotice("figure", this.#shelf.lacks(address));
     // A figure that leaves the library while it is open keeps playing, until it is back.
     const before = this.view.entry;
     const entry = listed ?? (before?.name === address.figure ? before : null);
-    if (entry && !before) this.#shelfScroll = scrollY;
     if (entry) this.view.show(entry, address, reduced);
     else this.view.close();
     document.title = entry ? `${entry.title} · Anima` : "Anima";
@@ -120,8 +178,8 @@ class App {
     byId("shelf", HTMLElement).hidden = !closed;
     byId("filters", HTMLElement).hidden = !closed;
     byId("steps", HTMLElement).hidden = !!closed;
-    scrollTo(0, closed ? this.#shelfScroll : 0);
-    if (closed) this.#shelf.tile(closed.name)?.link.focus();
-    else byId("title", HTMLElement).focus({ preventScroll: true });
+    if (!closed) scrollTo(0, 0);
+    const focused = closed ? this.#shelf.tile(closed.name)?.link : byId("title", HTMLElement);
+    focused?.focus({ preventScroll: true });
   }
 }

@@ -1,4 +1,4 @@
-// The data that the engine writes (src/studio/preview/drawing.cpp and subject.cpp), and its unpacking.
+// The data that the engine writes (src/studio/preview/drawing.cpp and baked_figure.cpp), and its unpacking.
 /* exported checkRevision, Take */
 "use strict";
 
@@ -173,6 +173,11 @@ class Take {
   /** @param {number} frame */
   timeOf(frame) {
     return Math.min(frame / this.data.fps, this.data.duration);
+  }
+
+  /** Under Reduce Motion a one-shot plays once, and holds its last frame. */
+  get repeats() {
+    return this.data.loop || !this.data.reduced;
   }
 
   /** How long it takes to come round again. A one-shot rests for a moment at its end. */

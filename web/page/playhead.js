@@ -38,7 +38,8 @@ class Playhead {
     const crossed = take.data.cues.some(({ time, voice }) => voice && time >= from && time < to);
     const heard = crossed && this.#audible;
     if (to >= take.period) this.#audible = false;
-    this.time = to % take.period;
+    if (take.repeats || to < take.data.duration) this.time = to % take.period;
+    else this.pauseAt(take.data.duration);
     return heard;
   }
 }

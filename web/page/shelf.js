@@ -1,30 +1,15 @@
 // The tiles in their families, and the filters over them.
-/* global element, byId, plural, Tile, TileClock */
+/* global element, byId, plural, Search, Tile, TileClock */
 /* exported Shelf */
 "use strict";
 
+/**
+ * How far the shelf is scrolled: a tile, and where its top is in the window. Tiles that have not
+ * been on screen have a guessed height, so a distance from the top of the page would not do.
+ * @typedef {{figure: string, top: number}} ShelfPlace
+ */
+
 const RARITIES = ["common", "uncommon", "rare", "secret"];
-
-/**
- * Without case or accents.
- * @param {string} text
- */
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/**
- * Every word must be found. Digits alone find that number, not each number that holds them.
- * @param {Entry} entry
- * @param {string[]} words
- */
-function hasWords(entry, words) {
-  return words.every((word) => {
-    const number = /^#?(\d+)$/.exec(word);
-    if (number && Number(number[1]) === entry.number) return true;
-    return searchable(`${entry.name} ${entry.title} ${entry.line}`).includes(word);
-  });
-}
 
 /**
  * @param {Entry} a
@@ -51,6 +36,8 @@ class Shelf {
   /** @type {{section: HTMLElement, tiles: Tile[]}[]} */
   #groups = [];
   #layout = "";
+  /** @type {Tile | undefined} The one that the search asks for by its number. */
+  #first;
   #clock;
 
   /** @param {Source} source */
@@ -87,8 +74,41 @@ class Shelf {
 
     const layout = JSON.stringify(entries.map((entry) => [entry.name, entry.family]));
     if (layout !== this.#layout) this.#group();
+    else for (const { section, tiles } of this.#groups) this.#dress(section, tiles);
     this.#layout = layout;
-    for (const { section, tiles } of this.#groups) this.#dress(section, tiles);
+  }
+
+  /** @returns {ShelfPlace | null} Null at the top of the page. */
+  get place() {
+    for (const { element: article, entry } of scrollY > 0
+      ? this.#groups.flatMap((g) => g.tiles)
+      : []) {
+      const { top, bottom } = article.getBoundingClientRect();
+      if (bottom > 0) return { figure: entry.name, top };
+    }
+    return null;
+  }
+
+  /** @param {ShelfPlace | null} place */
+  scrollTo(place) {
+    const article = place && this.#tiles.get(place.figure)?.element;
+    if (article && !article.hidden) scrollBy(0, article.getBoundingClientRect().top - place.top);
+    else scrollTo(0, 0);
+  }
+
+  /**
+   * What an address asks for that the library lacks, in words; empty if it has it all.
+   * @param {Address} address
+   */
+  lacks({ figure, clip, family, rarity }) {
+    const entry = this.#tiles.get(figure)?.entry;
+    if (figure && !entry) return `The library has no figure called “${figure}”.`;
+    if (entry && clip && !entry.clips.includes(clip))
+      return `${entry.title} has no clip called “${clip}”.`;
+    if (family && !this.#groups.some(({ tiles }) => tiles[0].entry.family === family)) {
+      return `The library has no family called “${family}”.`;
+    }
+    return rarity && !RARITIES.includes(rarity) ? `There is no rarity called “${rarity}”.` : "";
   }
 
   /**
@@ -96,13 +116,18 @@ class Shelf {
    * @param {boolean} reduced
    */
   show({ q, family, rarity }, reduced) {
-    const words = searchable(q).split(/\s+/).filter(Boolean);
+    const search = new Search(q);
+    const first = [...this.#tiles.values()].find((tile) => search.names(tile.entry));
+    if (first !== this.#first) {
+      this.#first = first;
+      this.#group();
+    }
     let count = 0;
     for (const { section, tiles } of this.#groups) {
       const before = count;
       for (const { entry, element: article } of tiles) {
         const kind = (!family || entry.family === family) && (!rarity || entry.rarity === rarity);
-        if (!article.toggleAttribute("hidden", !kind || !hasWords(entry, words))) ++count;
+        if (!article.toggleAttribute("hidden", !kind || !search.finds(entry))) ++count;
       }
       section.toggleAttribute("hidden", count === before);
     }
@@ -135,15 +160,22 @@ class Shelf {
     setOptions(byId("family", HTMLSelectElement), "Every family", names);
     setOptions(byId("rarity", HTMLSelectElement), "Any rarity", names.length ? RARITIES : []);
 
+    const first = this.#first;
+    const order = [...families];
+    if (first && this.#tiles.get(first.entry.name) === first) {
+      order.sort(([a], [b]) => Number(b === first.entry.family) - Number(a === first.entry.family));
+      order[0][1].sort((a, b) => Number(b === first) - Number(a === first));
+    }
     this.#groups = [];
     const sections = document.createDocumentFragment();
-    for (const [family, tiles] of families) {
+    for (const [family, tiles] of order) {
       if (tiles.length === 0) continue;
       const grid = element("div", { class: "tiles" });
       for (const tile of tiles) grid.append(tile.element);
-      const heading = element("h2", {}, family || "Figures");
+      const heading = element("h2", {}, element("span", {}, family || "Figures"));
       const section = element("section", { "data-family": family }, heading, grid);
       this.#groups.push({ section, tiles });
+      this.#dress(section, tiles);
       sections.append(section);
     }
     byId("groups", HTMLElement).replaceChildren(sections);

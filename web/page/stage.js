@@ -58,6 +58,8 @@ class Stage extends EventTarget {
   }
 
   play(audible = true) {
+    const { take, playhead } = this;
+    if (take && !take.repeats && playhead.time >= take.data.duration) playhead.time = 0;
     this.playhead.play(audible);
     this.paint();
     this.#requestTick();
@@ -127,7 +129,7 @@ class Stage extends EventTarget {
       if (!take || !playhead.playing) return;
       if (take.data.frames === 1 && take.data.cues.length === 0) return;
       if (playhead.advance(take, now)) this.dispatchEvent(new Event("voice"));
-      if (this.frame !== this.#painted) this.paint();
+      if (this.frame !== this.#painted || !playhead.playing) this.paint();
       this.#requestTick();
     });
   }

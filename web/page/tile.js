@@ -21,6 +21,8 @@ class Tile {
   #take = null;
   #wanted = "";
   #painted = -1;
+  /** @type {number | null} When its take was first painted. */
+  #began = null;
   /** Its size among its family, from 0 to 1. */
   #share = 1;
 
@@ -69,6 +71,7 @@ class Tile {
     const take = await source.take(this.entry, { clip: this.entry.clips[0] ?? null, reduced });
     if (wanted !== this.#wanted) return;
     this.#take = take;
+    this.#began = null;
     this.#painted = -1;
   }
 
@@ -80,14 +83,16 @@ class Tile {
     const take = this.#take;
     const context = take && this.canvas.getContext("2d");
     if (!take || !context) return false;
+    this.#began ??= time;
     // Neighbours start apart, or a whole family would breathe in step.
-    const frame = take.frameAt((time + Math.abs(this.entry.number ?? 0) * 0.7) % take.period);
+    const offset = Math.abs(this.entry.number ?? 0) * 0.7;
+    const frame = take.frameAt(take.repeats ? (time + offset) % take.period : time - this.#began);
     if (frame !== this.#painted) {
       this.#painted = frame;
       context.clearRect(0, 0, this.canvas.width, this.canvas.height);
       paintTake(context, take, frame, this.#camera(take.data.bounds));
     }
-    return take.data.frames > 1;
+    return take.repeats ? take.data.frames > 1 : frame < take.data.frames - 1;
   }
 
   /**

@@ -133,8 +133,9 @@ class View extends EventTarget {
   #describe(entry) {
     const family = entry.family ? [element("span", {}, entry.family), " "] : [];
     byId("facts", HTMLElement).replaceChildren(...family, ...factsOf(entry));
-    byId("title", HTMLElement).textContent = entry.title;
-    byId("line", HTMLElement).textContent = entry.line;
+    for (const id of /** @type {const} */ (["title", "line"])) {
+      Object.assign(byId(id, HTMLElement), { textContent: entry[id], title: entry[id] });
+    }
     byId("voice", HTMLElement).hidden = !entry.sound;
     byId("voice-name", HTMLElement).textContent = `${entry.voice}, ${Math.round(entry.pitch)} Hz`;
     this.stage.canvas.setAttribute("aria-label", entry.title);
@@ -163,7 +164,7 @@ class View extends EventTarget {
     while (row.children.length > clips.length) row.lastElementChild?.remove();
     while (row.children.length < clips.length) row.append(element("button", { type: "button" }));
     row.querySelectorAll("button").forEach((button, i) => {
-      button.textContent = clips[i];
+      button.textContent = button.title = clips[i];
       button.setAttribute("aria-pressed", String(clips[i] === this.#clip));
       button.onclick = () => {
         this.stage.playhead.time = 0;
@@ -172,6 +173,11 @@ class View extends EventTarget {
       };
     });
     byId("clips-heading", HTMLElement).hidden = clips.length === 0;
+    // The row scrolls when there are many, and the one that is playing is kept in sight.
+    const playing = row.querySelector("[aria-pressed=true]");
+    if (!(playing instanceof HTMLElement)) return;
+    const least = playing.offsetTop + playing.offsetHeight - row.clientHeight;
+    row.scrollTop = Math.min(Math.max(row.scrollTop, least), playing.offsetTop);
   }
 
   #showTime() {
