@@ -11,23 +11,28 @@ const children = [];
 export const stopStudios = () => children.forEach((child) => child.kill());
 process.on("exit", stopStudios);
 
+/** Where this process's studios keep their drafts, in place of the user's own folder. */
+export const stateFolder = scratch();
+
 /**
- * Starts `anima studio`, and gives the URL that it prints, its port and a way to end it.
+ * Starts `anima studio`, and gives the URL that it prints, its port, its id and a way to end it.
  * @param {string[]} args
  */
 export async function startStudio(args, port = 0) {
-  const child = spawn(program, ["studio", ...args, "--port", String(port), "--no-open"]);
+  const env = { ...process.env, XDG_STATE_HOME: stateFolder };
+  const child = spawn(program, ["studio", ...args, "--port", String(port), "--no-open"], { env });
   const closed = once(child, "close");
   children.push(child);
   let messages = "";
   child.stderr.on("data", (text) => (messages += text));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
   if (typeof url !== "string") throw new Error(`The studio ended at once: ${messages}`);
-  const stop = async () => {
-    child.kill();
+  /** @param {NodeJS.Signals} signal */
+  const stop = async (signal = "SIGTERM") => {
+    child.kill(signal);
     await closed;
   };
-  return { url, port: Number(new URL(url).port), stop };
+  return { url, port: Number(new URL(url).port), pid: child.pid, stop };
 }
 
 /** A studio on a folder with firefly.toml and thistle.toml. */

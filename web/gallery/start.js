@@ -31,6 +31,33 @@ function runDataScript(file) {
   });
 }
 
+/**
+ * The name of the catalogue's file, which changes whenever any figure does.
+ * @param {Document} page
+ */
+function catalogueOf(page) {
+  return page.querySelector("meta[name=catalogue]")?.getAttribute("content")?.replace("data/", "");
+}
+
+/**
+ * Only index.html keeps its name from one gallery to the next, so only it can be stale in a cache.
+ * This asks the host for it again, and reloads if the gallery has been written anew.
+ */
+async function reloadIfRepublished() {
+  if (location.protocol === "file:") return;
+  try {
+    const reply = await fetch(location.pathname + location.search, { cache: "no-cache" });
+    const latest = catalogueOf(new DOMParser().parseFromString(await reply.text(), "text/html"));
+    const step = `${catalogueOf(document)} ${latest}`;
+    // A host that gives each of two galleries in turn must not make the page reload without end.
+    if (!latest || latest === catalogueOf(document) || sessionStorage.reloaded === step) return;
+    sessionStorage.reloaded = step;
+    location.reload();
+  } catch {
+    // With no network or no storage, the page carries on with what it has.
+  }
+}
+
 /** @implements {Source} */
 class FileSource {
   /** @type {Map<string, Promise<any>>} */
@@ -92,6 +119,7 @@ class FileSource {
         checkRevision(data);
         return data;
       }
+      if (file === first) reloadIfRepublished();
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
@@ -100,7 +128,8 @@ class FileSource {
 {
   const source = new FileSource();
   const app = new App(source);
-  source.load("catalogue.js").then(
+  reloadIfRepublished();
+  source.load(catalogueOf(document) ?? "").then(
     (catalogue) => app.setEntries(catalogue.figures),
     (error) => setNotice("data", error.message),
   );

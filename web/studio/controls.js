@@ -4,8 +4,10 @@
 "use strict";
 
 /**
- * Is told of each move, and with `done` of the last.
- * @typedef {(field: string, value: number | string, done: boolean) => void} OnInput
+ * @typedef {object} Listener
+ * @property {(field: string, value: number | string, done: boolean) => void} set Is told of each
+ *   move, and with `done` of the last.
+ * @property {(reason: string) => void} refuse Is told of a box that was left with no number in it.
  */
 
 /** One field's row. */
@@ -13,14 +15,19 @@ class Control {
   /** @type {HTMLInputElement[]} A picker, or a slider and its number. */
   #inputs = [];
   #text = element("code");
+  #value = "";
 
   /**
    * @param {Field} field
-   * @param {OnInput} onInput
+   * @param {Listener} listener
    */
-  constructor(field, onInput) {
-    const { id, label, kind, hint } = field;
-    const name = element("span", { class: "name", title: label }, label);
+  constructor(field, listener) {
+    const { id, label, kind, hint, help } = field;
+    const name = element(
+      "span",
+      { class: "name", title: help ? `${label}: ${help}` : label },
+      label,
+    );
     this.element = element("div", { class: `field ${kind}`, "data-field": id }, name);
     if (field.kind === "number") {
       this.#inputs.push(
@@ -36,13 +43,41 @@ class Control {
 
     for (const input of this.#inputs) {
       input.disabled = !field.editable;
-      input.oninput = input.onchange = ({ type }) => {
-        const done = type === "change";
-        if (input.value === "" || (input.type === "number" && !done)) return;
+      /** @param {boolean} done */
+      const send = (done) => {
         this.#showValue(input.value);
-        onInput(id, kind === "number" ? Number(input.value) : input.value, done);
+        listener.set(id, kind === "number" ? Number(input.value) : input.value, done);
       };
+      if (input.type === "number") {
+        this.#wireBox(input, () =>
+          input.value ? send(true) : listener.refuse(`${label} takes a number`),
+        );
+      } else {
+        input.oninput = input.onchange = ({ type }) => send(type === "change");
+      }
     }
+  }
+
+  /**
+   * While a box has `data-typing`, what it holds is the typist's, and is neither sent nor replaced.
+   * @param {HTMLInputElement} box
+   * @param {() => void} commit
+   */
+  #wireBox(box, commit) {
+    /** @param {boolean} wanted */
+    const finish = (wanted) => {
+      if (!box.hasAttribute("data-typing")) return;
+      box.removeAttribute("data-typing");
+      if (wanted) commit();
+      this.#showValue(this.#value);
+    };
+    box.oninput = () => box.toggleAttribute("data-typing", true);
+    box.onchange = box.onblur = () => finish(true);
+    box.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      finish(false);
+    };
   }
 
   /** @param {Field} field */
@@ -60,7 +95,10 @@ class Control {
 
   /** @param {string} value */
   #showValue(value) {
-    for (const input of this.#inputs) if (input.value !== value) input.value = value;
+    this.#value = value;
+    for (const input of this.#inputs) {
+      if (input.value !== value && !input.hasAttribute("data-typing")) input.value = value;
+    }
     this.#text.textContent = value;
   }
 }
@@ -71,31 +109,34 @@ class Controls {
   #controls = new Map();
   #layout = "";
   #container;
-  #onInput;
+  #listener;
 
   /**
    * @param {HTMLElement} container
-   * @param {OnInput} onInput
+   * @param {Listener} listener
    */
-  constructor(container, onInput) {
+  constructor(container, listener) {
     this.#container = container;
-    this.#onInput = onInput;
+    this.#listener = listener;
   }
 
   /**
    * @param {FieldGroup[]} groups
    * @param {boolean} current False if a hand has moved on since these values were read.
-   * @param {Set<string>} changed
+   * @param {Map<string, Edit>} undelivered By field; their controls keep what they were set to.
    */
-  show(groups, current, changed) {
-    const layout = JSON.stringify(groups, (key, value) => (key === "value" ? 0 : value));
+  show(groups, current, undelivered) {
+    const layout = JSON.stringify(groups, (key, value) =>
+      key === "value" || key === "unsaved" ? 0 : value,
+    );
     const rebuilt = layout !== this.#layout;
     this.#layout = layout;
     if (rebuilt) this.#build(groups);
     for (const field of groups.flatMap((group) => group.fields)) {
       const control = this.#controls.get(field.id);
-      if (current || rebuilt) control?.show(field);
-      control?.element.classList.toggle("changed", changed.has(field.id));
+      const { value } = undelivered.get(field.id) ?? field;
+      if (current || rebuilt) control?.show(/** @type {Field} */ ({ ...field, value }));
+      control?.element.classList.toggle("changed", field.unsaved || undelivered.has(field.id));
     }
   }
 
@@ -106,7 +147,7 @@ class Controls {
       const set = element("fieldset", {}, element("legend", { class: "caption" }, title));
       if (note) set.append(element("p", { class: "note" }, note));
       for (const field of fields) {
-        const control = new Control(field, this.#onInput);
+        const control = new Control(field, this.#listener);
         this.#controls.set(field.id, control);
         set.append(control.element);
       }

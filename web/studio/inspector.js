@@ -27,9 +27,12 @@ class Inspector {
     this.#parts = parts;
     this.#controls = /** @type {const} */ (["figure", "part", "voice"]).map((pane) => ({
       pane,
-      controls: new Controls(byId(`${pane}-fields`, HTMLElement), (field, value, done) => {
-        editor.set({ figure: this.#figure, field, value });
-        if (done && pane === "voice") editor.settled.then(() => view.playVoice());
+      controls: new Controls(byId(`${pane}-fields`, HTMLElement), {
+        set: (field, value, done) => {
+          editor.set({ figure: this.#figure, field, value });
+          if (done && pane === "voice") editor.settled.then(() => view.playVoice());
+        },
+        refuse: (reason) => editor.refuse(reason),
       }),
     }));
     byId("pane-toml", HTMLElement).append(byId("source", HTMLElement));
@@ -60,6 +63,7 @@ class Inspector {
     if (figure === this.#figure) return;
     this.#figure = figure;
     this.#parts.pick("");
+    this.#editor.forgetFailure();
     // Until the new values are here, the old sliders must not be taken for this figure's.
     byId("inspector", HTMLElement).inert = true;
     this.refresh(0);
@@ -73,8 +77,9 @@ class Inspector {
     const found = await this.#link.inspect(figure, this.#parts.chosen).catch(() => null);
     if (!found || figure !== this.#figure) return;
     for (const { pane, controls } of this.#controls) {
-      controls.show(found.groups[pane], serial === editor.serial, editor.changed);
+      controls.show(found.groups[pane], serial === editor.serial, editor.undelivered);
     }
+    editor.showState();
     this.#parts.show(found.parts);
     this.#view.setToml(found.toml);
     this.#showWaveform(found.waveform);

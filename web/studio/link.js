@@ -14,7 +14,21 @@
  * @property {number} [load] The files have loaded anew.
  * @property {Problem[]} [problems]
  * @property {Problem[]} [findings]
- * @property {{file: string, stale: boolean, edits: Edit[]}[]} [drafts]
+ * @property {UnsavedFile[]} [drafts]
+ * @property {string} [trouble] Why drafts are not safe on disk; empty if they are.
+ * @property {string} [library] Tells this studio's library from any other.
+ */
+
+/** @typedef {{run: string, version: number}} Position */
+
+/**
+ * A file that has a draft (src/studio/draft/unsaved_file.hpp).
+ * @typedef {object} UnsavedFile
+ * @property {string} file
+ * @property {"merged" | "conflicting" | "unparsable" | "missing"} state
+ * @property {string} stamp Goes back with an answer about it.
+ * @property {string[]} values
+ * @property {{id: string, message: string, options: string[]}[]} conflicts
  */
 
 /**
@@ -34,7 +48,8 @@
 /** @typedef {{figure: string, field: string, value: number | string}} Edit */
 
 /**
- * @typedef {{id: string, label: string, hint: string, editable: boolean} & (
+ * @typedef {{id: string, label: string, hint: string, help: string,
+ *   editable: boolean, unsaved: boolean} & (
  *   {kind: "number", value: number, low: number, high: number, step: number} |
  *   {kind: "color" | "text", value: string})} Field
  * @typedef {{title: string, note: string, fields: Field[]}} FieldGroup
@@ -50,8 +65,12 @@
  * @property {Record<"figure" | "part" | "voice", FieldGroup[]>} groups
  */
 
-/** @implements {Source} */
+/**
+ * Tells of "news" after each piece, and of "connection" when that is lost.
+ * @implements {Source}
+ */
 class StudioLink extends EventTarget {
+  connected = false;
   #token = new URLSearchParams(location.search).get("token") ?? "";
 
   constructor() {
@@ -69,16 +88,16 @@ class StudioLink extends EventTarget {
 
   /**
    * Hands over each piece of news, for as long as the page is open.
-   * @param {(news: News, restarted: boolean) => void} receive
+   * @param {(news: News, after: {restarted: boolean, resumed: boolean}) => void} receive
    */
   async follow(receive) {
     let seen = { run: "", version: 0 };
     for (;;) {
       // A browser has six connections for all the tabs of a host, so a hidden one must not hold any.
       while (document.hidden && seen.run) await this.#next(document, "visibilitychange");
-      const news = await this.#news(seen);
+      const { news, resumed } = await this.#news(seen);
       checkRevision(news);
-      receive(news, news.run !== seen.run);
+      receive(news, { restarted: news.run !== seen.run, resumed });
       seen = { run: news.run, version: news.version };
       this.dispatchEvent(new Event("news"));
     }
@@ -111,16 +130,21 @@ class StudioLink extends EventTarget {
   }
 
   /**
-   * Throws the server's reason if it refuses.
+   * Gives the news that shows the outcome, or throws the server's reason. The error's cause is
+   * "undelivered" if the studio is not running, or this page lacks its token.
    * @param {string} action
    * @param {object} body
+   * @returns {Promise<Position>}
    */
   async post(action, body = {}) {
     const token = this.#token || (localStorage.getItem("token") ?? "");
     const headers = { "Anima-Token": token, "Content-Type": "application/json" };
     const sent = fetch(`api/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
     const reply = await sent.catch(() => null);
-    if (!reply?.ok) throw new Error((await reply?.text()) ?? "the studio does not answer");
+    const text = await reply?.text().catch(() => null);
+    if (reply?.ok && text) return JSON.parse(text);
+    const cause = !text || reply?.status === 403 ? "undelivered" : "refused";
+    throw new Error(text || "the studio does not answer", { cause });
   }
 
   /**
@@ -164,8 +188,8 @@ class StudioLink extends EventTarget {
   }
 
   /**
-   * @param {{run: string, version: number}} seen
-   * @returns {Promise<News>}
+   * @param {Position} seen
+   * @returns {Promise<{news: News, resumed: boolean}>}
    */
   async #news(seen) {
     // After a failure it asks for everything, which is answered at once.
@@ -173,7 +197,10 @@ class StudioLink extends EventTarget {
       const news = await this.#attempt(this.#url("news", query)).catch(() => null);
       const lost = "The connection to the studio is lost. This page carries on once it runs again.";
       setNotice("connection", news ? "" : lost);
-      if (news) return news;
+      const resumed = !this.connected;
+      this.connected = news !== null;
+      if (news) return { news, resumed };
+      this.dispatchEvent(new Event("connection"));
       await new Promise((resolve) => setTimeout(resolve, 500));
     }
   }

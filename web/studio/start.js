@@ -1,6 +1,6 @@
 // The studio: the gallery's page with its panels added, fed by the server.
-/* global byId, setNotice, App, StudioLink, Reports, Editor, Parts, Inspector, Timeline */
-/* global wirePlayback */
+/* global byId, setNotice, App, StudioLink, Reports, Editor, Drafts, Parts, Inspector */
+/* global Timeline, wirePlayback */
 "use strict";
 
 {
@@ -13,6 +13,7 @@
   const app = new App(link);
   const reports = new Reports();
   const editor = new Editor(link);
+  const drafts = new Drafts(editor);
   const parts = new Parts(app.view.stage);
   const inspector = new Inspector(link, app.view, editor, parts);
   new Timeline(app.view, parts);
@@ -21,7 +22,7 @@
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   let started = false;
-  const following = link.follow((news, restarted) => {
+  const following = link.follow((news, { restarted, resumed }) => {
     if (restarted) entries.clear();
     for (const name of news.removed) entries.delete(name);
     for (const entry of news.figures) entries.set(entry.name, entry);
@@ -34,7 +35,8 @@
     }
     if (news.load) inspector.refresh();
     reports.receive(news);
-    editor.receive(news, restarted);
+    editor.receive(news, restarted || resumed);
+    drafts.receive(news);
   });
   following.catch((error) => setNotice("data", error.message));
 }

@@ -1,26 +1,27 @@
 #include "studio/edit/fields.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cctype>
+#include <cmath>
 #include <set>
 
+#include "asset/edit/toml_editor.hpp"
 #include "core/text.hpp"
-#include "library/schema/shape_keys.hpp"
+#include "export/output/markup.hpp"
+#include "library/schema/figure_keys.hpp"
+#include "studio/preview/drawing.hpp"
 
 namespace anima::studio {
 namespace {
 
+namespace schema = detail::schema;
 using detail::FigureDef;
 using detail::Node;
 using detail::Origin;
 using detail::SourceMap;
 
-constexpr Sweep share{0, 1, 0.01};
-constexpr Sweep offset{-2, 2, 0.01};
-constexpr Sweep angle{-180, 180, 1};
-constexpr Sweep gain{0, 2, 0.01};
-constexpr Sweep ratio{0.25, 12, 0.01};
-constexpr Sweep decay{0, 60, 0.1};
+std::string toml_of(double number) { return exports::decimal(number, 5); }
+std::string toml_of(Color color) { return '"' + css_color(color) + '"'; }
 
 /// Adds the fields of one table to a group.
 struct TableFields {
@@ -32,9 +33,10 @@ struct TableFields {
                                            .written = written});
   }
 
-  void add_number(std::string_view label, Origin written, double fallback, Sweep sweep) {
+  Field& add_number(std::string_view label, Origin written, double fallback,
+                    schema::Slider slider) {
     Field& field = add(label, written);
-    field.sweep = sweep;
+    field.slider = slider;
     if (!written) {
       field.value = fallback;
     } else if (written.node->kind == Node::Kind::number) {
@@ -44,15 +46,36 @@ struct TableFields {
     } else {
       field.value = std::string(written.node->text());
     }
+    return field;
   }
 
   /// `fallback` is its value when it is left out. A list gets a field for each element.
-  void number(std::string_view key, double fallback, Sweep sweep) {
-    const std::vector<Origin> values = table[key].list();
-    if (values.size() < 2)
-      return add_number(key, values.empty() ? Origin{} : values[0], fallback, sweep);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      add_number(std::string(key) + ' ' + std::to_string(i + 1), values[i], fallback, sweep);
+  void number(const schema::Key& key, double fallback) {
+    const std::vector<Origin> values = table[key.name].list();
+    for (std::size_t i = 0; i < std::max<std::size_t>(values.size(), 1); ++i) {
+      const std::string place = values.size() > 1 ? ' ' + std::to_string(i + 1) : "";
+      const Origin written = values.empty() ? Origin{} : values[i];
+      add_number(std::string(key.name) + place, written, fallback, key.slider).help = key.help;
+    }
+  }
+
+  /// Each of the keys that has a slider, and is written or has a default.
+  void numbers(std::span<const schema::Key> keys, std::string_view except = {}) {
+    for (const schema::Key& key : keys) {
+      const bool has_value = table[key.name] || key.presence == schema::Presence::defaulted;
+      if (key.slider.step > 0 && has_value && key.name != except) number(key, key.fallback);
+    }
+  }
+
+  /// Each of the keys that is a colour or a fill, and is written or has a colour for its default.
+  void fills(std::span<const schema::Key> keys, const std::set<std::string>& paints) {
+    for (const schema::Key& key : keys) {
+      if (key.type != schema::Type::fill && key.type != schema::Type::color) continue;
+      colors(key.name, table[key.name], paints);
+      std::string fallback{key.fallback_toml};
+      std::erase(fallback, '"');
+      const Result<Color> color = parse_color(fallback);
+      if (!table[key.name] && color) add(key.name, {}).value = *color;
     }
   }
 
@@ -107,14 +130,36 @@ void add_colors(FieldGroup& group, const std::string& id, Origin table, Origin o
 
 FieldGroup knob_fields(const FigureDef& figure, const detail::Family& family,
                        const detail::Member& member) {
-  constexpr std::array<Sweep, 4> sweeps{share, share, Sweep{1, 12, 1}, Sweep{-90, 90, 1}};
   FieldGroup group{"Knobs"};
-  for (std::size_t i = 0; i < sweeps.size(); ++i) {
-    TableFields{group, id_of(figure), member.origin}.number(detail::knob_names[i], member.knobs[i],
-                                                            sweeps[i]);
+  for (std::size_t i = 0; i < detail::knob_names.size(); ++i) {
+    const schema::Key& key = *schema::member.find(detail::knob_names[i]);
+    TableFields{group, id_of(figure), member.origin}.number(key, member.knobs[i]);
     group.fields.back().hint = family.knob_descriptions[i];
   }
   return group;
+}
+
+/// A group for each table that is written under `owner`, such as a voice's partials and its noise.
+void add_inner_tables(std::vector<FieldGroup>& groups, const std::string& owner_id, Origin owner,
+                      std::span<const schema::Key> keys, const std::set<std::string>& paints) {
+  for (const schema::Key& key : keys) {
+    if (key.inner == nullptr) continue;
+    const std::vector<Origin> tables = owner[key.name].list();
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+      std::string title{key.name};
+      std::string id = owner_id + '/' + title;
+      title[0] = static_cast<char>(std::toupper(title[0]));
+      if (key.type == schema::Type::tables) {
+        title += ' ' + std::to_string(i + 1);
+        // With the count in its id, a value that was meant for an earlier list is refused.
+        id += '/' + std::to_string(i + 1) + " of " + std::to_string(tables.size());
+      }
+      TableFields fields{groups.emplace_back(FieldGroup{title}), id, tables[i]};
+      fields.numbers(key.inner->keys);
+      fields.fills(key.inner->keys, paints);
+      if (groups.back().fields.empty()) groups.pop_back();
+    }
+  }
 }
 
 std::string family_note(const FigureDef& figure) {
@@ -126,9 +171,9 @@ FieldGroup envelope_fields(const detail::VoiceDef& voice, const std::string& id,
                    table.file->builtin() ? "It is built in: copy it into your library to change it."
                                          : "Shared by every figure that has this voice."};
   TableFields fields{group, id, table};
-  fields.number("duration", voice.duration, {0.02, 3, 0.01});
-  fields.number("attack", voice.attack, {0.001, 0.3, 0.001});
-  fields.number("glide", voice.glide, {voice.allow_fall ? 0.1 : 0.94, 3, 0.01});
+  fields.numbers(schema::voice.keys);
+  const auto glide = std::ranges::find(group.fields, "glide", &Field::label);
+  if (voice.allow_fall && glide != group.fields.end()) glide->slider.low = 0.1;
   if (const std::vector<Origin> vibrato = table["vibrato"].list(); vibrato.size() == 2) {
     fields.add_number("vibrato hz", vibrato[0], 0, {0, 20, 0.1});
     fields.add_number("vibrato cents", vibrato[1], 0, {0, 200, 1});
@@ -136,35 +181,28 @@ FieldGroup envelope_fields(const detail::VoiceDef& voice, const std::string& id,
   return group;
 }
 
-FieldGroup partial_fields(const detail::PartialDef& partial, const std::string& voice_id,
-                          Origin table, std::size_t index) {
-  FieldGroup group{"Partial " + std::to_string(index + 1)};
-  TableFields fields{group, voice_id + "/partial/" + std::to_string(index + 1), table};
-  fields.number("ratio", partial.ratio, ratio);
-  fields.number("gain", partial.gain, gain);
-  fields.number("decay", partial.decay, decay);
-  fields.number("detune", partial.detune, {-100, 100, 1});
-  fields.number("delay", partial.delay, {0, 0.5, 0.005});
-  return group;
-}
-
-FieldGroup noise_fields(const detail::NoiseDef& noise, const std::string& voice_id, Origin table) {
-  FieldGroup group{"Noise"};
-  TableFields fields{group, voice_id + "/noise", table};
-  fields.number("gain", noise.gain, gain);
-  fields.number("ratio", noise.ratio, ratio);
-  fields.number("q", noise.q, {0.25, 30, 0.05});
-  fields.number("decay", noise.decay, decay);
-  fields.number("grains", noise.grains, {0, 300, 1});
-  return group;
-}
-
 }  // namespace
 
 bool Field::editable() const {
   if (std::holds_alternative<std::string>(value) || !table || table.file->builtin()) return false;
-  // A table made of dotted keys has no one place to add another at.
-  return written || table.node->has_header || table.place().text().starts_with('{');
+  return written || takes_keys(table);
+}
+
+std::string Field::present_toml() const {
+  const auto* color = std::get_if<Color>(&value);
+  return color != nullptr ? toml_of(*color) : toml_of(std::get<double>(value));
+}
+
+Result<std::string> Field::toml_for(const NewValue& wanted) const {
+  const auto* old = std::get_if<Color>(&value);
+  const auto* color = std::get_if<Color>(&wanted);
+  if (old != nullptr && color != nullptr)
+    return toml_of(Color{color->r, color->g, color->b, old->a});
+  const auto* number = std::get_if<double>(&wanted);
+  // Past this a whole number is not TOML.
+  constexpr double largest = 1e15;
+  if (old == nullptr && number != nullptr && std::abs(*number) < largest) return toml_of(*number);
+  return Error(label + (old != nullptr ? " takes a colour" : " takes a number of ordinary size"));
 }
 
 std::vector<FieldGroup> figure_fields(const SourceMap& sources, const FigureDef& figure) {
@@ -172,7 +210,11 @@ std::vector<FieldGroup> figure_fields(const SourceMap& sources, const FigureDef&
   const detail::Family* family = sources.family(figure);
   const std::set<std::string> names = paint_names(sources, figure);
   std::vector<FieldGroup> groups;
+  if (!own) return groups;
   if (family != nullptr) groups.push_back(knob_fields(figure, *family, *sources.member(figure)));
+  groups.push_back({"Figure", family_note(figure)});
+  TableFields{groups.back(), owner_id(figure), family != nullptr ? family->origin : own}.numbers(
+      schema::figure.keys, schema::pitch_key.name);
   add_colors(groups.emplace_back(FieldGroup{"Colours"}), id_of(figure), own, {}, names);
   if (family != nullptr) {
     groups.push_back({"Family colours", family_note(figure)});
@@ -191,26 +233,15 @@ std::vector<FieldGroup> part_fields(const SourceMap& sources, const FigureDef& f
 
   std::vector<FieldGroup> groups{{"Part: " + name, family_note(figure)}};
   if (def.copy >= 0) groups[0].note = "Every copy changes together. " + groups[0].note;
-  TableFields pose{groups[0], id, table};
-  pose.number("x", def.x, offset);
-  pose.number("y", def.y, offset);
-  pose.number("rotation", def.rotation, angle);
-  pose.number("scale", def.scale, {0, 3, 0.01});
-  pose.number("squash", def.squash, {-1, 1, 0.01});
-  pose.number("opacity", def.opacity, share);
-  pose.number("depth", def.depth, {-10, 10, 1});
-  pose.number("lag", def.lag, {0, 0.5, 0.005});
-  if (table["repeat"]) pose.number("repeat", 1, {1, 24, 1});
-  if (def.outline < 0) return groups;
-
-  const std::string shape = detail::fold_word(table["shape"].node->text());
-  TableFields look{groups.emplace_back(FieldGroup{"Shape: " + shape}), id, table};
-  for (const detail::schema::Key& key : detail::schema::keys_of_shape(shape)) {
-    const auto [low, high, step] = key.slider;
-    if (step > 0) look.number(key.name, key.fallback, {low, high, step});
+  TableFields{groups[0], id, table}.numbers(schema::part.keys);
+  const std::set<std::string> paints = paint_names(sources, figure);
+  if (def.outline >= 0) {
+    const std::string shape = detail::fold_word(table["shape"].node->text());
+    TableFields look{groups.emplace_back(FieldGroup{"Shape: " + shape}), id, table};
+    look.numbers(schema::keys_of_shape(shape));
+    look.fills(schema::part.keys, paints);
   }
-  look.colors("fill", table["fill"], paint_names(sources, figure));
-  if (!table["fill"]) look.add("fill", {}).value = def.fill.colors[0];
+  add_inner_tables(groups, id, table, schema::part.keys, paints);
   return groups;
 }
 
@@ -218,18 +249,14 @@ std::vector<FieldGroup> voice_fields(const SourceMap& sources, const FigureDef& 
   const Origin own = sources.origin(figure);
   if (!figure.voice || !own) return {};
   std::vector<FieldGroup> groups{{"Pitch"}};
-  TableFields{groups[0], id_of(figure), own}.number("pitch", figure.pitch, {55, 1'760, 1});
+  TableFields{groups[0], id_of(figure), own}.number(schema::pitch_key, figure.pitch);
 
   const detail::VoiceDef& voice = *figure.voice;
   const Origin table = sources.origin(voice);
   if (!table) return groups;
   const std::string id = "voice/" + voice.name;
   groups.push_back(envelope_fields(voice, id, table));
-  const std::vector<Origin> partials = table["partial"].list();
-  for (std::size_t i = 0; i < std::min(partials.size(), voice.partials.size()); ++i) {
-    groups.push_back(partial_fields(voice.partials[i], id, partials[i], i));
-  }
-  if (voice.noise) groups.push_back(noise_fields(*voice.noise, id, table["noise"].list().at(0)));
+  add_inner_tables(groups, id, table, schema::voice.keys, {});
   return groups;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The values of a figure's TOML that the studio offers a slider or a colour picker for.
+// The values of a figure's TOML that the studio offers a slider or a colour picker for. Which
+// keys they are, with their sliders and defaults, comes from the tables in library/schema.
 
 #include <anima/core/color.hpp>
 
@@ -9,14 +10,19 @@
 #include <vector>
 
 #include "asset/load/source_map.hpp"
+#include "library/schema/key.hpp"
 
 namespace anima::studio {
 
-/// What a slider spans at first. The loader decides what is allowed.
-struct Sweep {
-  double low = 0;
-  double high = 1;
-  double step = 0.01;
+/// A number, or a colour whose alpha is to stay as it is.
+using NewValue = std::variant<double, Color>;
+
+/// A value that a person has set.
+struct Edit {
+  std::string figure;
+  /// A `Field::id`.
+  std::string field;
+  NewValue value;
 };
 
 struct Field {
@@ -24,15 +30,20 @@ struct Field {
   std::string id;
   /// Its key, and for an element of a list that element's meaning.
   std::string label;
+  /// What a knob does in its family, and what the key means in the format.
   std::string hint{};
+  std::string_view help{};
   /// An expression or a paint's name is only shown.
   std::variant<double, Color, std::string> value;
-  Sweep sweep{};
+  detail::schema::Slider slider{};
   detail::Origin table;
   /// Empty when the key was left out.
   detail::Origin written;
 
   [[nodiscard]] bool editable() const;
+  /// Its value as the studio would write it. It must be editable.
+  [[nodiscard]] std::string present_toml() const;
+  [[nodiscard]] Result<std::string> toml_for(const NewValue& wanted) const;
 };
 
 struct FieldGroup {

@@ -1,37 +1,41 @@
 #include "studio/edit/inspection.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/text.hpp"
 #include "export/output/markup.hpp"
 #include "export/sampling/timeline.hpp"
+#include "figure/model/channels.hpp"
 #include "figure/model/definition.hpp"
 #include "studio/edit/fields.hpp"
+#include "studio/preview/baked_figure.hpp"
 #include "studio/preview/drawing.hpp"
 #include "studio/preview/excerpt.hpp"
-#include "studio/preview/subject.hpp"
 
 namespace anima::studio {
 namespace {
 
 using detail::FigureDef;
 
-constexpr std::array channel_names{"x", "y", "rotation", "squash", "scale", "opacity"};
 constexpr int curve_steps = 160;
 constexpr std::size_t waveform_columns = 300;
 
-Json json_of(const Field& field) {
-  Json made{{"id", field.id},
-            {"label", field.label},
-            {"hint", field.hint},
-            {"editable", field.editable()}};
+bool is_unsaved(const Field& field, const UnsavedMarks& marks) {
+  const auto file = field.written ? marks.find(field.written.file->name()) : marks.end();
+  return file != marks.end() &&
+         std::ranges::count(file->second, field.written.node->span.begin) > 0;
+}
+
+Json json_of(const Field& field, const UnsavedMarks& marks) {
+  Json made{
+      {"id", field.id},     {"label", field.label},         {"hint", field.hint},
+      {"help", field.help}, {"editable", field.editable()}, {"unsaved", is_unsaved(field, marks)}};
   if (const auto* number = std::get_if<double>(&field.value)) {
     made.update({{"kind", "number"},
                  {"value", rounded(*number)},
-                 {"low", field.sweep.low},
-                 {"high", field.sweep.high},
-                 {"step", field.sweep.step}});
+                 {"low", field.slider.low},
+                 {"high", field.slider.high},
+                 {"step", field.slider.step}});
   } else if (const auto* color = std::get_if<Color>(&field.value)) {
     made.update({{"kind", "color"}, {"value", exports::hex_color(*color)}});
   } else {
@@ -40,11 +44,11 @@ Json json_of(const Field& field) {
   return made;
 }
 
-Json json_of(const std::vector<FieldGroup>& groups) {
+Json json_of(const std::vector<FieldGroup>& groups, const UnsavedMarks& marks) {
   Json made = Json::array();
   for (const FieldGroup& group : groups) {
     Json fields = Json::array();
-    for (const Field& field : group.fields) fields.push_back(json_of(field));
+    for (const Field& field : group.fields) fields.push_back(json_of(field, marks));
     made.push_back({{"title", group.title}, {"note", group.note}, {"fields", fields}});
   }
   return made;
@@ -109,7 +113,7 @@ Json tracks_of(const exports::Scene& take) {
     for (const Time time : times) curve.push_back(value_at(time));
     tracks.push_back({{"part", track.part.empty() ? figure.parts[0].name : track.part},
                       {"parts", parts},
-                      {"channel", channel_names.at(static_cast<std::size_t>(track.channel))},
+                      {"channel", detail::info_of(track.channel).name},
                       {"keys", keys},
                       {"curve", curve}});
   }
@@ -119,24 +123,24 @@ Json tracks_of(const exports::Scene& take) {
 }  // namespace
 
 Json inspection(const detail::SourceMap& sources, const std::shared_ptr<const FigureDef>& figure,
-                std::string_view part) {
-  const Subject subject{figure};
-  const int chosen = std::max(subject.figure().find_part(part), 0);
+                std::string_view part, const UnsavedMarks& marks) {
+  const BakedFigure baked{figure};
+  const int chosen = std::max(baked.figure().find_part(part), 0);
   const detail::Place place = sources.origin(*figure).place();
   return {{"place", place.file ? place.file->name() + ':' + std::to_string(place.line()) : ""},
           {"toml", excerpt(sources, *figure)},
           {"parts", part_rows(*figure)},
-          {"waveform", waveform_of(subject.samples())},
+          {"waveform", waveform_of(baked.samples())},
           {"groups",
-           {{"figure", json_of(figure_fields(sources, *figure))},
-            {"part", json_of(part_fields(sources, *figure, chosen))},
-            {"voice", json_of(voice_fields(sources, *figure))}}}};
+           {{"figure", json_of(figure_fields(sources, *figure), marks)},
+            {"part", json_of(part_fields(sources, *figure, chosen), marks)},
+            {"voice", json_of(voice_fields(sources, *figure), marks)}}}};
 }
 
 Result<Json> inspected_take(const std::shared_ptr<const FigureDef>& figure, std::string_view clip,
                             bool reduced, double fps) {
-  const Subject subject{figure};
-  const exports::Scene take{subject.figure(), subject.figure().clip(clip), reduced};
+  const BakedFigure baked{figure};
+  const exports::Scene take{baked.figure(), baked.figure().clip(clip), reduced};
   if (!take.clip && !clip.empty()) {
     return Error("figure " + detail::in_quotes(figure->name) + " has no clip called " +
                  detail::in_quotes(clip));

@@ -2,19 +2,26 @@
 
 // What the studio's panels show of one figure. web/studio/link.js describes the fields.
 
+#include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "asset/load/source_map.hpp"
 #include "studio/preview/json.hpp"
 
 namespace anima::studio {
 
+/// By file name, where each unsaved value begins in the text that was loaded.
+using UnsavedMarks = std::map<std::string, std::vector<std::uint32_t>>;
+
 /// Its TOML, parts, waveform and fields. Only the part called `part`, or else the root, has its
 /// fields listed.
 [[nodiscard]] Json inspection(const detail::SourceMap& sources,
                               const std::shared_ptr<const detail::FigureDef>& figure,
-                              std::string_view part);
+                              std::string_view part, const UnsavedMarks& marks);
 
 /// A drawing with one take, which has its tracks' keys and curves too. An empty `clip` is the rest
 /// pose.

@@ -1,5 +1,7 @@
 #pragma once
 
+// `anima gallery`: samples every figure of a library, and writes the static site that plays them.
+
 #include <anima/core/result.hpp>
 
 #include <filesystem>

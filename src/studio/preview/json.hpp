@@ -1,5 +1,7 @@
 #pragma once
 
+// How the gallery and the studio write the JSON that their pages read.
+
 #include <string>
 
 #include "export/output/json.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// The pages' HTML, scripts and styles, which are built into the program from web/.
+
 #include <optional>
 #include <span>
 #include <string>

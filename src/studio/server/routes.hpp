@@ -1,5 +1,8 @@
 #pragma once
 
+// What each address of the studio answers. `Server` has checked who is asking, and nothing here
+// knows the HTTP library.
+
 #include <map>
 #include <string>
 
@@ -8,7 +11,7 @@
 namespace anima::studio {
 
 /// A request that the server has let through.
-struct Call {
+struct Request {
   bool post = false;
   std::string path;
   std::multimap<std::string, std::string> query;
@@ -24,6 +27,6 @@ struct Reply {
 /// A status, and a message for a person.
 [[nodiscard]] Reply refusal(int status, std::string_view message);
 
-[[nodiscard]] Reply answer(Studio& studio, const Call& call);
+[[nodiscard]] Reply answer(Studio& studio, const Request& request);
 
 }  // namespace anima::studio

@@ -109,8 +109,8 @@ Server::Server(const std::optional<std::filesystem::path>& path)
         return httplib::Server::HandlerResponse::Handled;
       });
   const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
-    const Call call{request.method == "POST", request.path, request.params, request.body};
-    send(response, answer(state_->studio, call));
+    const Request accepted{request.method == "POST", request.path, request.params, request.body};
+    send(response, answer(state_->studio, accepted));
   };
   // The pattern is matched recursively, so its length is bounded.
   constexpr const char* any_path = ".{0,200}";

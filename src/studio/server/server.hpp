@@ -1,5 +1,8 @@
 #pragma once
 
+// The front of the studio, which `anima studio` starts: it takes HTTP requests, refuses those that
+// are not its own page's, and hands the rest to the routes.
+
 #include <anima/core/result.hpp>
 
 #include <filesystem>
@@ -9,8 +12,7 @@
 
 namespace anima::studio {
 
-/// The studio's HTTP server. It listens on loopback alone, answers only its own page, and changes
-/// nothing without this run's token.
+/// It listens on loopback alone, and changes nothing without this run's token.
 class Server {
  public:
   /// With no path it shows the built-in library.

@@ -1,26 +1,29 @@
 #pragma once
 
+// The running studio, between the server's routes and the workspace: it follows the disk on a
+// thread of its own, and publishes each change to the pages.
+
 #include <functional>
 #include <mutex>
 #include <thread>
 
-#include "studio/edit/workbench.hpp"
-#include "studio/server/bulletin.hpp"
-#include "studio/server/reviewer.hpp"
+#include "studio/edit/workspace.hpp"
+#include "studio/server/background_checker.hpp"
+#include "studio/server/event_stream.hpp"
 #include "studio/server/watcher.hpp"
 
 namespace anima::studio {
 
-/// A library, followed on disk and posted for the pages. Any thread may use it.
+/// Any thread may use it.
 class Studio {
  public:
   /// With no path it is the built-in library.
   explicit Studio(const std::optional<std::filesystem::path>& path);
 
-  [[nodiscard]] const Bulletin& bulletin() const { return bulletin_; }
+  [[nodiscard]] const EventStream& events() const { return events_; }
 
-  /// Does something to the workbench, and posts what came of it.
-  Result<void> change(const std::function<Result<void>(Workbench&)>& action);
+  /// Does something to the workspace, and posts what came of it.
+  Result<void> change(const std::function<Result<void>(Workspace&)>& action);
 
  private:
   void follow_disk();
@@ -28,9 +31,9 @@ class Studio {
 
   std::optional<Watcher> watcher_;
   std::mutex mutex_;
-  Workbench workbench_;
-  Bulletin bulletin_;
-  Reviewer reviewer_{bulletin_};
+  Workspace workspace_;
+  EventStream events_;
+  BackgroundChecker checker_{events_};
   std::jthread follower_;
 };
 

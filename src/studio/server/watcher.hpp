@@ -1,5 +1,7 @@
 #pragma once
 
+// Wakes the studio when its library may have changed on disk, so that it need not poll quickly.
+
 #include <filesystem>
 
 namespace anima::studio {

@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { anima, root, scratch } from "../../support/program.js";
-import { writeSite } from "../site.js";
+import { host, siteOf, writeSite } from "../site.js";
 import * as see from "../visit.js";
 
 const { eventually, painted } = see;
@@ -23,26 +20,6 @@ const canvasOf = (name) => `[data-figure="${name}"] canvas`;
 const namesWhere = (holds) => listed.filter(holds).map((figure) => figure.name);
 const shown = (page) =>
   page.$$eval("article:not([hidden])", (tiles) => tiles.map((tile) => tile.dataset.figure));
-
-function siteOf(toml) {
-  const file = join(scratch(), "given.toml");
-  writeFileSync(file, toml);
-  return writeSite(["-l", file]);
-}
-
-/** Serves a folder as a static host would, one level down, and gives its URL. */
-async function host(t, folder) {
-  const types = { ".html": "text/html", ".css": "text/css", ".svg": "image/svg+xml" };
-  const server = createServer(async ({ url }, reply) => {
-    const name = url.replace("/project/", "") || "index.html";
-    const bytes = await readFile(join(folder, name)).catch(() => null);
-    const type = types[extname(name)] ?? "application/octet-stream";
-    reply.writeHead(bytes ? 200 : 404, { "Content-Type": type, Connection: "close" }).end(bytes);
-  });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  t.after(() => void server.close());
-  return `http://127.0.0.1:${server.address().port}/project/`;
-}
 
 test("106 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
   const page = await visit(t, site.url);
@@ -265,8 +242,7 @@ test("it fits a phone's width", async (t) => {
 });
 
 test("data of another revision gets a message, and nothing is drawn", async (t) => {
-  const { folder, url } = writeSite(firefly);
-  const catalogue = join(folder, "data/catalogue.js");
+  const { url, catalogue } = writeSite(firefly);
   writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('"revision":2', '"revision":3'));
   const page = await visit(t, url);
   await eventually(() => see.noticesOf(page), /reads revision 2 .* revision 3/);

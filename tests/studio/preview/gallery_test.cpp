@@ -77,7 +77,9 @@ double worst_error(const Json& drawing, const Json& take, const Json& item, Play
 }
 
 void expect_true_takes(const std::filesystem::path& site, const Library& library) {
-  const Json catalogue = read_data(site, "catalogue.js");
+  const std::string page = testing::read_file(site / "index.html");
+  const std::size_t name = page.find("catalogue-");
+  const Json catalogue = read_data(site, page.substr(name, page.find('"', name) - name));
   ASSERT_EQ(catalogue["figures"].size(), library.figures().size());
   for (const Json& entry : catalogue["figures"]) {
     const Figure figure = library.figure(entry["name"].get<std::string>());
@@ -147,13 +149,40 @@ TEST(Excerpt, KeepsCommentsAndLeavesOutWhatStandsBetweenAFiguresTables) {
   EXPECT_EQ(excerpt_of_first("# Mine.\r\n[figure]\r\nname = 'a' # short\r\n"
                              "[clip]\r\nname = 'other'\r\nduration = 1\r\n"
                              "[[figure.part]]\r\nname = 'b'"),
-            "# Mine.\n[figure]\nname = 'a' # short\n\n[[figure.part]]\nname = 'b'\n");
+            "# Mine.\n[[figure]]\nname = 'a' # short\n\n[[figure.part]]\nname = 'b'\n");
 }
 
 TEST(Excerpt, GivesAnInlineFigureAHeader) {
   const std::string text = excerpt_of_first(
       "figure = [{name = 'a', part = [{name = 'b'}]}, {name = 'z', part.name = 'y'}]");
-  EXPECT_EQ(text, "[[figure]]\nname = 'a'\npart = [{ name = 'b' }]\n");
+  EXPECT_EQ(text, "[[figure]]\nname = 'a'\npart = [{name = 'b'}]\n");
+}
+
+TEST(Excerpt, LoadsAloneHoweverItsTablesWereWritten) {
+  const std::string part = "part = [{name = 'b'}]\n";
+  const std::string members = "member = [{number = 1, name = 'a'}, {number = 2, name = 'z'}]";
+  for (const std::string& toml : std::vector<std::string>{
+           "[figure]\nname = 'a'\nclips = ['one', 'two']\n" + part,
+           "[figure]\rname = 'a'\rpart = [{name = 'b'}]\r",
+           "figure.name = 'a'\nfigure.paints.'é x' = 'red'\n[[figure.part]]\nname = 'b'\nfill = 'é "
+           "x'",
+           "[[figure.part]]\nname = 'b'\n[figure]\nname = 'a'",
+           "[figure]\nname = 'a'\nline = '''\n# one'''\n[[figure.part]]\nname = 'b'",
+           "[family]\nname = 'f'\n" + members + " # all\n" + part,
+           "family = {name = 'f', part.name = 'b', " + members + "}",
+       }) {
+    detail::Loader loader;
+    loader.set_override("given.toml", toml);
+    loader.set_override("one.toml", "[clip]\nname = 'one'\nduration = 1");
+    loader.set_override("two.toml", "[clip]\nname = 'two'\nduration = 1");
+    const auto loaded = loader.load();
+    ASSERT_TRUE(loaded->ok) << format(loaded->diagnostics);
+    const Result<Library> copy =
+        parse_library(excerpt(loaded->sources, *loaded->listed.figures.at(0)));
+    ASSERT_TRUE(copy) << toml << '\n' << copy.error().message();
+    ASSERT_EQ(copy->figures().size(), 1U) << toml;
+    EXPECT_EQ(copy->figures()[0].name(), "a");
+  }
 }
 
 }  // namespace

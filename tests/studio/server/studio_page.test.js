@@ -1,32 +1,20 @@
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { scratch, tryAnima } from "../../support/program.js";
 import { sampleStudio, saveByRename, startStudio, stopStudios } from "../running_studio.js";
+import { change, openSample, paints, read, slider } from "../studio_page.js";
 import * as see from "../visit.js";
 
 const { eventually, noticesOf, painted, pictureOf } = see;
 const visit = see.useBrowser();
 after(stopStudios);
 
-const read = (file) => readFileSync(file, "utf8");
-const change = (file, from, to) => writeFileSync(file, read(file).replace(from, to));
-const slider = (page, name) => page.getByRole("slider", { name, exact: true });
-const paints = (page, color) =>
-  eventually(async () => (await see.fillsOf(page)).includes(color), true);
 const differsFrom = (page, picture) =>
   eventually(async () => (await pictureOf(page)) !== picture, true);
 
-/** The sample studio, open at a figure that is paused on its frame 30. */
-async function openFigure(t, figure, options) {
-  const studio = await sampleStudio();
-  const page = await visit(t, `${studio.url}#figure=${figure}`, options);
-  await painted(page);
-  await page.waitForSelector("#inspector:not([inert]) .field");
-  await slider(page, "Time").fill("30");
-  return { ...studio, page };
-}
+const openFigure = (...given) => openSample(visit, ...given);
 
 test("a save, in place or by rename, updates the figure at the same playhead", async (t) => {
   const { page, firefly } = await openFigure(t, "firefly");
@@ -84,26 +72,6 @@ test("a colour picker repaints, and Discard takes it back", async (t) => {
   await page.getByRole("button", { name: "Discard", exact: true }).click();
   await paints(page, "#4b4668");
   await eventually(() => page.getByLabel("shell").inputValue(), "#4b4668");
-});
-
-test("Save refuses a file that changed on disk, and the values can be applied again", async (t) => {
-  const { page, thistle } = await openFigure(t, "verge", { failing: true });
-  await slider(page, "tilt").fill("40");
-  await page.getByRole("button", { name: "Save 1 value" }).waitFor();
-  change(thistle, "#3f6152", "#112233");
-  const theirs = read(thistle);
-  await paints(page, "#112233");
-  await page.keyboard.press("Control+s");
-  await eventually(
-    () => noticesOf(page),
-    /tilt = 40[^]*Not saved: .*thistle\.toml changed on disk/,
-  );
-  assert.equal(read(thistle), theirs);
-
-  await page.getByRole("button", { name: "Apply them again" }).click();
-  await page.keyboard.press("Control+s");
-  await eventually(() => read(thistle), theirs.replace("tilt = -12", "tilt = 40"));
-  await eventually(() => noticesOf(page), "");
 });
 
 test("a part is picked on the picture or in the tree, and its numbers can be set", async (t) => {
@@ -245,24 +213,6 @@ test("an empty folder says so, and shows the first figure that is saved in it", 
   );
   await painted(page, '[data-figure="a"] canvas');
   assert.equal(await noticesOf(page), "");
-});
-
-test("a lost connection gets a message, and the page recovers with its unsaved values", async (t) => {
-  const { page, folder, port, stop, thistle } = await openFigure(t, "verge", { failing: true });
-  await slider(page, "tilt").fill("40");
-  await page.getByRole("button", { name: "Save 1 value" }).waitFor();
-  await stop();
-  await eventually(() => noticesOf(page), /connection to the studio is lost/);
-  change(thistle, "#3f6152", "#112233");
-  const again = await startStudio([folder], port);
-  await paints(page, "#112233");
-  assert.match(await noticesOf(page), /^The studio restarted.*tilt = 40/);
-
-  // The tab that the new run opens hands its token on.
-  await (await page.context().newPage()).goto(again.url);
-  await page.getByRole("button", { name: "Apply them again" }).click();
-  await page.keyboard.press("Control+s");
-  await eventually(() => read(thistle), /tilt = 40/);
 });
 
 test("a studio of another revision gets a message, and nothing is drawn", async (t) => {

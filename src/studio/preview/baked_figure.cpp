@@ -1,4 +1,4 @@
-#include "studio/preview/subject.hpp"
+#include "studio/preview/baked_figure.hpp"
 
 #include "export/audio/wav.hpp"
 #include "export/output/markup.hpp"
@@ -8,13 +8,13 @@
 
 namespace anima::studio {
 
-Subject::Subject(const std::shared_ptr<const detail::FigureDef>& definition) {
+BakedFigure::BakedFigure(const std::shared_ptr<const detail::FigureDef>& definition) {
   detail::Contents contents;
   contents.figures.push_back(definition);
   detail::LibraryAccess::assign(library_, std::move(contents));
 }
 
-Json Subject::entry() const {
+Json BakedFigure::entry() const {
   const detail::FigureDef& def = *detail::definition(figure());
   Json clips = Json::array();
   for (const auto& clip : def.clips) clips.push_back(clip->name);
@@ -31,12 +31,12 @@ Json Subject::entry() const {
           {"pitch", rounded(def.pitch)}};
 }
 
-std::vector<float> Subject::samples() const {
+std::vector<float> BakedFigure::samples() const {
   return detail::render_voice(figure().voice(), {.pitch = figure().pitch()});
 }
 
-std::string Subject::wav() const {
-  return detail::wav_bytes(samples(), detail::VoiceTake{}.sample_rate);
+std::string BakedFigure::wav() const {
+  return detail::wav_bytes(samples(), detail::RenderOptions{}.sample_rate);
 }
 
 }  // namespace anima::studio

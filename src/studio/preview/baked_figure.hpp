@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns one loaded definition into a `Figure` that the gallery and the studio can pose and sound.
+
 #include <anima/library/library.hpp>
 
 #include <memory>
@@ -11,10 +13,10 @@
 
 namespace anima::studio {
 
-/// One figure, ready to pose. It is baked alone, so its cost does not grow with its library.
-class Subject {
+/// The figure is baked alone, so its cost does not grow with its library.
+class BakedFigure {
  public:
-  explicit Subject(const std::shared_ptr<const detail::FigureDef>& definition);
+  explicit BakedFigure(const std::shared_ptr<const detail::FigureDef>& definition);
 
   [[nodiscard]] Figure figure() const { return library_.figures().front(); }
 

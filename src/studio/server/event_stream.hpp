@@ -1,5 +1,8 @@
 #pragma once
 
+// What the pages should be showing, as a stream that each page reads by long polling. `Studio`
+// publishes to it, and web/studio/link.js describes what a page receives.
+
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -11,7 +14,8 @@
 #include <vector>
 
 #include "asset/load/loader.hpp"
-#include "studio/edit/workbench.hpp"
+#include "studio/edit/inspection.hpp"
+#include "studio/edit/workspace.hpp"
 #include "studio/preview/json.hpp"
 
 namespace anima::studio {
@@ -19,20 +23,27 @@ namespace anima::studio {
 /// A diagnostic as the page shows it.
 [[nodiscard]] Json json_of(const detail::Diagnostic& diagnostic);
 
-/// What the pages should be showing. Everything is stamped with the version at which it last
-/// changed, so a page is sent only what it lacks. Any thread may use it.
-class Bulletin {
+/// A load with no errors, and which of its values are unsaved.
+struct GoodLoad {
+  /// Null until there has been one.
+  std::shared_ptr<const detail::Loaded> loaded;
+  UnsavedMarks marks;
+};
+
+/// Everything is stamped with the version at which it last changed, so a page is sent only what it
+/// lacks. Any thread may use it.
+class EventStream {
  public:
   /// `run` tells this program's versions from those of one that had the port before.
-  explicit Bulletin(std::string run) : run_(std::move(run)) {}
+  explicit EventStream(std::string run) : run_(std::move(run)) {}
 
   /// A load that failed leaves the figures of the last good one.
-  void post(const std::shared_ptr<const detail::Loaded>& loaded,
-            const std::vector<Unsaved>& unsaved);
+  void post(const Workspace& workspace);
   void post_findings(Json findings);
 
-  /// Null until there has been one.
-  [[nodiscard]] std::shared_ptr<const detail::Loaded> last_good() const;
+  [[nodiscard]] GoodLoad last_good() const;
+  /// The run and its present version. A page that has reached them has seen every change so far.
+  [[nodiscard]] Json position() const;
 
   /// What a page at that version of that run lacks. If that is nothing, it waits for a change.
   [[nodiscard]] Json since(std::string_view run, std::uint64_t version,
@@ -59,7 +70,7 @@ class Bulletin {
   mutable std::mutex mutex_;
   mutable std::condition_variable posted_;
   std::uint64_t version_ = 0;
-  std::shared_ptr<const detail::Loaded> good_;
+  GoodLoad good_;
   std::unordered_map<std::string, Posted> figures_;
   std::map<std::string, Topic> topics_;
 };

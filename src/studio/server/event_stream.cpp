@@ -1,21 +1,27 @@
-#include "studio/server/bulletin.hpp"
+#include "studio/server/event_stream.hpp"
 
-#include "export/output/markup.hpp"
-#include "studio/preview/subject.hpp"
+#include <array>
+
+#include "studio/preview/baked_figure.hpp"
 
 namespace anima::studio {
 namespace {
 
-Json json_of(const Unsaved& unsaved) {
-  Json edits = Json::array();
-  for (const Edit& edit : unsaved.edits) {
-    const auto* color = std::get_if<Color>(&edit.value);
-    edits.push_back(
-        {{"figure", edit.figure},
-         {"field", edit.field},
-         {"value", color ? Json(exports::hex_color(*color)) : Json(std::get<double>(edit.value))}});
+Json json_of(const std::string& name, const UnsavedFile& file) {
+  constexpr std::array state_names{"merged", "conflicting", "unparsable", "missing"};
+  Json values = Json::array();
+  for (const UnsavedFile::Value& value : file.values)
+    values.push_back(value.label + " = " + value.after);
+  Json conflicts = Json::array();
+  for (const Conflict& conflict : file.merged.conflicts) {
+    conflicts.push_back(
+        {{"id", conflict.id}, {"message", conflict.message}, {"options", conflict.options}});
   }
-  return {{"file", unsaved.file}, {"stale", unsaved.stale}, {"edits", edits}};
+  return {{"file", name},
+          {"state", state_names.at(static_cast<std::size_t>(file.state))},
+          {"stamp", file.stamp},
+          {"values", values},
+          {"conflicts", conflicts}};
 }
 
 }  // namespace
@@ -32,41 +38,52 @@ Json json_of(const detail::Diagnostic& diagnostic) {
           {"length", diagnostic.length}};
 }
 
-void Bulletin::post(const std::shared_ptr<const detail::Loaded>& loaded,
-                    const std::vector<Unsaved>& unsaved) {
+void EventStream::post(const Workspace& workspace) {
+  const std::shared_ptr<const detail::Loaded>& loaded = workspace.latest();
   Json problems = Json::array();
   for (const detail::Diagnostic& diagnostic : loaded->diagnostics) {
     problems.push_back(json_of(diagnostic));
   }
   Json drafts = Json::array();
-  for (const Unsaved& file : unsaved) drafts.push_back(json_of(file));
+  UnsavedMarks marks;
+  for (const auto& [name, file] : workspace.unsaved()) {
+    drafts.push_back(json_of(name, file));
+    marks[name] = file.marks;
+  }
 
   const std::scoped_lock lock{mutex_};
   ++version_;
   post_topic("problems", std::move(problems));
   post_topic("drafts", std::move(drafts));
-  if (loaded->ok && loaded != good_) {
-    good_ = loaded;
+  post_topic("trouble", workspace.draft_trouble());
+  post_topic("library", workspace.root().identity());
+  if (loaded->ok && (loaded != good_.loaded || marks != good_.marks)) {
+    good_ = {loaded, std::move(marks)};
     post_figures(loaded->listed);
     post_topic("load", version_);
   }
   posted_.notify_all();
 }
 
-void Bulletin::post_findings(Json findings) {
+void EventStream::post_findings(Json findings) {
   const std::scoped_lock lock{mutex_};
   ++version_;
   post_topic("findings", std::move(findings));
   posted_.notify_all();
 }
 
-std::shared_ptr<const detail::Loaded> Bulletin::last_good() const {
+Json EventStream::position() const {
+  const std::scoped_lock lock{mutex_};
+  return {{"run", run_}, {"version", version_}};
+}
+
+GoodLoad EventStream::last_good() const {
   const std::scoped_lock lock{mutex_};
   return good_;
 }
 
-Json Bulletin::since(std::string_view run, std::uint64_t version,
-                     std::chrono::milliseconds patience) const {
+Json EventStream::since(std::string_view run, std::uint64_t version,
+                        std::chrono::milliseconds patience) const {
   if (run != run_) version = 0;
   std::unique_lock lock{mutex_};
   posted_.wait_for(lock, patience, [&] { return version_ != version; });
@@ -89,13 +106,13 @@ Json Bulletin::since(std::string_view run, std::uint64_t version,
   return news;
 }
 
-void Bulletin::post_figures(const detail::Contents& contents) {
+void EventStream::post_figures(const detail::Contents& contents) {
   const std::string stamp = run_ + '-' + std::to_string(version_);
   for (const auto& figure : contents.figures) {
     Posted& posted = figures_[figure->name];
     posted.listed = version_;
     if (posted.figure == figure) continue;
-    posted = {figure, Subject{figure}.entry(), version_, version_};
+    posted = {figure, BakedFigure{figure}.entry(), version_, version_};
     posted.entry["drawing"] = stamp;
     posted.entry["sound"] = figure->voice ? Json(stamp) : Json();
   }
@@ -104,7 +121,7 @@ void Bulletin::post_figures(const detail::Contents& contents) {
   }
 }
 
-void Bulletin::post_topic(const std::string& name, Json value) {
+void EventStream::post_topic(const std::string& name, Json value) {
   Topic& topic = topics_[name];
   if (topic.value != value) topic = {std::move(value), version_};
 }

@@ -1,4 +1,4 @@
-#include "studio/server/reviewer.hpp"
+#include "studio/server/background_checker.hpp"
 
 #include <utility>
 
@@ -11,16 +11,16 @@
 
 namespace anima::studio {
 
-Reviewer::Reviewer(Bulletin& bulletin)
-    : bulletin_(bulletin), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+BackgroundChecker::BackgroundChecker(EventStream& events)
+    : events_(events), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-void Reviewer::submit(std::shared_ptr<const detail::Loaded> loaded) {
+void BackgroundChecker::submit(std::shared_ptr<const detail::Loaded> loaded) {
   const std::scoped_lock lock{mutex_};
   waiting_ = std::move(loaded);
   submitted_.notify_all();
 }
 
-void Reviewer::run(const std::stop_token& stop) {
+void BackgroundChecker::run(const std::stop_token& stop) {
 #ifdef __linux__
   setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10);
 #endif
@@ -30,11 +30,11 @@ void Reviewer::run(const std::stop_token& stop) {
     for (const auto& finding : checker.check(*loaded).findings) {
       findings.emplace_back(json_of(finding.diagnostic))["check"] = finding.check;
     }
-    bulletin_.post_findings(std::move(findings));
+    events_.post_findings(std::move(findings));
   }
 }
 
-std::shared_ptr<const detail::Loaded> Reviewer::next(const std::stop_token& stop) {
+std::shared_ptr<const detail::Loaded> BackgroundChecker::next(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds stillness{200};
   const auto submitted = [&] { return waiting_ != nullptr; };
   std::unique_lock lock{mutex_};
