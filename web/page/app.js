@@ -12,7 +12,8 @@ class App {
   #reduce = byId("reduce", HTMLInputElement);
   /** @type {ShelfPlace | null} Each entry of the browser's history keeps one too. */
   #place = history.state?.place ?? null;
-  #scrollTimer = 0;
+  /** While the shelf is on its way back to `#place`, where it stands is not to be kept. */
+  #returning = false;
   /** Whether a pointer, and not the Tab key, put the focus where it is. */
   #pointed = false;
   #hasEntries = false;
@@ -40,10 +41,7 @@ class App {
     addEventListener("keyup", (event) => this.#isPauseKey(event) && event.preventDefault());
     addEventListener("pointerdown", () => (this.#pointed = true));
     addEventListener("hashchange", () => this.#onHashChange());
-    addEventListener("scroll", () => {
-      clearTimeout(this.#scrollTimer);
-      this.#scrollTimer = setTimeout(() => this.#keepPlace(), 100);
-    });
+    addEventListener("scrollend", () => this.#keepPlace());
     addEventListener("pagehide", () => this.#keepPlace());
     history.scrollRestoration = "manual";
     history.replaceState({ place: this.#place }, "");
@@ -81,16 +79,16 @@ class App {
   }
 
   #keepPlace() {
-    if (!this.#hasEntries || this.view.entry) return;
+    if (!this.#hasEntries || this.view.entry || this.#returning) return;
     this.#place = this.#shelf.place;
     history.replaceState({ place: this.#place }, "");
   }
 
   /** Tiles take their true heights as they come on screen, so it looks again once they have. */
-  #returnToPlace(frames = 2) {
-    if (this.view.entry) return;
-    this.#shelf.scrollTo(this.#place);
-    if (frames > 0 && this.#place) requestAnimationFrame(() => this.#returnToPlace(frames - 1));
+  #returnToPlace(frames = 3) {
+    this.#returning = !this.view.entry && this.#place !== null && frames > 0;
+    if (!this.view.entry) this.#shelf.scrollTo(this.#place);
+    if (this.#returning) requestAnimationFrame(() => this.#returnToPlace(frames - 1));
   }
 
   /** @param {string} figure Empty for the shelf. */

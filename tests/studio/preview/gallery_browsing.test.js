@@ -141,7 +141,7 @@ test("Space pauses whatever was clicked last, and still presses a button reached
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Space");
-  assert.match(page.url(), /clip=drift/);
+  await eventually(() => page.url(), /clip=drift/);
   await page.keyboard.press("Space");
   assert.equal(await state(page), "Play");
 });
