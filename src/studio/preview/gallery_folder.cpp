@@ -192,8 +192,8 @@ Result<void> GalleryFolder::publish() {
   const Result<detail::FileChange> last = files_.stage(path_ / manifest_name, text_of(now));
   if (!last) return last.error();
 
-  std::ranges::stable_partition(
-      changes_, [&](const detail::FileChange& change) { return change.path != path_ / page_name; });
+  const auto page = std::ranges::find(changes_, path_ / page_name, &detail::FileChange::path);
+  if (page != changes_.end()) std::rotate(page, page + 1, changes_.end());
   changes_.insert(changes_.begin(), *first);
   for (const auto& [name, sum] : earlier->manifest()) {
     if (checksums_.contains(name) || !earlier->has(name)) continue;
