@@ -14,7 +14,6 @@ struct RenderOptions {
   int sample_rate = 44100;
   std::uint32_t seed = 0;
 };
-using VoiceTake = RenderOptions;
 
 /// The whole voice in mono, as a mixer would play it. A sample rate out of range gives nothing.
 [[nodiscard]] std::vector<float> render_voice(const VoiceDef& voice,

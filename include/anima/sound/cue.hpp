@@ -1,5 +1,7 @@
 #pragma once
 
+// What a playing clip sends to the game: cues, and the voices and haptics that they name.
+
 #include <anima/core/handle.hpp>
 #include <anima/core/time.hpp>
 

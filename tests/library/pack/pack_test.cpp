@@ -33,7 +33,7 @@ void expect_same_performance(Figure packed, Figure written) {
 }
 
 void expect_same_voice(Voice packed, Voice written, float pitch) {
-  const detail::VoiceTake take{.pitch = pitch, .sample_rate = 8000, .seed = 3};
+  const detail::RenderOptions take{.pitch = pitch, .sample_rate = 8000, .seed = 3};
   EXPECT_TRUE(detail::render_voice(packed, take) == detail::render_voice(written, take));
 }
 
