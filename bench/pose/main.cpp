@@ -12,8 +12,10 @@ int main(int count, char** arguments) {
     race_crowd();
   } else if (name == "pose_fade") {
     race_fading_crowd();
+  } else if (name == "animator") {
+    race_animators();
   } else {
-    require(name == "pose_one", "the benchmark is pose, pose_one or pose_fade");
+    require(name == "pose_one", "the benchmark is pose, pose_one, pose_fade or animator");
     race_lone_figures();
   }
 }

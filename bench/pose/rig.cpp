@@ -76,11 +76,12 @@ std::string figure_toml(const Rig& rig, const std::string& name, const std::stri
   return out.str();
 }
 
-std::string clip_toml(const Rig& rig, const std::string& name, bool beziers) {
+std::string clip_toml(const Rig& rig, const std::string& name, bool beziers,
+                      std::size_t first_part) {
   std::ostringstream out;
   out.precision(9);
   out << "[[clip]]\nname = '" << name << "'\nloop = true\nduration = " << clip_seconds << '\n';
-  for (std::size_t p = 0; p < rig.size(); ++p) {
+  for (std::size_t p = first_part; p < rig.size(); ++p) {
     const auto track = [&](const char* channel, const Keys& keys) {
       out << "[[clip.track]]\npart = 'p" << p << "'\nchannel = '" << channel << "'\nkeys = [";
       for (std::size_t k = 0; k < key_count; ++k) {

@@ -43,8 +43,9 @@ using Rig = std::vector<Part>;
 /// A `[[figure]]` with `keys` after its name. Its parts are `p0`, `p1` and so on.
 [[nodiscard]] std::string figure_toml(const Rig& rig, const std::string& name,
                                       const std::string& keys);
-/// A looping `[[clip]]` of the rig's keys.
-[[nodiscard]] std::string clip_toml(const Rig& rig, const std::string& name, bool beziers);
+/// A looping `[[clip]]` of the rig's keys, for its parts from `first_part` on.
+[[nodiscard]] std::string clip_toml(const Rig& rig, const std::string& name, bool beziers,
+                                    std::size_t first_part = 0);
 
 [[nodiscard]] Library must_load(const std::string& toml);
 
@@ -68,5 +69,6 @@ inline void compose_by_hand(const Part& part, float rotation, float y, float sca
 void race_crowd();
 void race_fading_crowd();
 void race_lone_figures();
+void race_animators();
 
 }  // namespace anima::bench

@@ -1,1 +1,1 @@
-anima_test(figure anima_asset)
+anima_test(figure anima_asset count_allocations)

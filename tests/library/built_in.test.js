@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { anima, root, scratch, tryAnima } from "../support/program.js";
 
 const families = "vesper ember tide bloom frost chime lantern current prism aurora".split(" ");
-const references = ["blossom", "hare", "jellyfish", "moth", "paper_lantern", "seedhead"];
+const references = ["blossom", "hare", "hero", "jellyfish", "moth", "paper_lantern", "seedhead"];
 const sharedClips = ["breathe", "wake", "release", "turn", "flutter", "drift"];
 
 const { figures } = JSON.parse(anima(["list", "--json"]));
@@ -25,7 +25,7 @@ test("the members are numbered from 1 to 100, ten to a family", () => {
   );
 });
 
-test("the figures with no family are the six reference figures", () => {
+test("the figures with no family are the seven reference figures", () => {
   const names = figures.filter(({ family }) => !family).map(({ name }) => name);
   assert.deepEqual(names.sort(), references);
 });

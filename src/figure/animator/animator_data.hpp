@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "core/access.hpp"
+#include "core/tuning.hpp"
 #include "figure/animator/layer_data.hpp"
 #include "figure/animator/live_bursts.hpp"
 #include "figure/animator/overrides.hpp"
@@ -72,6 +73,9 @@ class AnimatorData : public AnimatorState {
 
   /// Every call that changes it begins with this, and every call that reads it with the next.
   void begin_change() {
+    if (tuned_for_crowds && freshness_.load(std::memory_order_relaxed) == Freshness::posed) {
+      prefetch_frame();
+    }
     if (baked().def != def) follow_reload();
     freshness_.store(Freshness::stale, std::memory_order_relaxed);
   }
@@ -101,6 +105,9 @@ class AnimatorData : public AnimatorState {
 
   class Source;
 
+  /// Asks at once for the memory that a frame reads, which among a thousand animators has left the
+  /// cache since the last one.
+  void prefetch_frame() const;
   void refresh(Freshness wanted);
   void set_up();
   void follow_reload();

@@ -1,8 +1,11 @@
 // An animator's pose: its layers from the bottom up, the game's adjustments, composing, and then
 // `place`, `aim`, the constraints and sway.
 
+#include <algorithm>
 #include <cmath>
+#include <initializer_list>
 
+#include "core/prefetch.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/pose/blend.hpp"
 #include "figure/pose/pose.hpp"
@@ -41,7 +44,7 @@ void AnimatorData::blend(const LayerData& layer, const Weights& weights,
 
   const LocalPose neutral = below.next();
   if (layer.def->adds) neutral.set_neutral();
-  const Mix mix{figure_data, layer.def->adds ? neutral : below, neutral.next()};
+  Mix mix{figure_data, layer.def->adds ? neutral : below, neutral.next()};
   for (int i = 0; i <= count; ++i) {
     const Motion& motion = i < count ? layer.outgoing[i] : present;
     for (int which = 0; which < 2; ++which) {
@@ -50,16 +53,14 @@ void AnimatorData::blend(const LayerData& layer, const Weights& weights,
     }
   }
 
-  const LocalPose& change = mix.change();
-  for (std::size_t n = 0; n < below.nodes.size() && (count > 0 || !layer.mask.empty()); ++n) {
-    const int part = below.nodes[n].part;
-    for (int i = 0; i < count; ++i) {
-      change.row(Channel::rotation)[n] += weights[i] * layer.turns[part][i];
+  for (int i = 0; i < count; ++i) {
+    float* const angles = mix.change(Channel::rotation);
+    for (std::size_t n = 0; n < below.nodes.size(); ++n) {
+      angles[n] += weights[i] * layer.turns[below.nodes[n].part][i];
     }
-    if (layer.covers(part)) continue;
-    for (std::size_t c = 0; c < channel_count; ++c) change.values[c * change.stride + n] = 0;
   }
-  layer.def->adds ? combine(change, below) : replace_by(change, below);
+  if (!layer.mask.empty()) mix.restrict_to(layer.mask);
+  layer.def->adds ? mix.combine_with(below) : mix.replace_base();
 }
 
 /// At the start of a fade: gives what the layer is fading from the whole turns that bring each part
@@ -104,6 +105,22 @@ void AnimatorData::work_out_pose() {
     const Affine& m = part.matrix;
     if (!std::isfinite((m.a + m.b) + (m.c + m.d) + (m.e + m.f))) part = {{0, 0, 0, 0, 0, 0}, 0};
   }
+}
+
+void AnimatorData::prefetch_frame() const {
+  const auto fetch = [](const void* first, const void* end) {
+    for (const auto* at = static_cast<const char*>(first); at < end; at += 64) prefetch(at);
+  };
+  for (const LayerData& layer : layers) fetch(&layer, &layer.outgoing);
+  fetch(&overrides, &cue_runs_);
+  for (const void* first :
+       std::initializer_list<const void*>{input_names.data(), inputs.data(), fired_inputs.data(),
+                                          clips.data(), overrides.constraints.data()}) {
+    prefetch(first);
+  }
+  fetch(scratch_.joints.data(),
+        scratch_.joints.data() + std::min<std::size_t>(scratch_.joints.size(), 64));
+  for (const LayerData& layer : layers) prefetch(layer.mask.data());
 }
 
 void AnimatorData::refresh(Freshness wanted) {

@@ -125,16 +125,16 @@ bool AnimatorData::done(const LayerData& layer) const {
 /// Takes one transition after another for as long as one holds. Triggers count only for the first.
 void AnimatorData::look(LayerData& layer, std::span<const float> first_inputs) {
   if (!layer.in_state()) return;
-  std::ranges::fill(layer.entered, 0);
   if (layer.present.scrubbed()) layer.ended = layer.present.until_end(1) == Time{};
-  for (std::span<const float> seen = first_inputs;; seen = inputs) {
+  for (bool first = true;; first = false) {
     const auto holds = [&](const TransitionDef& transition) {
-      return leaves(transition, layer.state) && layer.entered[transition.to] == 0 &&
+      return leaves(transition, layer.state) && (first || layer.entered[transition.to] == 0) &&
              (transition.after_end ? layer.ended : layer.time_in_state >= transition.after) &&
-             transition.when.run(seen, 1) != 0;
+             transition.when.run(first ? first_inputs : inputs, 1) != 0;
     };
     const auto taken = std::ranges::find_if(layer.def->transitions, holds);
     if (taken == layer.def->transitions.end()) return;
+    if (first) std::ranges::fill(layer.entered, 0);
     layer.entered[taken->to] = 1;
     enter(layer, static_cast<int>(taken->to), taken->fade);
   }

@@ -31,16 +31,24 @@ class LiveBursts {
       : bursts_(figure.burst ? most : 0),
         life_(figure.burst ? seconds(figure.burst->life.high) : Time{}) {}
 
-  /// Oldest first.
+  /// In the order that they were thrown.
   [[nodiscard]] std::span<const LiveBurst> all() const { return {bursts_.data(), count_}; }
 
-  void add(const LiveBurst& burst) {
-    if (burst.age >= life_ || bursts_.empty()) return;
+  /// Whether it is still in the air, and so was put last.
+  bool append(const LiveBurst& burst) {
+    if (burst.age >= life_ || bursts_.empty()) return false;
     remove([&](const LiveBurst& other) { return other.thrown.slot == burst.thrown.slot; });
     if (count_ == most) remove([&](const LiveBurst& other) { return &other == bursts_.data(); });
-    std::size_t at = count_++;
-    for (; at > 0 && bursts_[at - 1].age < burst.age; --at) bursts_[at] = bursts_[at - 1];
-    bursts_[at] = burst;
+    bursts_[count_++] = burst;
+    return true;
+  }
+
+  /// Puts it before any that are younger, which another layer may have thrown in the same stride.
+  void add(const LiveBurst& burst) {
+    if (!append(burst)) return;
+    for (std::size_t at = count_ - 1; at > 0 && bursts_[at - 1].age < burst.age; --at) {
+      std::swap(bursts_[at], bursts_[at - 1]);
+    }
   }
 
   void advance(Time by) {

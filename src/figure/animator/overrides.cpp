@@ -108,9 +108,9 @@ void Overrides::constrain(MovablePose& pose) const {
   }
   for (std::size_t i = 0; i < authored.size(); ++i) {
     const ConstraintDef& constraint = authored[i];
+    const bool aimed = constraint.kind == ConstraintKind::aim && !moved_.parts().empty();
     solve(constraint, constraints[i].weight.value_or(constraint.weight),
-          constraint.kind == ConstraintKind::aim ? parts_[constraint.part].aim : std::nullopt,
-          pose);
+          aimed ? parts_[constraint.part].aim : std::nullopt, pose);
   }
 }
 

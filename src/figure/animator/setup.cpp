@@ -92,7 +92,7 @@ void AnimatorData::follow_reload() {
   reduced = old.reduced;
   path = old.path;
   overrides.carry_on(old.overrides, *old.def, figure);
-  for (const LiveBurst& burst : old.bursts.all()) bursts.add(burst);
+  for (const LiveBurst& burst : old.bursts.all()) bursts.append(burst);
 
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const InputName* name = IdAccess::find(old.input_names, IdAccess::make(input_names[i].hash, i));

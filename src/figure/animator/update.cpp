@@ -16,7 +16,9 @@ constexpr int most_instants = 10'000;
 /// Of a longer step, sway feels only the end.
 constexpr Time longest_sway = std::chrono::seconds{10};
 
-double share_of(Time part, Time whole) { return part.seconds() / whole.seconds(); }
+double share_of(Time part, Time whole) {
+  return whole > Time{} ? part.seconds() / whole.seconds() : 1;
+}
 
 bool gives_way(const LayerData& layer) {
   const Motion& motion = layer.present;
@@ -169,7 +171,7 @@ void AnimatorData::rethrow_bursts(const LayerData& layer) {
   const Throws throws{baked(), state, state.time};
   for (int t = 0; t < throws.count(); ++t) {
     const Throw thrown = throws.at(t, seed, reduced);
-    bursts.add({thrown, frames(thrown.age, 1), path.at(0)});
+    bursts.append({thrown, frames(thrown.age, 1), path.at(0)});
   }
 }
 

@@ -69,17 +69,14 @@ struct KeyTables {
   bool has_beziers = false;
 };
 
-/// One track read for one node of a skeleton.
-struct TrackRead {
-  TrackPlace track;
-  /// Where in a `LocalPose` its value goes.
-  std::uint32_t slot = 0;
-};
-
-/// Every read that sampling a clip on a skeleton takes.
+/// Every read that sampling a clip on a skeleton takes. A read is of one track for one node.
 struct ReadList {
-  /// Empty if there would be too many to keep; the plain sampler then serves.
-  std::vector<TrackRead> reads;
+  /// Where in a `LocalPose` each value goes. It is empty if there would be too many reads to keep,
+  /// and the plain sampler then serves.
+  std::vector<std::uint32_t> slots;
+  /// Of each read's track in the clip's `KeyTables`; the last read's repeat to the end of a vector.
+  std::vector<std::int32_t> first_keys;
+  std::vector<std::int32_t> key_counts;
   /// So many come first, and set their slots; they go through the keys in order, so that the
   /// processor fetches ahead. The rest combine with what is there.
   std::size_t setters = 0;

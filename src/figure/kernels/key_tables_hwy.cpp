@@ -56,8 +56,9 @@ TrackPlace add_keys(std::span<const KeyDef> keys, KeyTables& tables) {
   return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(keys.size())};
 }
 
-struct LateRead {
-  TrackRead read;
+struct Read {
+  TrackPlace track;
+  std::uint32_t slot;
   double lateness;
 };
 
@@ -84,8 +85,8 @@ void list_reads(const Skeleton& skeleton, const ClipData& clip, Binding& binding
   // A list stays in step with the size of the figure, whatever its lags and the clip's stars.
   const std::size_t most = 24 * skeleton.bones.size() + 256;
   const std::size_t stride = padded(skeleton.nodes.size());
-  std::vector<LateRead> setters;
-  std::vector<LateRead> combiners;
+  std::vector<Read> setters;
+  std::vector<Read> combiners;
   bool any_late = false;
   for (std::size_t n = 0; n < skeleton.nodes.size(); ++n) {
     const PoseNode& node = skeleton.nodes[n];
@@ -94,28 +95,32 @@ void list_reads(const Skeleton& skeleton, const ClipData& clip, Binding& binding
       if (setters.size() + combiners.size() + match.group->tracks.size() > most) return;
       for (const Track& track : match.group->tracks) {
         const auto channel = static_cast<std::size_t>(track.channel);
-        const TrackRead read{clip.tables.places[&track - clip.tracks.data()],
-                             static_cast<std::uint32_t>(channel * stride + n)};
         const Time late = clip.wrap(lateness(track, match.rank, node.delay));
         ((keyed >> channel & 1U) == 0 ? setters : combiners)
-            .push_back({read, static_cast<double>(late.ticks())});
+            .push_back({clip.tables.places[&track - clip.tracks.data()],
+                        static_cast<std::uint32_t>(channel * stride + n),
+                        static_cast<double>(late.ticks())});
         keyed |= 1U << channel;
         any_late = any_late || late != Time{};
       }
     }
   }
-  sort_stably(setters, [](const LateRead& a, const LateRead& b) {
-    return a.read.track.first_row < b.read.track.first_row;
-  });
+  sort_stably(setters,
+              [](const Read& a, const Read& b) { return a.track.first_row < b.track.first_row; });
 
   ReadList& list = binding.list;
   list.setters = setters.size();
   setters.insert(setters.end(), combiners.begin(), combiners.end());
-  list.reads.resize(setters.size());
+  list.slots.resize(setters.size());
+  list.first_keys.resize(padded(setters.size()));
+  list.key_counts.resize(padded(setters.size()));
   list.lateness.resize(any_late ? padded(setters.size()) : 0);
-  for (std::size_t i = 0; i < setters.size(); ++i) {
-    list.reads[i] = setters[i].read;
-    if (any_late) list.lateness[i] = setters[i].lateness;
+  for (std::size_t i = 0; i < padded(setters.size()); ++i) {
+    const Read& read = setters[std::min(i, setters.size() - 1)];
+    if (i < setters.size()) list.slots[i] = read.slot;
+    list.first_keys[i] = static_cast<std::int32_t>(read.track.first_row * widest_vector);
+    list.key_counts[i] = static_cast<std::int32_t>(read.track.key_count);
+    if (any_late) list.lateness[i] = read.lateness;
   }
 }
 

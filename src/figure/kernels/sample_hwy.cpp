@@ -2,7 +2,8 @@
 // four stages, each a short loop whose turns the processor can overlap: find each read's two keys,
 // load them into lanes, ease, and write the values to their slots.
 
-#include "core/prefetch.hpp"
+#include <iterator>
+
 #include "figure/kernels/figure_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -38,20 +39,51 @@ struct Block {
   Floats a, b, c, x, s;
 };
 
-/// The number, in `tables`, of the first of the two keys that `t` lies between or is nearest to.
-HWY_INLINE std::size_t find_key(const KeyRow* rows, const TrackPlace& track, float t) {
-  std::size_t row = track.first_row;
-  for (std::size_t left = padded(track.key_count) / widest_vector; left > 1; left -= left / 2) {
+/// How many of a row's keys lie at or before `t`.
+HWY_INLINE std::uint32_t count_passed(const KeyRow& row, Floats t) {
+  std::size_t passed = 0;
+  for (const float* pairs = row.pairs; pairs != std::end(row.pairs); pairs += 2 * lanes) {
+    // A count needs the times in no order, so one half's can go between the other's.
+    const Floats times = hn::OddEven(hn::DupEven(hn::Load(d, pairs + lanes)), hn::Load(d, pairs));
+    passed += hn::CountTrue(d, times <= t);
+  }
+  return static_cast<std::uint32_t>(passed);
+}
+
+/// The same for a track of any length.
+HWY_INLINE std::uint32_t count_passed(const KeyRow* rows, std::uint32_t key_count, float t) {
+  std::uint32_t row = 0;
+  for (std::uint32_t left = padded(key_count) / widest_vector; left > 1; left -= left / 2) {
     row += rows[row + left / 2].pairs[0] <= t ? left / 2 : 0;
   }
-  std::size_t passed = row * widest_vector;
-  for (std::size_t i = 0; i < widest_vector; i += lanes) {
-    const float* pairs = rows[row].pairs + 2 * i;
-    passed += hn::CountTrue(
-        d, hn::ConcatEven(d, hn::Load(d, pairs + lanes), hn::Load(d, pairs)) <= all(t));
+  return row * widest_vector + count_passed(rows[row], all(t));
+}
+
+/// For each read, the number in `tables` of the first of the two keys that its time lies between,
+/// or is nearest to. `count` is a whole number of vectors.
+HWY_INLINE void find_keys(const KeyTables& tables, const ReadList& list, std::size_t first,
+                          std::size_t count, const float* times, std::int32_t* keys) {
+  const KeyRow* const rows = tables.rows.data();
+  const std::int32_t* const first_keys = list.first_keys.data() + first;
+  const std::int32_t* const key_counts = list.key_counts.data() + first;
+  const auto rows_of = [&](std::size_t i) {
+    return rows + static_cast<std::uint32_t>(first_keys[i]) / widest_vector;
+  };
+  if (tables.rows.size() == tables.places.size()) {
+    for (std::size_t i = 0; i < count; i += lanes) {
+      for (std::size_t k = i; k < i + lanes; ++k)
+        keys[k] = count_passed(*rows_of(k), all(times[k]));
+    }
+  } else {
+    for (std::size_t i = 0; i < count; ++i)
+      keys[i] = count_passed(rows_of(i), key_counts[i], times[i]);
   }
-  const std::size_t first = track.first_row * widest_vector;
-  return std::min(std::max(passed, first + 1), first + track.key_count - 1) - 1;
+  const Ints one = hn::Set(di, 1);
+  for (std::size_t i = 0; i < count; i += lanes) {
+    const Ints passed =
+        hn::Min(hn::Max(hn::Load(di, keys + i), one), hn::LoadU(di, key_counts + i) - one);
+    hn::Store(hn::LoadU(di, first_keys + i) + passed - one, di, keys + i);
+  }
 }
 
 /// The four floats at each lane's address.
@@ -69,13 +101,13 @@ HWY_INLINE Transposed load_fours(D tag, const AddressOf& address_of) {
   return {row(0), row(1), row(2), row(3)};
 }
 
-HWY_INLINE void load_block(const KeyTables& tables, const std::uint32_t* keys, Floats t,
+HWY_INLINE void load_block(const KeyTables& tables, const std::int32_t* keys, Floats t,
                            Block& block) {
   const auto* pairs = reinterpret_cast<const float*>(tables.rows.data());
   const std::uint32_t* eases = tables.key_eases.data() + 1;
   const EaseHandles* table = tables.handles.data();
   const Transposed ends =
-      load_fours(d, [&](std::size_t lane) { return pairs + 2 * std::size_t{keys[lane]}; });
+      load_fours(d, [&](std::size_t lane) { return pairs + 2 * std::ptrdiff_t{keys[lane]}; });
   const Transposed handles =
       load_fours(d, [&](std::size_t lane) { return &table[eases[keys[lane]]].x1; });
   block.progress = between((t - ends.row[0]) / (ends.row[2] - ends.row[0]), 0, 1);
@@ -186,22 +218,15 @@ HWY_INLINE void find_times(const ClipData& clip, Time time, const double* latene
 
 void sample_run(const ClipData& clip, const ReadList& list, std::size_t first, Time time,
                 const LocalPose& out) {
-  const std::size_t count = std::min(longest_run, list.reads.size() - first);
-  const TrackRead* const reads = list.reads.data() + first;
+  const std::size_t count = std::min(longest_run, list.slots.size() - first);
+  const std::size_t block_count = (count + lanes - 1) / lanes;
   HWY_ALIGN float times[longest_run];
   find_times(clip, time, list.lateness.empty() ? nullptr : &list.lateness[first], count, times);
 
-  const KeyRow* const rows = clip.tables.rows.data();
-  const std::uint32_t* const eases = clip.tables.key_eases.data();
-  std::uint32_t keys[longest_run];
-  for (std::size_t i = 0; i < count; ++i) {
-    prefetch(eases + reads[i].track.first_row * widest_vector);
-    keys[i] = static_cast<std::uint32_t>(find_key(rows, reads[i].track, times[i]));
-  }
-  for (std::size_t i = count; i % lanes != 0; ++i) keys[i] = keys[count - 1];
+  HWY_ALIGN std::int32_t keys[longest_run];
+  find_keys(clip.tables, list, first, block_count * lanes, times, keys);
 
   Block blocks[longest_run / lanes];
-  const std::size_t block_count = (count + lanes - 1) / lanes;
   for (std::size_t k = 0; k < block_count; ++k) {
     load_block(clip.tables, keys + k * lanes, hn::Load(d, times + k * lanes), blocks[k]);
   }
@@ -209,12 +234,12 @@ void sample_run(const ClipData& clip, const ReadList& list, std::size_t first, T
   HWY_ALIGN float values[longest_run];
   ease_blocks(clip, {blocks, block_count}, values);
 
-  float* const slots = out.values;
+  const std::uint32_t* const slots = list.slots.data() + first;
   const std::size_t setters = std::clamp(list.setters, first, first + count) - first;
-  for (std::size_t i = 0; i < setters; ++i) slots[reads[i].slot] = values[i];
+  for (std::size_t i = 0; i < setters; ++i) out.values[slots[i]] = values[i];
   for (std::size_t i = setters; i < count; ++i) {
-    float& sum = slots[reads[i].slot];
-    const auto channel = static_cast<Channel>(reads[i].slot / out.stride);
+    float& sum = out.values[slots[i]];
+    const auto channel = static_cast<Channel>(slots[i] / out.stride);
     sum = multiplies(channel) ? sum * values[i] : sum + values[i];
   }
 }
@@ -223,7 +248,7 @@ void sample_run(const ClipData& clip, const ReadList& list, std::size_t first, T
 }  // namespace posing
 
 bool sample_reads(const ClipData& clip, const ReadList& list, Time time, const LocalPose& out) {
-  for (std::size_t first = 0; first < list.reads.size(); first += posing::longest_run) {
+  for (std::size_t first = 0; first < list.slots.size(); first += posing::longest_run) {
     posing::sample_run(clip, list, first, time, out);
   }
   return true;
@@ -241,7 +266,7 @@ HWY_EXPORT(sample_reads);
 
 bool sample_in_lanes(const ClipData& clip, const Binding& binding, Time time,
                      const LocalPose& out) {
-  return !binding.list.reads.empty() &&
+  return !binding.list.slots.empty() &&
          HWY_DYNAMIC_DISPATCH(sample_reads)(clip, binding.list, time, out);
 }
 

@@ -91,6 +91,7 @@ void group_tracks(ClipData& clip) {
     group.tracks = {group.tracks.data(), group.tracks.size() + 1};
     group.stagger = std::max(group.stagger, track.stagger);
     group.widest_angle += widest_angle_of(track);
+    clip.channels |= 1U << static_cast<unsigned>(track.channel);
     clip.staggered = clip.staggered || track.stagger != Time{};
     clip.spins = clip.spins || (clip.loop && track.full.spin != 0);
   }

@@ -86,6 +86,8 @@ struct ClipData {
   Time duration;
   bool loop;
   bool staggered = false;
+  /// A bit for each channel on which it has a track.
+  unsigned channels = 0;
   /// Whether it loops and has a track that spins.
   bool spins = false;
   /// In order of pattern.

@@ -1,39 +1,67 @@
 #include "figure/pose/blend.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace anima::detail {
 
-Mix::Mix(const FigureData& figure, const LocalPose& base, const LocalPose& room)
-    : figure_(figure), base_(base), change_(room) {
-  std::fill_n(change_.values, change_.size(), 0.f);
+namespace {
+
+template <class Visit>
+void for_each_channel(unsigned bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<Channel>(std::countr_zero(bits)));
 }
 
-void Mix::add(const ClipSample& clip, float weight) const {
+}  // namespace
+
+void Mix::add(const ClipSample& clip, float weight) {
   if (weight <= 0 || clip.tracks.clip() == nullptr) return;
+  const unsigned channels = clip.tracks.clip()->channels;
   const LocalPose sampled = change_.next();
-  const std::size_t size = sampled.size();
-  std::copy_n(base_.values, size, sampled.values);
+  const std::size_t stride = sampled.stride;
+  for_each_channel(channels, [&](Channel channel) {
+    const float* base = base_.row(channel);
+    fill_row(stride, sampled.row(channel), [=](std::size_t n) { return base[n]; });
+  });
   sample(figure_, clip, sampled);
-  for (std::size_t i = 0; i < size; ++i) {
-    change_.values[i] += (sampled.values[i] - base_.values[i]) * weight;
+  for_each_channel(channels, [&](Channel channel) {
+    const float* given = sampled.row(channel);
+    const float* base = base_.row(channel);
+    float* sum = change(channel);
+    fill_row(stride, sum, [=](std::size_t n) { return sum[n] + (given[n] - base[n]) * weight; });
+  });
+}
+
+float* Mix::change(Channel channel) {
+  const unsigned bit = 1U << static_cast<unsigned>(channel);
+  float* row = change_.row(channel);
+  if ((changed_ & bit) == 0) fill_row(change_.stride, row, [](std::size_t) { return 0.f; });
+  changed_ |= bit;
+  return row;
+}
+
+void Mix::restrict_to(std::span<const std::uint8_t> mask) {
+  // The row in which clips were sampled is free again.
+  float* const kept = change_.next().values;
+  for (std::size_t n = 0; n < change_.stride; ++n) {
+    kept[n] = n < change_.nodes.size() ? mask[change_.nodes[n].part] : 0;
   }
+  for_each_channel(changed_, [&](Channel channel) {
+    float* row = change_.row(channel);
+    fill_row(change_.stride, row, [=](std::size_t n) { return kept[n] != 0 ? row[n] : 0; });
+  });
 }
 
-void replace_by(const LocalPose& change, const LocalPose& below) {
-  const std::size_t size = below.size();
-  for (std::size_t i = 0; i < size; ++i) below.values[i] += change.values[i];
-}
-
-void combine(const LocalPose& change, const LocalPose& below) {
-  for (std::size_t c = 0; c < channel_count; ++c) {
-    const auto channel = static_cast<Channel>(c);
-    const float* from = change.row(channel);
-    float* to = below.row(channel);
-    for (std::size_t n = 0; n < below.stride; ++n) {
-      to[n] += multiplies(channel) ? to[n] * from[n] : from[n];
+void Mix::apply(const LocalPose& below, bool as_track) const {
+  for_each_channel(changed_, [&](Channel channel) {
+    const float* by = change_.row(channel);
+    float* row = below.row(channel);
+    if (as_track && multiplies(channel)) {
+      fill_row(below.stride, row, [=](std::size_t n) { return row[n] + row[n] * by[n]; });
+    } else {
+      fill_row(below.stride, row, [=](std::size_t n) { return row[n] + by[n]; });
     }
-  }
+  });
 }
 
 float turns_toward(float from, float to) {

@@ -15,14 +15,14 @@ void ClipBlend::fill(const LocalPose& out) const {
   if (count_ == 1) sample(figure(), {entries_[0].tracks, entries_[0].time, reduced_}, out);
   if (count_ <= 1) return;
 
-  const Mix mix{figure(), out, out.next()};
+  Mix mix{figure(), out, out.next()};
   float widest = 0;
   for (const Entry& entry : std::span{entries_}.first(count_)) {
     mix.add({entry.tracks, entry.time, reduced_, true}, entry.weight);
     if (entry.tracks.clip() == nullptr) continue;
     widest += entry.tracks.binding() != nullptr ? entry.tracks.binding()->widest_angle : 360;
   }
-  replace_by(mix.change(), out);
+  mix.replace_base();
   if (widest <= 180) return;
   for (std::size_t n = 0; n < out.nodes.size(); ++n) {
     out.row(Channel::rotation)[n] += turns_of(out.nodes[n].part);

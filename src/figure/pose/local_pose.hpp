@@ -3,14 +3,27 @@
 // The buffer that the stages of a pose hand on: sample ▶ blend ▶ override ▶ compose ▶ constrain.
 // The first three write it, and compose.hpp turns it into matrices.
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 
+#include "figure/kernels/key_tables.hpp"
 #include "figure/model/channels.hpp"
 #include "figure/model/skeleton.hpp"
 
 namespace anima::detail {
+
+/// Sets each `row[n]` to `value_at(n)`. Its inner loop is one that a compiler turns into vectors,
+/// with no test for overlap and no call to `memset`, which cost more than so short a row does.
+template <class ValueAt>
+void fill_row(std::size_t stride, float* row, const ValueAt& value_at) {
+  std::size_t n = 0;
+  for (; widest_vector > 1 && n + widest_vector <= stride; n += widest_vector) {
+    float values[widest_vector];
+    for (std::size_t k = 0; k < widest_vector; ++k) values[k] = value_at(n + k);
+    for (std::size_t k = 0; k < widest_vector; ++k) row[n + k] = values[k];
+  }
+  for (; n < stride; ++n) row[n] = value_at(n);
+}
 
 /// What is added to the rest poses of some nodes, or multiplies them: a row of numbers for each
 /// channel. It borrows its memory.
@@ -25,7 +38,8 @@ struct LocalPose {
   /// Makes it the rest pose.
   void set_neutral() const {
     for (std::size_t c = 0; c < channel_count; ++c) {
-      std::fill_n(values + c * stride, stride, neutral_of(static_cast<Channel>(c)));
+      const float neutral = neutral_of(static_cast<Channel>(c));
+      fill_row(stride, values + c * stride, [=](std::size_t) { return neutral; });
     }
   }
 

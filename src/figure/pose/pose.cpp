@@ -1,10 +1,20 @@
 #include "figure/pose/pose.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "core/tuning.hpp"
 #include "figure/pose/compose.hpp"
 #include "figure/pose/constrain.hpp"
 
 namespace anima::detail {
 namespace {
+
+constexpr std::size_t floats_a_node = ChannelSource::buffers * channel_count;
+
+/// The stack is always in the cache, and an animator's own memory seldom is. A microcontroller has
+/// no such cache, and little stack.
+constexpr std::size_t nodes_on_stack = tuned_for_crowds ? 128 : 0;
 
 /// A part before pins move it.
 struct Trail {
@@ -77,7 +87,9 @@ void grow(std::vector<T>& items, std::size_t size) {
 
 void reserve(PoseScratch& scratch, const FigureData& figure) {
   const Skeleton& skeleton = *figure.skeleton;
-  grow(scratch.channels, ChannelSource::buffers * channel_count * padded(skeleton.nodes.size()));
+  if (skeleton.nodes.size() > nodes_on_stack) {
+    grow(scratch.channels, floats_a_node * padded(skeleton.nodes.size()));
+  }
   grow(scratch.joints, std::max(skeleton.nodes.size(), skeleton.bones.size()));
   grow(scratch.shifts, skeleton.has_pins ? skeleton.bones.size() : 0);
 }
@@ -98,7 +110,10 @@ std::span<PartPose> pose_unconstrained(const ChannelSource& source, PoseScratch&
       if (skeleton.has_pins) scratch.shifts[part] = trail.place;
     }
   } else {
-    const LocalPose pose{skeleton.nodes, scratch.channels.data(), padded(skeleton.nodes.size())};
+    alignas(32) std::array<float, floats_a_node * nodes_on_stack> on_stack;
+    const bool is_small = skeleton.nodes.size() <= nodes_on_stack;
+    const LocalPose pose{skeleton.nodes, is_small ? on_stack.data() : scratch.channels.data(),
+                         padded(skeleton.nodes.size())};
     source.fill(pose);
     compose(figure, pose, joints);
     for (std::size_t part = 0; skeleton.has_pins && part < count; ++part) {
