@@ -1,10 +1,14 @@
 #include "cli/open_library.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "asset/diagnostics/limits.hpp"
 #include "asset/load/loader.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
+#include "export/output/markup.hpp"
+#include "figure/model/definition.hpp"
 
 namespace anima::cli {
 namespace {
@@ -65,11 +69,37 @@ Voice find_voice(const Library& library, std::string_view name) {
   return voice;
 }
 
-Clip find_clip(const Library& library, Figure figure, std::string_view name) {
-  if (const Clip own = figure.clip(name)) return own;
+std::shared_ptr<const detail::MachineDef> find_machine(const Library& library,
+                                                       std::string_view name) {
+  for (const auto* from :
+       {&detail::LibraryAccess::listed(library), &detail::builtin_assets()->listed}) {
+    for (const auto& machine : from->machines) {
+      if (machine->name == name) return machine;
+    }
+  }
+  report_missing("machine", name, library, &detail::Contents::machines);
+  return nullptr;
+}
+
+Clip find_clip(const Library& library, Figure figure, std::string_view name, bool library_first) {
+  const Clip own = figure.clip(name);
   const Clip clip = library.clip(name);
-  if (!clip) report_missing("clip", name, library, &detail::Contents::clips);
-  return clip;
+  if (own && !(library_first && clip)) return own;
+  if (!clip) {
+    report_missing("clip", name, library, &detail::Contents::clips);
+    return {};
+  }
+  // Loading holds a figure to this limit only with the clips that it lists.
+  const auto starred = std::ranges::count_if(
+      detail::definition(clip)->tracks,
+      [](const auto& track) { return track.part.find('*') != std::string::npos; });
+  const std::int64_t pairs = std::int64_t{starred} * figure.part_count();
+  if (std::cmp_less_equal(pairs, detail::max_library_bindings)) return clip;
+  fault("clip " + detail::in_quotes(name) + " and figure " + detail::in_quotes(figure.name()) +
+        " make " + exports::grouped(pairs) +
+        " pairs of a part and a track with a *, and the limit is " +
+        exports::grouped(detail::max_library_bindings));
+  return {};
 }
 
 }  // namespace anima::cli

@@ -16,7 +16,8 @@
 
 namespace anima::detail {
 struct Loaded;
-}
+struct MachineDef;
+}  // namespace anima::detail
 
 namespace anima::cli {
 
@@ -33,7 +34,11 @@ namespace anima::cli {
 /// For a name that is missing these print an error with a suggestion, and give an empty handle.
 [[nodiscard]] Figure find_figure(const Library& library, std::string_view name);
 [[nodiscard]] Voice find_voice(const Library& library, std::string_view name);
-/// The figure's own clip of that name, or else the library's.
-[[nodiscard]] Clip find_clip(const Library& library, Figure figure, std::string_view name);
+[[nodiscard]] std::shared_ptr<const detail::MachineDef> find_machine(const Library& library,
+                                                                     std::string_view name);
+/// The figure's own clip of that name, or else the library's, or with `library_first` the other way
+/// round. One that has too many tracks for the figure's parts is an error too.
+[[nodiscard]] Clip find_clip(const Library& library, Figure figure, std::string_view name,
+                             bool library_first = false);
 
 }  // namespace anima::cli

@@ -107,7 +107,7 @@ Result<void> check_range(std::string_view flag, double value, double low, double
 
 std::vector<Option> PictureCall::options(const std::string& output_help,
                                          const std::string& clip_help) {
-  return {
+  std::vector<Option> shared{
       {"figure", &figures, "NAME", "The figures to draw"},
       {"-o,--output", &output, "FILE", output_help, true},
       library_option(libraries),
@@ -123,6 +123,8 @@ std::vector<Option> PictureCall::options(const std::string& output_help,
       {"--one-bit", &one_bit, "", "Dithered to black and white"},
       {"-j,--jobs", &jobs, "N", "How many threads; by default one a core"},
   };
+  machine.add_options(shared, true);
+  return shared;
 }
 
 Result<exports::Camera> PictureCall::camera(Color default_background) const {
@@ -132,10 +134,10 @@ Result<exports::Camera> PictureCall::camera(Color default_background) const {
   if (all && !(figures.empty() && families.empty())) {
     return Error("--all already takes every figure; leave it out to name some");
   }
-  for (const Result<void>& check :
-       {check_placeholders(output), check_range("--fps", fps, exports::min_fps, exports::max_fps),
-        check_range("--scale", scale.value_or(1), 1e-6, 1e6),
-        check_range("--jobs", jobs, 0, 1e4)}) {
+  for (const Result<void>& check : {check_placeholders(output), machine.check(!clips.empty()),
+                                    check_range("--fps", fps, exports::min_fps, exports::max_fps),
+                                    check_range("--scale", scale.value_or(1), 1e-6, 1e6),
+                                    check_range("--jobs", jobs, 0, 1e4)}) {
     if (!check) return check.error();
   }
   Result<exports::Canvas> canvas = read_size(size);
@@ -149,9 +151,10 @@ Result<exports::Camera> PictureCall::camera(Color default_background) const {
 
 std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
                                                         const exports::Canvas& canvas,
-                                                        bool every_clip) const {
+                                                        bool every_clip, Time time) const {
   const auto chosen = choose_figures(library, figures, families);
-  auto scenes = chosen ? choose_scenes(library, *chosen, clips, every_clip, reduced) : std::nullopt;
+  auto scenes =
+      chosen ? machine.scenes(library, *chosen, clips, every_clip, reduced, time) : std::nullopt;
   if (!scenes) return std::nullopt;
   // In one bit, a halo with no ground to glow on is only specks around the figure.
   const bool halo = !no_halo && !(canvas.one_bit && canvas.background.a < 0.5f);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/machine_call.hpp"
 #include "cli/output_paths.hpp"
 #include "export/sampling/shot.hpp"
 
@@ -43,6 +44,7 @@ struct PictureCall {
   bool one_bit = false;
   bool no_halo = false;
   int jobs = 0;
+  MachineCall machine;
 
   [[nodiscard]] std::vector<Option> options(const std::string& output_help,
                                             const std::string& clip_help);
@@ -54,10 +56,10 @@ struct PictureCall {
     return output.find(placeholder) != std::string::npos;
   }
 
-  /// Fills in `{name}` and `{clip}`. Prints why it gives nothing.
+  /// Fills in `{name}` and `{clip}`. Prints why it gives nothing. `time` is that of a still.
   [[nodiscard]] std::optional<std::vector<Output>> outputs(const Library& library,
                                                            const exports::Canvas& canvas,
-                                                           bool every_clip) const;
+                                                           bool every_clip, Time time = {}) const;
 };
 
 /// Runs the jobs under a progress bar, and reports a failure.

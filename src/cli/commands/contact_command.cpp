@@ -22,8 +22,11 @@ struct ContactCall {
   int size = 0;
   int columns = 0;
   int frames = 12;
+  MachineCall machine;
 
-  [[nodiscard]] bool wants_strips() const { return !figures.empty() || !clips.empty(); }
+  [[nodiscard]] bool wants_strips() const {
+    return !figures.empty() || !clips.empty() || machine.drives() || machine.duration;
+  }
 };
 
 /// One group gets a few large cells to a row, and several get a row each.
@@ -40,7 +43,8 @@ exports::ContactOptions options_for(const ContactCall& call, std::size_t groups)
 Exit contact(ContactCall call) {
   call.figures.insert(call.figures.end(), call.bare_figures.begin(), call.bare_figures.end());
   if (extension_of(call.output) != ".png") return wrong_call("a contact sheet is a .png file");
-  for (const Result<void>& check : {check_range("--size", call.size, 0, exports::max_side),
+  for (const Result<void>& check : {call.machine.check(!call.clips.empty()),
+                                    check_range("--size", call.size, 0, exports::max_side),
                                     check_range("--columns", call.columns, 0, exports::max_frames),
                                     check_range("--frames", call.frames, 1, exports::max_frames)}) {
     if (!check) return wrong_call(check.error().message());
@@ -55,7 +59,7 @@ Exit contact(ContactCall call) {
 
   std::vector<exports::ContactGroup> groups;
   if (call.wants_strips()) {
-    const auto scenes = choose_scenes(*library, *figures, call.clips, true, call.reduced);
+    const auto scenes = call.machine.scenes(*library, *figures, call.clips, true, call.reduced);
     if (!scenes) return Exit::fault;
     const double frames = static_cast<double>(scenes->size()) * call.frames;
     const Result<void> fits = check_range("the number of frames", frames, 1, exports::max_frames);
@@ -74,7 +78,7 @@ Exit contact(ContactCall call) {
 
 Command contact_command() {
   const auto call = std::make_shared<ContactCall>();
-  return {
+  Command command{
       "contact",
       "Draw a labelled sheet of figures, or film strips of their clips",
       {"anima contact -o library.png", "anima contact --family bloom --silhouette -o bloom.png",
@@ -93,6 +97,8 @@ Command contact_command() {
           {"--frames", &call->frames, "N", "Cells in a film strip"},
       },
       [call] { return contact(*call); }};
+  call->machine.add_options(command.options, true);
+  return command;
 }
 
 }  // namespace anima::cli

@@ -1,3 +1,5 @@
+#include <anima/figure/poses.hpp>
+
 #include <nlohmann/json.hpp>
 
 #include <array>
@@ -6,6 +8,7 @@
 #include <memory>
 
 #include "cli/console.hpp"
+#include "cli/machine_call.hpp"
 #include "cli/open_library.hpp"
 #include "export/sampling/scene.hpp"
 
@@ -18,6 +21,7 @@ struct PoseCall {
   std::optional<std::string> clip;
   std::optional<double> time;
   bool reduced = false;
+  MachineCall machine;
 };
 
 /// The fewest digits that read back as the same float. JSON has no word for what is not finite.
@@ -27,33 +31,57 @@ std::string number(float value) {
   return {digits.data(), std::to_chars(digits.data(), &digits.back(), value + 0.f).ptr};
 }
 
-std::string part_line(const Player& player, Figure figure, int part) {
+std::string part_line(Figure figure, int part, const PartPose& pose) {
   const nlohmann::json name = figure.part_name(part);
-  const Affine m = player.matrix(part);
+  const Affine& m = pose.matrix;
   std::string matrix;
   for (const float entry : {m.a, m.b, m.c, m.d, m.e, m.f}) {
     matrix += (matrix.empty() ? "" : ", ") + number(entry);
   }
   return R"(    {"name": )" + name.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) +
-         R"(, "matrix": [)" + matrix + R"(], "opacity": )" + number(player.opacity(part)) + "}";
+         R"(, "matrix": [)" + matrix + R"(], "opacity": )" + number(pose.opacity) + "}";
+}
+
+/// Each of these prints why it gives no parts.
+std::vector<PartPose> pose_on_clip(const PoseCall& call, const Library& library, Figure figure) {
+  exports::Scene scene{.figure = figure, .reduced = call.reduced};
+  if (call.clip) {
+    scene.clip = find_clip(library, figure, *call.clip);
+    if (!scene.clip) return {};
+  } else if (call.time && !figure.clips().empty()) {
+    scene.clip = figure.clips().front();
+  }
+  Poses poses;
+  poses.pose(std::array{scene.at(seconds(call.time.value_or(0)))});
+  return {poses[0].begin(), poses[0].end()};
+}
+
+std::vector<PartPose> pose_on_machine(const PoseCall& call, const Library& library, Figure figure) {
+  const Time time = seconds(call.time.value_or(0));
+  const auto scene = call.machine.run(library, figure, call.reduced, time);
+  if (!scene) return {};
+  const Animator animator = scene->at(time);
+  std::vector<PartPose> parts(figure.part_count());
+  for (int part = 0; PartPose & pose : parts) {
+    pose = {animator.matrix(part), animator.opacity(part)};
+    ++part;
+  }
+  return parts;
 }
 
 Exit pose(const PoseCall& call) {
+  const Result<void> flags = call.machine.check(call.clip.has_value());
+  if (!flags) return wrong_call(flags.error().message());
   const std::optional<Library> library = open_library(call.libraries);
-  if (!library) return Exit::fault;
-  exports::Scene scene{.figure = find_figure(*library, call.figure), .reduced = call.reduced};
-  if (!scene.figure) return Exit::fault;
-  if (call.clip) {
-    scene.clip = find_clip(*library, scene.figure, *call.clip);
-    if (!scene.clip) return Exit::fault;
-  } else if (call.time && !scene.figure.clips().empty()) {
-    scene.clip = scene.figure.clips().front();
-  }
+  const Figure figure = library ? find_figure(*library, call.figure) : Figure{};
+  if (!figure) return Exit::fault;
+  const std::vector<PartPose> parts =
+      (call.machine.drives() ? pose_on_machine : pose_on_clip)(call, *library, figure);
+  if (parts.empty()) return Exit::fault;
 
-  const Player player = scene.at(seconds(call.time.value_or(0)));
-  print("{\n  \"reach\": " + number(scene.figure.reach()) + ",\n  \"parts\": [");
-  for (int part = 0; part < scene.figure.part_count(); ++part) {
-    print((part == 0 ? "\n" : ",\n") + part_line(player, scene.figure, part));
+  print("{\n  \"reach\": " + number(figure.reach()) + ",\n  \"parts\": [");
+  for (int part = 0; part < figure.part_count(); ++part) {
+    print((part == 0 ? "\n" : ",\n") + part_line(figure, part, parts[part]));
   }
   print("\n  ]\n}\n");
   return Exit::ok;
@@ -63,17 +91,21 @@ Exit pose(const PoseCall& call) {
 
 Command pose_command() {
   const auto call = std::make_shared<PoseCall>();
-  return {"pose",
-          "Print every part's matrix and opacity as JSON",
-          {"anima pose hare --clip wake --time 0.25"},
-          {
-              {"figure", &call->figure, "NAME", "The figure to pose", true},
-              library_option(call->libraries),
-              {"--clip", &call->clip, "NAME", "By default the rest pose, or with --time the idle"},
-              {"--time", &call->time, "SECONDS", "Into the clip; by default its start"},
-              {"--reduced", &call->reduced, "", "As it plays under Reduce Motion"},
-          },
-          [call] { return pose(*call); }};
+  Command command{
+      "pose",
+      "Print every part's matrix and opacity as JSON",
+      {"anima pose hare --clip wake --time 0.25",
+       "anima pose hero --set speed=2.5 --set 0.4:attack --time 0.6"},
+      {
+          {"figure", &call->figure, "NAME", "The figure to pose", true},
+          library_option(call->libraries),
+          {"--clip", &call->clip, "NAME", "By default the rest pose, or with --time the idle"},
+          {"--time", &call->time, "SECONDS", "Into the clip; by default its start"},
+          {"--reduced", &call->reduced, "", "As it plays under Reduce Motion"},
+      },
+      [call] { return pose(*call); }};
+  call->machine.add_options(command.options, false);
+  return command;
 }
 
 }  // namespace anima::cli

@@ -20,7 +20,8 @@ struct RenderCall {
 
   /// An SVG may be either.
   [[nodiscard]] bool moves(const Format& format) const {
-    const bool names_clip = !picture.clips.empty() || picture.output_has("{clip}");
+    const bool names_clip = !picture.clips.empty() || picture.output_has("{clip}") ||
+                            picture.machine.drives() || picture.machine.duration;
     return format.still == nullptr || (format.moving != nullptr && names_clip && !time);
   }
 };
@@ -40,6 +41,9 @@ Result<void> check_flags(const RenderCall& call, const Format& format) {
   const std::string a_file = "a " + std::string(format.extension) + " file";
   if (call.time && format.still == nullptr) {
     return Error("--time picks a still, and " + a_file + " holds the whole clip; use .png or .svg");
+  }
+  if (call.picture.machine.duration && !call.moves(format)) {
+    return Error("--duration is for an animation, and this is a still; --time picks its moment");
   }
   if (call.picture.one_bit && format.vector) {
     return Error("--one-bit dithers pixels, and " + a_file + " has none");
@@ -99,8 +103,8 @@ Exit render(const RenderCall& call) {
 
   const std::optional<Library> library = open_library(call.picture.libraries);
   if (!library) return Exit::fault;
-  const auto outputs =
-      call.picture.outputs(*library, camera->canvas, call.picture.output_has("{clip}"));
+  const auto outputs = call.picture.outputs(
+      *library, camera->canvas, call.picture.output_has("{clip}"), seconds(call.time.value_or(0)));
   return outputs ? write_all(call, *format, *camera, *outputs) : Exit::fault;
 }
 
@@ -117,6 +121,7 @@ Command render_command() {
           "Draw a figure as a still or an animation",
           {"anima render moth -o moth.gif",
            "anima render hare --clip wake --time 0.3 --size 512 -o hare.png",
+           "anima render hero --set speed=4 --set 1:jump --duration 2 -o run.gif",
            "anima render --family ember -o 'out/{name}-{clip}.json'"},
           std::move(options),
           [call] { return render(*call); }};

@@ -187,7 +187,7 @@ std::vector<ContactGroup> family_groups(std::span<const Figure> figures) {
 ContactGroup film_strip(const Scene& scene, int frames) {
   const Time length = scene.length();
   ContactGroup strip{
-      .heading = std::string(scene.figure.name()) + " · " + std::string(scene.clip.name()),
+      .heading = std::string(scene.figure.name()) + " · " + std::string(scene.name()),
       .note = decimal(length.seconds(), 2) + (scene.loops() ? " s, loop" : " s, once"),
       .one_scale = true};
   const Extent extent = extent_of(scene);
