@@ -80,7 +80,7 @@ test("a machine that only plays a clip gives that clip's picture", () => {
 });
 
 for (const [line, status, message] of [
-  ["pose cart --set pase=1", 1, /no input called "pase".*Pace/],
+  ["pose cart --set pase=1", 1, /no input called "pase".*pace/],
   ["pose cart --set pace", 1, /takes a value/],
   ["pose cart --set jump=1", 1, /is a trigger/],
   ["pose cart --set pace=1,5", 2, /a value is a number/],

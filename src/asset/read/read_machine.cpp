@@ -3,6 +3,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "asset/toml/statements.hpp"
 #include "core/text.hpp"
@@ -64,6 +65,7 @@ class MachineReader {
 
   void read() {
     machine_.name = table_.take_name();
+    read_waivers(table_);
     read_inputs(table_["inputs"]);
     const std::vector<Field> layers = table_["layer"].some_tables(max_machine_layers, "layers");
     for (const Field& layer : layers) read_layer(layer, layers);

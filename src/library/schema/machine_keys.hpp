@@ -4,6 +4,7 @@
 
 #include "figure/model/machine_def.hpp"
 #include "library/schema/key.hpp"
+#include "library/schema/waiver_keys.hpp"
 
 namespace anima::detail::schema {
 
@@ -53,6 +54,7 @@ inline constexpr auto machine_keys = all_since(
            own_name("Unique among machines."),
            key("inputs", Type::map, "What the game sets: each a first value, or \"trigger\"."),
            tables("layer", layer, "From the bottom up.").required(),
+           waive_key(machine_waivers),
        });
 inline constexpr Table machine{"machine", machine_keys};
 

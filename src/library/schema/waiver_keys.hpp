@@ -22,11 +22,14 @@ inline constexpr auto family_waiver_keys =
     joined(member_waiver_keys, std::array{waiver("reach_spread"), waiver("dead_knob")});
 inline constexpr std::array clip_waiver_keys{waiver("loop_seam"), waiver("flashing")};
 inline constexpr std::array voice_waiver_keys{waiver("twins"), waiver("loudness")};
+inline constexpr std::array machine_waiver_keys{waiver("unreached_state"), waiver("unread_input"),
+                                                waiver("mixed_blend")};
 
 inline constexpr Table figure_waivers{"waive", figure_waiver_keys};
 inline constexpr Table member_waivers{"waive", member_waiver_keys};
 inline constexpr Table family_waivers{"waive", family_waiver_keys};
 inline constexpr Table clip_waivers{"waive", clip_waiver_keys};
 inline constexpr Table voice_waivers{"waive", voice_waiver_keys};
+inline constexpr Table machine_waivers{"waive", machine_waiver_keys};
 
 }  // namespace anima::detail::schema

@@ -21,9 +21,9 @@ const namesWhere = (holds) => listed.filter(holds).map((figure) => figure.name);
 const shown = (page) =>
   page.$$eval("article:not([hidden])", (tiles) => tiles.map((tile) => tile.dataset.figure));
 
-test("106 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
+test("107 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
   const page = await visit(t, site.url);
-  await eventually(() => page.locator("article[data-figure] canvas").count(), 106);
+  await eventually(() => page.locator("article[data-figure] canvas").count(), 107);
   const groups = await page.$$eval("section", (sections) =>
     sections.map((s) => [s.querySelector("h2").textContent, s.querySelectorAll("article").length]),
   );
@@ -83,7 +83,7 @@ test("search finds a name, a number or a line, and says when nothing matches", a
   await search.fill("zzz (");
   assert.ok(await page.getByText("No figure matches.").isVisible());
   await page.getByText("Show every figure").click();
-  assert.equal((await shown(page)).length, 106);
+  assert.equal((await shown(page)).length, 107);
 });
 
 test("under 300 KB is loaded before the first tiles move, and no sound", async (t) => {
