@@ -49,13 +49,27 @@ HWY_INLINE Point placed(const JointColumns& m, std::size_t i, Floats x, Floats y
   return {offset.x + load(m.e, i), offset.y + load(m.f, i)};
 }
 
-/// The cosines and sines of `rest` plus each player's angle, in degrees.
+/// The cosines and sines of `rest` plus each player's angle, in degrees. Half of the angle lies
+/// within a quarter turn, where short series serve, and the double-angle formulas do the rest. That
+/// is a third fewer instructions than `heading_lanes`, and a crowd need not be exact at right
+/// angles.
 void find_headings(float rest, const Column& angles, std::size_t count, Column& cosines,
                    Column& sines) {
   for (std::size_t i = 0; i < count; i += lanes) {
-    const Point heading = heading_lanes(all(rest) + load(angles, i));
-    store(heading.x, cosines, i);
-    store(heading.y, sines, i);
+    const Floats degrees = all(rest) + load(angles, i);
+    const Floats x = hn::NegMulAdd(hn::Round(degrees * all(1.f / 360)), all(360), degrees);
+    store(x * all(pi / 360), sines, i);
+  }
+  for (std::size_t i = 0; i < count; i += lanes) {
+    const Floats half = load(sines, i);
+    const Floats square = half * half;
+    const Floats sine = half * horner(d, square, 1.f, -0.16666666f, 0.00833324214f,
+                                      -0.000198227395f, 2.63475639e-06f);
+    const Floats cosine =
+        horner(d, square, 1.f, -0.499999923f, 0.0416656692f, -0.00138686108f, 2.34760866e-05f);
+    const Floats twice = sine + sine;
+    store(hn::NegMulAdd(twice, sine, all(1)), cosines, i);
+    store(twice * cosine, sines, i);
   }
 }
 
