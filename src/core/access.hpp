@@ -1,5 +1,7 @@
 #pragma once
 
+// Makes and opens the public handles, whose insides are private to the engine.
+
 #include <anima/core/handle.hpp>
 
 namespace anima::detail {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The checksum that guards packs and save slots.
+
 #include <cstddef>
 #include <cstdint>
 #include <span>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The table of CSS's named colours, which `parse_color` and the loader's paints look names up in.
+
 #include <cstdint>
 #include <span>
 

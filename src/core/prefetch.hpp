@@ -1,5 +1,7 @@
 #pragma once
 
+// A portable cache hint, for loops over many tweens or players.
+
 namespace anima::detail {
 
 /// Which level of the cache to fill. The second can wait for more lines at once than the first.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Sorting in place, with little code in a build for size.
+
 #include <algorithm>
 #include <cstddef>
 #include <span>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The one switch between a build for speed and a build for a microcontroller's flash.
+
 namespace anima::detail {
 
 /// A build for size leaves out what only pays with thousands of things, or with a cache.

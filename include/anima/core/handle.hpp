@@ -5,7 +5,7 @@ namespace anima::detail {
 struct Access;
 
 /// What every asset handle is: a pointer to a slot in a library, which points at the asset's
-/// present data. Reloading repoints the slot, and the library keeps the old data alive.
+/// present data. A reload repoints the slot, or overwrites a figure where it lies.
 template <class Data>
 class Handle {
  public:

@@ -1,5 +1,8 @@
 #pragma once
 
+// One error or warning with its place, and how it is printed. The loader and the checks both make
+// them.
+
 #include <cstdint>
 #include <span>
 #include <string>

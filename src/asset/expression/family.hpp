@@ -1,5 +1,8 @@
 #pragma once
 
+// A family and its members as they are written, with the four knobs that its expressions see. The
+// loader keeps them for the checks and the studio; the runtime has only the figures.
+
 #include <array>
 #include <string>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Files that are compiled into a program: the built-in library, and the tools' pages and font.
+
 #include <span>
 #include <string_view>
 
