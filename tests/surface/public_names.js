@@ -18,7 +18,10 @@ const patternOf = (node) => childrenOf(node).find(({ kind }) => /(?<!Parm)Decl$/
 
 /** A type as it is written, less the inside names, which may change. */
 const typeOf = ({ qualType }) =>
-  qualType.replace(/\b(anima::)?detail(::\w+)+/g, "detail").replace(/\banima::/g, "");
+  qualType
+    .replace(/\(lambda at [^)]*\)/g, "lambda")
+    .replace(/\b(anima::)?detail(::\w+)+/g, "detail")
+    .replace(/\banima::/g, "");
 
 function describeFunction(node, name) {
   const optional = childrenOf(node).filter(({ kind, init }) => kind === "ParmVarDecl" && init);

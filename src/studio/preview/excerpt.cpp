@@ -132,6 +132,7 @@ std::string excerpt(const detail::SourceMap& sources, const detail::FigureDef& f
   add_needed("voice", figure.voice);
   add_needed("haptic", figure.haptic);
   add_needed("burst", figure.burst);
+  add_needed("machine", figure.machine);
   if (!packed.empty())
     made.text.insert(0, "# Load it with the pack that holds " + packed + ".\n\n");
   return with_plain_line_breaks(made.text);
