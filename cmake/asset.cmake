@@ -7,9 +7,12 @@ anima_sources(sources asset)
 add_library(anima_asset STATIC ${sources})
 add_library(anima::asset ALIAS anima_asset)
 anima_target(anima_asset)
+anima_precompile(anima_asset)
 set_target_properties(anima_asset PROPERTIES EXPORT_NAME asset POSITION_INDEPENDENT_CODE ON)
 target_include_directories(anima_asset SYSTEM PRIVATE ${ANIMA_TOML_INCLUDE})
 target_link_libraries(anima_asset PUBLIC anima)
+# It sets macros that every header must see.
+set_source_files_properties(src/asset/toml/toml_parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/*.toml)
 anima_embed(anima_asset builtin_files ${PROJECT_SOURCE_DIR}/library ${builtin})

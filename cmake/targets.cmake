@@ -36,6 +36,18 @@ function(anima_target target)
   endif()
 endfunction()
 
+# anima_precompile(TARGET [HEADER...]): those headers and the larger standard ones, which saves a
+# file about a fifth of its time with GCC 12. It would hide a missing #include, so the lint does
+# without it.
+function(anima_precompile target)
+  if(ANIMA_PRECOMPILE)
+    set(headers algorithm chrono cmath filesystem functional map memory optional set span string
+                unordered_map unordered_set variant vector ${ARGN})
+    list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
+    target_precompile_headers(${target} PRIVATE ${headers})
+  endif()
+endfunction()
+
 # anima_embed(TARGET FUNCTION BASE FILE...): defines anima::detail::FUNCTION(), which returns those
 # files with their paths relative to BASE. See src/asset/io/embedded_file.hpp.
 function(anima_embed target function base)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 packages_of() {
   case $1 in
     build)
-      echo g++ cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
+      echo g++ ccache cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
         nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
         libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core
       ;;
@@ -112,8 +112,24 @@ need() {
 
 cores() { getconf _NPROCESSORS_ONLN; }
 
+# The folders in build/ share their objects through ccache. It sees each path from the build folder,
+# so folders that lie equally deep, and have the same flags, compile a file once between them.
+share_objects() {
+  command -v ccache >/dev/null || return 0
+  export CMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER:-ccache}
+  export CCACHE_DIR=${CCACHE_DIR:-$root/build/ccache} CCACHE_BASEDIR=$root CCACHE_DEPEND=1
+  # Without these it keeps nothing that uses a precompiled header.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros
+}
+
+# Warnings are errors for every preset or for none, since objects could not be shared otherwise.
 configure() {
-  [[ -f $root/build/$1/build.ninja ]] || (cd "$root" && cmake --preset "$1" --log-level=WARNING >&2)
+  local strict=OFF
+  share_objects
+  [[ ! -f $root/build/$1/build.ninja ]] || return 0
+  if on_debian_12; then strict=ON; fi
+  (cd "$root" && cmake --preset "$1" -DANIMA_WERROR=$strict -DANIMA_PRECOMPILE=ON \
+    --log-level=WARNING >&2)
 }
 
 # build PRESET [TARGET...]: says nothing on standard output.

@@ -9,13 +9,18 @@ add_library(test_support STATIC support/files.cpp support/kernels.cpp)
 anima_target(test_support)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC anima GTest::gtest_main GTest::gmock rapidcheck
-                      PRIVATE $<TARGET_NAME_IF_EXISTS:hwy::hwy>)
+                      $<TARGET_NAME_IF_EXISTS:hwy::hwy>)
 set_source_files_properties(support/files.cpp PROPERTIES
                             COMPILE_DEFINITIONS ANIMA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Replaces operator new, so only the programs that count allocations link it.
 add_library(count_allocations OBJECT support/allocations.cpp)
 anima_target(count_allocations)
+
+# The engine is optimised, and optimising the tests too would take longer than it saves. They share
+# one precompiled header, so all of them have this library's flags.
+target_compile_options(test_support PUBLIC -O0)
+anima_precompile(test_support gmock/gmock.h gtest/gtest.h random)
 
 # The GoogleTest programs alone, which is all that `./dev sanitize` builds.
 add_custom_target(unit_tests)
@@ -33,9 +38,10 @@ function(anima_test name)
   endforeach()
   add_executable(${name}_test ${sources})
   anima_target(${name}_test)
-  # The engine is optimised; optimising the tests too would double the build.
-  target_compile_options(${name}_test PRIVATE -Og)
   target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
+  if(ANIMA_PRECOMPILE)
+    target_precompile_headers(${name}_test REUSE_FROM test_support)
+  endif()
   add_dependencies(unit_tests ${name}_test)
   gtest_discover_tests(${name}_test TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)

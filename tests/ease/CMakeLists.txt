@@ -1,2 +1,2 @@
-anima_test(ease $<TARGET_NAME_IF_EXISTS:hwy::hwy>)
+anima_test(ease)
 target_include_directories(ease_test PRIVATE .)

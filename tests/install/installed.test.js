@@ -15,7 +15,7 @@ const filesUnder = (folder) => run("find", [".", "-type", "f"], { cwd: folder })
 
 test("a game builds against the CMake package, even after the prefix has moved", () => {
   const folder = project("installed");
-  buildProject(folder, `-DCMAKE_PREFIX_PATH=${prefix}`);
+  buildProject(folder, [`-DCMAKE_PREFIX_PATH=${prefix}`]);
   assertPlays(join(folder, "build/game"), join(folder, "build/moth.anima"));
 
   const assets = scratch();

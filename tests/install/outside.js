@@ -14,10 +14,11 @@ export function project(name) {
 }
 
 /** Gives what CMake said while configuring. */
-export function buildProject(folder, ...flags) {
-  const configured = attempt("cmake", ["-B", "build", "-G", "Ninja", ...flags], { cwd: folder });
+export function buildProject(folder, flags, { built = "build", env } = {}) {
+  const options = { cwd: folder, env };
+  const configured = attempt("cmake", ["-B", built, "-G", "Ninja", ...flags], options);
   assert.equal(configured.status, 0, configured.stdout + configured.stderr);
-  run("cmake", ["--build", "build", "--parallel", 2], { cwd: folder });
+  run("cmake", ["--build", built, "--parallel", 2], options);
   return configured.stdout + configured.stderr;
 }
 
