@@ -1,5 +1,8 @@
 #pragma once
 
+// The one type of time, which tweens, players and the mixer all take. It counts whole ticks, so
+// steps add up exactly however long a game runs.
+
 #include <chrono>
 #include <compare>
 #include <cstdint>
@@ -52,7 +55,7 @@ class Time {
   }
 
   /// About two hundred years. Endless things report it as their duration.
-  [[nodiscard]] static constexpr Time max() { return from_ticks(limit); }
+  [[nodiscard]] static constexpr Time(max)() { return from_ticks(limit); }
 
   [[nodiscard]] constexpr std::int64_t ticks() const { return ticks_; }
   [[nodiscard]] constexpr double seconds() const {

@@ -65,7 +65,7 @@ class Tween {
     to_ = target;
     const bool known = detail::motion::all_finite(start_) && detail::motion::all_finite(moving);
     launch_ = known ? moving : detail::motion::Point<T>{};
-    clock_ = clock_.redirected(known ? std::max(duration, Time{}) : Time{}, curve);
+    clock_ = clock_.redirected(known ? (std::max)(duration, Time{}) : Time{}, curve);
   }
 
   /// Jumps to `value` and rests there.
@@ -73,7 +73,7 @@ class Tween {
 
   /// Returns the new value.
   T update(Time step = frames(1)) {
-    clock_.elapsed = std::min(clock_.elapsed + std::max(step, Time{}), clock_.duration);
+    clock_.elapsed = (std::min)(clock_.elapsed + (std::max)(step, Time{}), clock_.duration);
     return value();
   }
 

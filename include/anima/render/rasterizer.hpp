@@ -40,7 +40,7 @@ struct OneBitSurface {
 /// The rows of a surface from `top` up to, but not including, `bottom`.
 struct Band {
   int top = 0;
-  int bottom = std::numeric_limits<int>::max();
+  int bottom = (std::numeric_limits<int>::max)();
 };
 
 /// Draws a list, anti-aliased, over what a surface already holds. Keep one: it keeps its memory.

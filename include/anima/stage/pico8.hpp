@@ -25,7 +25,7 @@ class Fields {
       return flag();
     } else if constexpr (std::is_arithmetic_v<T>) {
       return static_cast<T>(number(static_cast<double>(Limits::lowest()),
-                                   static_cast<double>(Limits::max()), Limits::is_integer));
+                                   static_cast<double>((Limits::max)()), Limits::is_integer));
     } else {
       static_assert(std::is_constructible_v<T, std::string_view>,
                     "split reads numbers, bool, std::string_view and std::string");

@@ -46,7 +46,7 @@ T nearest_number(double value) {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::is_integral_v<T>) value = std::floor(value + 0.5);
   if (!(value > static_cast<double>(Limits::lowest()))) return Limits::lowest();
-  return value < static_cast<double>(Limits::max()) ? static_cast<T>(value) : Limits::max();
+  return value < static_cast<double>((Limits::max)()) ? static_cast<T>(value) : (Limits::max)();
 }
 
 /// Exact at 0 and 1.
