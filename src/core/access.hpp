@@ -6,7 +6,7 @@
 
 namespace anima::detail {
 
-/// The engine's own way through a handle.
+/// The friend of every `Handle`.
 struct Access {
   /// Null for an empty handle.
   template <class Data>

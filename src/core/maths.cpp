@@ -83,7 +83,8 @@ template double two_to_the(double);
 template float log_two(float);
 template double log_two(double);
 
-// Both take off whole right angles, which is exact, and use the series on what is left.
+// `heading_of` and `direction_of` take off whole right angles, which is exact, and use the Taylor
+// series on what is left.
 
 Vec2 heading_of(float degrees) {
   if (!(std::abs(degrees) < 1e6f)) degrees = std::isfinite(degrees) ? std::fmod(degrees, 360.f) : 0;

@@ -10,7 +10,8 @@
 
 namespace anima::detail {
 
-/// These are for `float` and `double`. A result too small to be a normal number is zero.
+/// `exp2`, `exp` and `log2`, for `float` and `double`. A result too small to be a normal number is
+/// zero.
 template <class Real>
 [[nodiscard]] Real two_to_the(Real x);
 template <class Real>
@@ -24,7 +25,7 @@ template <class Real>
 /// The cosine and the sine, exact at right angles. An angle that is not finite counts as zero.
 [[nodiscard]] Vec2 heading_of(float degrees);
 
-/// The same in doubles.
+/// The cosine and the sine of an angle, in doubles.
 struct Direction {
   double cosine;
   double sine;
@@ -34,7 +35,7 @@ struct Direction {
 /// The angle of (x, y) from the x axis, from -180 to 180.
 [[nodiscard]] double degrees_of(double x, double y);
 
-/// The most by which `m` lengthens anything.
+/// The most by which `m` lengthens any vector: its larger singular value.
 [[nodiscard]] inline float largest_stretch(const Affine& m) {
   const Vec2 turning{m.a + m.d, m.b - m.c};
   const Vec2 mirroring{m.a - m.d, m.b + m.c};

@@ -4,7 +4,8 @@
 
 namespace anima::detail {
 
-/// Which level of the cache to fill. The second can wait for more lines at once than the first.
+/// Which level of the cache to fill. A processor can have more fetches under way to the second
+/// level than to the first.
 enum class Cache { first, second };
 
 /// A hint that `address` will soon be used.

@@ -10,7 +10,7 @@
 
 namespace anima::detail {
 
-/// A tenth of the code of `std::sort`.
+/// Takes a tenth of the code that `std::sort` does.
 template <class Item, class Before>
 void shell_sort(std::span<Item> items, Before before) {
   for (std::size_t gap = items.size(); gap > 1;) {

@@ -39,6 +39,7 @@ bool take_sign(std::string_view text, std::size_t& at) {
   return text[at++] == '-';
 }
 
+/// Steps over an exponent such as `e-3` at `at`, and gives its value; 0 if there is none.
 std::int64_t take_exponent(std::string_view text, std::size_t& at) {
   if (at >= text.size() || to_lower(text[at]) != 'e') return 0;
   std::size_t next = at + 1;

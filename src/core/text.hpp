@@ -36,8 +36,10 @@ namespace anima::detail {
 /// The whole of `text`, spaces around it aside, as a finite number.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// How many slips of the hand turn `word` into `meant`; too many if they share nothing.
+/// The edit distance from `word` to `meant`, where swapping two neighbours is one edit and letter
+/// case is none. Words that share nothing give `too_many_edits(word)`.
 [[nodiscard]] std::size_t edits(std::string_view word, std::string_view meant);
+/// The least distance at which a word is no longer taken for a typing error.
 [[nodiscard]] constexpr std::size_t too_many_edits(std::string_view word) {
   return word.size() / 3 + 2;
 }

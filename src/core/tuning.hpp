@@ -4,7 +4,8 @@
 
 namespace anima::detail {
 
-/// A build for size leaves out what only pays with thousands of things, or with a cache.
+/// False in a build for size, which leaves out code that is faster only with thousands of tweens
+/// or shapes, or on a processor with a data cache.
 #ifdef __OPTIMIZE_SIZE__
 inline constexpr bool tuned_for_crowds = false;
 #else

@@ -1,5 +1,7 @@
 #pragma once
 
+// Live reloading: a library of TOML files that a game polls, and that changes as they are saved.
+
 #include <anima/library/library.hpp>
 
 #include <cstdint>

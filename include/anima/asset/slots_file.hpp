@@ -1,5 +1,7 @@
 #pragma once
 
+// Keeps `SaveSlots` in a file. The runtime has no I/O, so this is part of `anima::asset`.
+
 #include <anima/core/result.hpp>
 #include <anima/stage/save_slots.hpp>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The colour that fills, tints and tweens use, and reading one from CSS text.
+
 #include <anima/core/result.hpp>
 
 #include <cstdint>
@@ -23,7 +25,8 @@ struct Color {
   friend constexpr bool operator==(const Color&, const Color&) = default;
 };
 
-/// Reads any CSS hex form, `rgb()`, `rgba()`, `hsl()`, `hsla()` or CSS colour name.
+/// Reads any CSS hex form, `rgb()`, `rgba()`, `hsl()`, `hsla()` or CSS colour name. A channel may
+/// be `none`, or use `calc()`, `min()`, `max()` and `clamp()`.
 [[nodiscard]] Result<Color> parse_color(std::string_view text);
 
 }  // namespace anima

@@ -1,5 +1,7 @@
 #pragma once
 
+// Angles in radians and frame lengths in seconds, for a game's own arithmetic.
+
 namespace anima {
 
 inline constexpr float pi = 3.14159265358979323846f;

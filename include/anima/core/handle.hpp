@@ -1,5 +1,7 @@
 #pragma once
 
+// The base of `Figure`, `Clip`, `Voice` and the other handles that a `Library` gives out.
+
 namespace anima::detail {
 
 struct Access;

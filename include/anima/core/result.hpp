@@ -1,5 +1,7 @@
 #pragma once
 
+// How a call reports bad data, since the runtime has no exceptions.
+
 #include <optional>
 #include <string>
 #include <utility>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Where a game gets its figures, clips and voices by name, from a pack or from loaded TOML.
+
 #include <anima/core/result.hpp>
 #include <anima/figure/figure.hpp>
 

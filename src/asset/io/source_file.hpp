@@ -1,10 +1,15 @@
 #pragma once
 
+// The text of one asset file, as UTF-8, and the places in it that messages and edits point at.
+// The loader makes one from a file's bytes before anything is parsed.
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/utf8.hpp"
 
 namespace anima::detail {
 
@@ -55,12 +60,7 @@ struct Place {
   [[nodiscard]] int column() const { return file ? file->column_at(span.begin) : 0; }
 };
 
-[[nodiscard]] constexpr bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 [[nodiscard]] constexpr bool is_control(char byte) { return (byte & 0xe0) == 0 || byte == 0x7f; }
-[[nodiscard]] std::size_t count_characters(std::string_view utf8);
-
-/// Where `text` stops being UTF-8, or its size.
-[[nodiscard]] std::size_t valid_utf8_length(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 
