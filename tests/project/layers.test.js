@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { filesIn, read } from "./files.js";
-
-const runtime = "core ease motion stage shape sound figure render library".split(" ");
-const layers = [...runtime, "asset", "sdl", "check", "export", "studio", "cli"];
+import { filesIn, layers, read, runtime } from "./files.js";
 
 /** `anima/asset.hpp` belongs to `asset`, and `anima/anima.hpp` to the last of the runtime. */
 function layerOf(path) {
