@@ -109,7 +109,10 @@ Server::Server(const std::optional<std::filesystem::path>& path)
         return httplib::Server::HandlerResponse::Handled;
       });
   const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
-    const Request accepted{request.method == "POST", request.path, request.params, request.body};
+    const Request accepted{request.method == "POST",
+                           request.path,
+                           {request.params.begin(), request.params.end()},
+                           request.body};
     send(response, answer(state_->studio, accepted));
   };
   // The pattern is matched recursively, so its length is bounded.
