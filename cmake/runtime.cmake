@@ -34,6 +34,10 @@ anima_sources(sources core ease motion stage shape sound figure render library)
 if(NOT ANIMA_HAS_HIGHWAY)
   list(FILTER sources EXCLUDE REGEX "_hwy\\.cpp$")
 endif()
+if("machines" IN_LIST ANIMA_WITHOUT)
+  # The animator is what runs them, and most of their cost.
+  list(FILTER sources EXCLUDE REGEX "/figure/animator/|/add_animator\\.cpp$")
+endif()
 
 add_library(anima STATIC ${sources})
 add_library(anima::anima ALIAS anima)
@@ -48,6 +52,12 @@ endif()
 if(NOT MSVC)
   target_compile_options(anima PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
                          -fvisibility=hidden -ffunction-sections -fdata-sections)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # -Os leaves these on, and each trades bytes for speed.
+  target_compile_options(anima PRIVATE $<$<CONFIG:MinSizeRel>:-fno-caller-saves -fno-tree-sink
+                         -fno-move-loop-invariants -fno-tree-loop-im -fno-partial-inlining
+                         -fno-schedule-insns -fno-schedule-insns2 -fno-tree-pre>)
 endif()
 if(ANIMA_LINKS_HIGHWAY)
   target_link_libraries(anima PRIVATE hwy::hwy)

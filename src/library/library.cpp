@@ -155,8 +155,6 @@ void LibraryData::name_figures(const Contents& contents, bool list) {
     data.voice = voice;
     if (recycler != nullptr) recycler->keep_borrowed(data, old);
     if (recycler != nullptr && old != nullptr) {
-      // Cues point at their figure, so it keeps its address.
-      *old = std::move(data);
       baked_.pop_front();
     } else {
       *slot = &data;

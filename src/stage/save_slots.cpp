@@ -34,7 +34,7 @@ Result<void> check_frame(std::span<const std::byte> bytes) {
   }
   if (bytes.size() < header_size + checksum_size) return Error("the save is cut short");
   if (const std::uint64_t found = read(bytes, 8, 4); found != version) {
-    return Error("the save is of version " + std::to_string(found) +
+    return Error("the save is of version " + std::to_string(static_cast<unsigned>(found)) +
                  ", and this Anima reads version 1");
   }
   const std::uint64_t end = header_size + read(bytes, 16, 4) * entry_size;
@@ -98,7 +98,7 @@ Result<SaveSlots> SaveSlots::from_bytes(std::span<const std::byte> bytes, int co
     std::memcpy(&value, &bits, sizeof value);
     if (slot >= saved || slots.has(static_cast<int>(slot)) ||
         !slots.set(static_cast<int>(slot), value)) {
-      return Error("the save is damaged at slot " + std::to_string(slot));
+      return Error("the save is damaged at slot " + std::to_string(static_cast<unsigned>(slot)));
     }
   }
   return slots;

@@ -81,8 +81,10 @@ Found bad_value(std::string_view text, std::size_t at, bool in_list) {
   if (const std::size_t point = number.find('.'); point != std::string::npos) {
     const bool bare_before = point == 0 || !is_digit(number[point - 1]);
     if (bare_before || !is_digit(number[point + 1])) {
+      std::string mended(number);
+      mended.insert(point + (bare_before ? 0 : 1), 1, '0');
       return cause(at, number.size(), "a decimal point needs a digit on each side",
-                   "write " + std::string(number).insert(point + (bare_before ? 0 : 1), "0"));
+                   "write " + mended);
     }
   }
   after = trim(after);

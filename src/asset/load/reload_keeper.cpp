@@ -55,6 +55,8 @@ void ReloadKeeper::keep_borrowed(FigureData& fresh, FigureData* old) {
   } else {
     clip_lists_.push_front(std::move(old->clips));
   }
+  // Cues point at their figure, so it keeps its address.
+  *old = std::move(fresh);
 }
 
 const Outline* ReloadKeeper::lasting(const Outline* outline,

@@ -14,21 +14,15 @@
 
 namespace anima::detail {
 
-#ifdef ANIMA_WITHOUT_MACHINES
-inline constexpr bool built_with_machines = false;
-#else
-inline constexpr bool built_with_machines = true;
-#endif
-
 struct LayerData {
   struct Queued {
     Clip clip;
     PlayOptions options;
   };
 
-  [[nodiscard]] bool has_states() const { return built_with_machines && !def->states.empty(); }
+  [[nodiscard]] bool has_states() const { return !def->states.empty(); }
   /// Whether its machine is in charge, which `play` and `stop` suspend.
-  [[nodiscard]] bool in_state() const { return built_with_machines && present.state() >= 0; }
+  [[nodiscard]] bool in_state() const { return present.state() >= 0; }
   [[nodiscard]] bool covers(std::size_t part) const { return mask.empty() || mask[part] != 0; }
 
   /// Part of the figure's machine, or for a layer with no states its own.

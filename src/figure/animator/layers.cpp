@@ -30,7 +30,7 @@ void AnimatorData::steer() {
 }
 
 void AnimatorData::steer(const LayerData& layer, Motion& motion, bool present) const {
-  if (built_with_machines && motion.state() >= 0) {
+  if (motion.state() >= 0) {
     return motion.steer(baked(), layer.def->states[motion.state()], inputs, clips);
   }
   const bool idles = present && layer.idling && !baked().clips.empty();

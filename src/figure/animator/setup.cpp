@@ -43,7 +43,7 @@ void AnimatorData::set_up() {
   bursts = LiveBursts{*def};
   reserve(scratch_, baked());
 
-  if (!built_with_machines || !def->machine) {
+  if (!def->machine) {
     go_home(*add_layer(std::make_shared<const LayerDef>(), false), {});
     return;
   }

@@ -34,11 +34,7 @@ struct Batch {
 
 using BatchKernel = void (*)(const Batch& batch, std::span<float> room);
 
-/// Null where there is no SIMD.
-#ifdef ANIMA_HAS_HIGHWAY
+/// Null on a processor that has no vectors of a fixed size. Only a build with Highway has it.
 [[nodiscard]] BatchKernel batch_kernel();
-#else
-[[nodiscard]] inline BatchKernel batch_kernel() { return nullptr; }
-#endif
 
 }  // namespace anima::detail

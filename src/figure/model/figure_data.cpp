@@ -19,7 +19,7 @@ Rest rest_of(const PartDef& part) {
           part.scale,
           part.opacity,
           heading_of(part.rotation),
-          {std::exp(part.squash), std::exp(-part.squash)}};
+          {e_to_the(part.squash), e_to_the(-part.squash)}};
 }
 
 void list_bodies(FigureData& figure) {

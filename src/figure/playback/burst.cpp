@@ -35,7 +35,7 @@ Carry carry_of(float drag, float age) {
     const float half = 0.5f - x * (1.f / 6 - x * (1.f / 24 - x * (1.f / 120)));
     return {age * (1 - x * half), age * age * half};
   }
-  const float by_speed = (1 - std::exp(-x)) / drag;
+  const float by_speed = (1 - e_to_the(-x)) / drag;
   return {by_speed, (age - by_speed) / drag};
 }
 

@@ -14,7 +14,7 @@ PartPose local_matrix(const FigureData& figure, const LocalPose& pose, std::size
   const Vec2 heading = rotation == 0 ? rest.heading : heading_of(rest.rotation + rotation);
   Vec2 size = rest.stretch * (rest.scale * moved(Channel::scale));
   if (moved(Channel::squash) != 0) {
-    const float stretch = std::exp(moved(Channel::squash));
+    const float stretch = e_to_the(moved(Channel::squash));
     size = {size.x * stretch, size.y / stretch};
   }
   return {{heading.x * size.x, heading.y * size.x, -heading.y * size.y, heading.x * size.y,

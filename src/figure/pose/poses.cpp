@@ -25,6 +25,25 @@ using detail::BatchMember;
 using detail::FigureData;
 using detail::PlayerAccess;
 
+void Poses::pose_alone(const Player& player, std::size_t first_part) {
+  if (player.figure()) pose_figure(PlayerAccess::blend(player), scratch_, &parts_[first_part]);
+}
+
+#ifndef ANIMA_HAS_HIGHWAY
+
+void Poses::pose(std::span<const Player> players) {
+  members_.resize(players.size());
+  std::size_t parts = 0;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    members_[i].first_part = parts;
+    parts += players[i].figure().part_count();
+  }
+  parts_.resize(parts);
+  for (std::size_t i = 0; i < players.size(); ++i) pose_alone(players[i], members_[i].first_part);
+}
+
+#else
+
 namespace {
 
 /// A batch costs as much for one player as for a full vector of them. Measured with AVX2 on the
@@ -73,12 +92,9 @@ double ticks_in(const detail::ClipData* clip, Time time) {
 
 void Poses::pose(std::span<const Player> players) {
   parts_.resize(group_by_clip(players));
-  if (detail::batch_kernel() == nullptr) {
-    for (std::size_t i = 0; i < players.size(); ++i) pose_alone(players[i], members_[i].first_part);
-    return;
-  }
+  const bool batches = detail::batch_kernel() != nullptr;
   for (const BatchGroup& group : groups_) {
-    if (group.count >= smallest_batch && fits_a_batch(group.key)) {
+    if (batches && group.count >= smallest_batch && fits_a_batch(group.key)) {
       pose_together(group);
       continue;
     }
@@ -91,27 +107,23 @@ void Poses::pose(std::span<const Player> players) {
 /// Chains together the players that have the same key, and counts all their parts. It makes all the
 /// room that any grouping of them could need, so that a change of clip takes no memory.
 std::size_t Poses::group_by_clip(std::span<const Player> players) {
-  const bool batches = detail::batch_kernel() != nullptr;
   const std::size_t count = players.size();
   members_.resize(count);
-  if (batches) {
-    groups_.clear();
-    groups_.reserve(count);
-    group_table_.assign(std::bit_ceil(2 * count), 0);
-  }
+  groups_.clear();
+  groups_.reserve(count);
+  group_table_.assign(std::bit_ceil(2 * count), 0);
 
   std::size_t parts = 0;
   std::size_t joints = 0;
   BatchGroup* group = nullptr;
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (constexpr std::size_t ahead = 24; batches && i + ahead < count) {
+    if (constexpr std::size_t ahead = 24; i + ahead < count) {
       PlayerAccess::prefetch(players[i + ahead], group != nullptr && group->key.fading);
     }
     BatchMember& member = members_[i] = {players[i].time(), {}, parts};
     const FigureData* figure = Access::data(players[i].figure());
     if (figure == nullptr) continue;
     parts += figure->rests.size();
-    if (!batches) continue;
     const BatchKey key = key_of(players[i], *figure, member);
     if (group == nullptr || key.figure == nullptr || key != group->key) {
       reserve(scratch_, *figure);
@@ -122,7 +134,7 @@ std::size_t Poses::group_by_clip(std::span<const Player> players) {
     group->last = i;
   }
 
-  const std::size_t room = batches ? Batch::room_for(std::min(joints, Batch::most_joints)) : 0;
+  const std::size_t room = Batch::room_for(std::min(joints, Batch::most_joints));
   if (columns_.size() < room) columns_.resize(room);
   return parts;
 }
@@ -160,8 +172,6 @@ void Poses::pose_together(const BatchGroup& group) {
   }
 }
 
-void Poses::pose_alone(const Player& player, std::size_t first_part) {
-  if (player.figure()) pose_figure(PlayerAccess::blend(player), scratch_, &parts_[first_part]);
-}
+#endif
 
 }  // namespace anima

@@ -11,13 +11,7 @@
 
 namespace anima::detail::pack {
 
-#ifdef ANIMA_WITHOUT_MACHINES
-
-void read_record(Cursor& in, const Tables& /*tables*/, MachineDef& /*machine*/) {
-  in.refuse_feature("machines");
-}
-
-#else
+#ifndef ANIMA_WITHOUT_MACHINES
 
 namespace {
 

@@ -135,6 +135,13 @@ class Reader {
     assets.swap(kept);
   }
 
+#ifdef ANIMA_WITHOUT_MACHINES
+  static void read_assets(Cursor& in, Defs<MachineDef>& /*assets*/) {
+    in.refuse_feature("machines");
+  }
+  static void keep_first_of_each_name(Defs<MachineDef>& /*assets*/) {}
+#endif
+
   Realigned copy_;
   pack::Fault fault_;
   int last_place_ = -1;
