@@ -26,14 +26,17 @@ float whole_turns(float degrees) {
   return std::abs(degrees - turns) < 0.01f ? turns : 0;
 }
 
-/// Appends a one-shot's keys to the clip's `calm_keys` as Reduce Motion has them. A share of a
+/// Writes a one-shot's keys at the front of `room`, as Reduce Motion has them. A share of a
 /// whole turn would leave the part askew, so a track that makes whole turns loses them.
-Curve calm_curve(const TrackDef& track, bool spins, ClipData& clip) {
+Curve calm_curve(const TrackDef& track, bool spins, const ClipData& clip, std::span<KeyDef>& room) {
   const bool drops_turns =
       track.channel == Channel::rotation && (spins || whole_turns(track.keys.front().value) != 0 ||
                                              whole_turns(track.keys.back().value) != 0);
   const float neutral = neutral_of(track.channel);
-  for (KeyDef key : track.keys) {
+  const std::span<KeyDef> keys = room.first(track.keys.size());
+  room = room.subspan(keys.size());
+  std::copy(track.keys.begin(), track.keys.end(), keys.begin());
+  for (KeyDef& key : keys) {
     if (drops_turns) key.value -= nearest_turns(key.value);
     if (info_of(track.channel).is_motion) {
       key.value = neutral + (key.value - neutral) * reduced_share;
@@ -41,13 +44,11 @@ Curve calm_curve(const TrackDef& track, bool spins, ClipData& clip) {
     if (key.ease < clip.eases.size() && clip.eases[key.ease].reverses()) {
       key.ease = static_cast<std::uint32_t>(clip.eases.size() - 1);
     }
-    clip.calm_keys.push_back(key);
   }
-  const std::span<const KeyDef> keys = std::span{clip.calm_keys}.last(track.keys.size());
   return {keys, 0, ease_bits_of(keys)};
 }
 
-Track bake_track(const TrackDef& def, ClipData& clip) {
+Track bake_track(const TrackDef& def, const ClipData& clip, std::span<KeyDef>& room) {
   Track track{{def.keys, 0, ease_bits_of(def.keys)}, {}, seconds(def.stagger), def.channel};
   if (def.channel == Channel::rotation) {
     track.full.spin = whole_turns(def.keys.back().value - def.keys.front().value);
@@ -55,7 +56,7 @@ Track bake_track(const TrackDef& def, ClipData& clip) {
   if (def.essential || clip.def->essential) {
     track.calm = track.full;
   } else if (!clip.loop) {
-    track.calm = calm_curve(def, track.full.spin != 0, clip);
+    track.calm = calm_curve(def, track.full.spin != 0, clip, room);
   }
   return track;
 }
@@ -77,11 +78,12 @@ void group_tracks(ClipData& clip) {
   for (const TrackDef& track : tracks) keys += clip.loop ? 0 : track.keys.size();
   // The groups point into the tracks, and the tracks into the keys.
   clip.tracks.reserve(tracks.size());
-  clip.calm_keys.reserve(keys);
+  clip.calm_keys = std::vector<KeyDef>(keys);
+  std::span<KeyDef> room = clip.calm_keys;
   for (const std::uint32_t index : sorted_indices(tracks.size(), by_part)) {
     if (tracks[index].keys.empty()) continue;
     const std::string_view pattern = tracks[index].part;
-    const Track& track = clip.tracks.emplace_back(bake_track(tracks[index], clip));
+    const Track& track = clip.tracks.emplace_back(bake_track(tracks[index], clip, room));
     if (clip.groups.empty() || clip.groups.back().pattern != pattern) {
       const bool has_star = pattern.find('*') != std::string_view::npos;
       if (has_star) clip.starred.push_back(static_cast<std::uint32_t>(clip.groups.size()));
@@ -103,7 +105,7 @@ ClipData::ClipData(std::shared_ptr<const ClipDef> from)
     : def(std::move(from)),
       duration(std::max(def->duration, Time::from_ticks(1))),
       loop(def->loop) {
-  eases.assign(def->eases.size() + 1, ease::in_out_quad);
+  eases = std::vector<Ease>(def->eases.size() + 1, ease::in_out_quad);
   for (std::size_t i = 0; i < def->eases.size(); ++i) eases[i] = def->eases[i].ease;
   group_tracks(*this);
   tabulate_keys(*this);

@@ -22,14 +22,14 @@ void paint(const Player& player, std::span<const PartPose> parts, const Placemen
   if (!figure.def->burst) return;
 
   const bool reduced = player.reduce_motion();
-  const auto paint_throws = [&](const detail::ClipState& state, Time until) {
-    const detail::Throws throws{figure, state, until};
+  const std::span<const detail::ClipState> left = PlayerAccess::left(player);
+  for (std::size_t i = 0; i <= left.size(); ++i) {
+    const detail::ClipState state = i < left.size() ? left[i] : PlayerAccess::current(player);
+    const detail::Throws throws{figure, state, i < left.size() ? state.mark : state.time};
     for (int t = 0; t < throws.count(); ++t) {
       painter.paint_throw(throws.at(t, player.seed(), reduced), {}, figure.def->glow, reduced);
     }
-  };
-  for (const detail::ClipState& left : PlayerAccess::left(player)) paint_throws(left, left.mark);
-  paint_throws(PlayerAccess::current(player), player.time());
+  }
 }
 
 }  // namespace
