@@ -29,7 +29,8 @@ function(anima_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC 12 raises these falsely inside std::string and std::optional (GCC bugs 105329, 80635).
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized -Wno-psabi)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow
+                           -Wno-maybe-uninitialized -Wno-psabi)
   endif()
   if(ANIMA_WERROR)
     target_compile_options(${target} PRIVATE -Werror)

@@ -24,17 +24,9 @@ std::uint32_t word_at(std::span<const std::byte> bytes, std::size_t at) {
   return word;
 }
 
-/// `std::to_string` would bring `printf` onto a microcontroller.
-std::string digits(std::size_t number) {
-  std::string text;
-  do {
-    text.insert(text.begin(), static_cast<char>('0' + number % 10));
-  } while ((number /= 10) > 0);
-  return text;
-}
-
 Error sentence(std::string start, std::size_t first, const char* middle, std::size_t second) {
-  return Error{std::move(start.append(digits(first)).append(middle).append(digits(second)))};
+  return Error{
+      std::move(start.append(std::to_string(first)).append(middle).append(std::to_string(second)))};
 }
 
 Result<void> check_header(std::span<const std::byte> bytes) {
