@@ -18,7 +18,7 @@ using detail::render_voice;
 constexpr int rate = 44100;
 constexpr std::array family_voices{"pop",  "tone", "pluck",  "bell",    "glass",
                                    "wood", "drip", "breath", "crackle", "shimmer"};
-constexpr std::array game_voices{"coin", "jump", "hit", "blast", "click"};
+constexpr std::array game_voices{"coin", "jump", "hit", "blast", "click", "footstep"};
 
 const Library& builtin() {
   static const Library library = builtin_library();

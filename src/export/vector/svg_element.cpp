@@ -18,7 +18,7 @@ ValueAt numbers_of(const Channel& channel) {
   return [&channel](std::size_t key) {
     std::string text;
     for (const Row& row : channel.values) {
-      text += (text.empty() ? "" : " ") + decimal(row[key], channel.decimals);
+      text.append(text.empty() ? "" : " ").append(decimal(row[key], channel.decimals));
     }
     return text;
   };
@@ -31,8 +31,8 @@ std::string keys(const Channel& channel, const SvgTiming& timing, const ValueAt&
   std::string times;
   std::string values;
   const auto add = [&](double place, std::size_t key) {
-    times += (times.empty() ? "" : ";") + decimal(place / timing.end, decimals);
-    values += (values.empty() ? "" : ";") + value_at(key);
+    times.append(times.empty() ? "" : ";").append(decimal(place / timing.end, decimals));
+    values.append(values.empty() ? "" : ";").append(value_at(key));
   };
   for (std::size_t key = 0; key < channel.keys.size(); ++key) {
     const auto [place, held] = channel.keys[key];

@@ -16,11 +16,12 @@ namespace {
 
 /// How far a chord may lie from the edge: in pixels, and as a share of the shape's mean thickness.
 /// `Feather` then moves the chord to halve that. At 24 pixels a unit the built-in figures average
-/// 660 vertices with these, and at 80 pixels across they are 1.2 levels of 255 from the rasteriser.
-constexpr float max_edge_error = 0.15F;
+/// about 700 vertices with these, and at 80 pixels across they are about 1.2 levels of 255 from the
+/// rasteriser.
+constexpr float max_edge_error = 0.18F;
 constexpr float max_thickness_error = 0.15F;
 /// How far a colour may be off between the corners of a radial gradient's triangles.
-constexpr float max_color_error = 2.F / 255;
+constexpr float max_color_error = 1.5F / 255;
 /// Of a diagonal's width against its height, so that few diagonals cross a linear gradient's stops.
 constexpr float level_diagonals = 0.25F;
 /// The most by which a level of detail adjusts the fringe, as a share of its width.
