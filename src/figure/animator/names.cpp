@@ -13,8 +13,8 @@ char lowered(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-const std::string& name_of(const std::string& name) { return name; }
-const std::string& name_of(const auto& item) { return item.name; }
+std::string_view name_of(const std::string& name) { return name; }
+std::string_view name_of(const auto& item) { return item.name; }
 
 template <class Id, class Item>
 Id find_id(const std::vector<Item>& items, std::string_view name, bool ignore_case) {

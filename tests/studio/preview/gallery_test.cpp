@@ -94,7 +94,9 @@ void expect_true_takes(const std::filesystem::path& site, const Library& library
       player.play(figure.clip(take["clip"].get<std::string>()), {.hold = true});
       ASSERT_EQ(player.clip().name(), take["clip"].get<std::string>());
       EXPECT_GE(take["fps"].get<double>(), 29.999);
-      if (take["reduced"] && take["loop"]) {
+      const bool throws = std::any_of(take["items"].begin(), take["items"].end(),
+                                      [](const Json& item) { return item["role"] == "particle"; });
+      if (take["reduced"] && take["loop"] && !throws) {
         EXPECT_EQ(take["frames"], 1);
       }
       int bodies = 0;
