@@ -38,7 +38,9 @@ Vec2 bend_of_many(std::span<const float> lengths, float distance, std::span<Vec2
   float angle = 0;
   float span = span_at(0);
   if (!(span > distance)) return {1, 0};
-  for (float next = span_at(step); next > distance; next = span_at(angle + step)) {
+  while (true) {
+    const float next = span_at(angle + step);
+    if (!(next > distance)) break;
     if (!(next < span)) return heading_of(angle);
     span = next;
     angle += step;

@@ -339,7 +339,8 @@ TEST(Perform, MakesACutsceneOfOneSequence) {
                        perform(nullptr, p.library.clip("run")), set(&over, true)));
   Names heard;
   int steps = 0;
-  for (; !over; ++steps) {
+  while (!over) {
+    ++steps;
     tweens.update(100ms);
     for (const Cue& cue : p.animator.update(100ms)) heard.emplace_back(cue.name);
   }

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "figure/animator/puppet.hpp"
+#include "figure/model/sorted_indices.hpp"
 #include "support/allocations.hpp"
 
 namespace anima::testing {
@@ -80,7 +81,8 @@ TEST(AnimatorProperty, TheSameInputsGiveTheSamePoseAndCuesAtAnyFrameRate) {
         }
       }
       // Cues of one instant can fall on either side of a frame's edge, so order them by layer.
-      std::ranges::stable_sort(heard, {}, [](const auto& cue) { return std::get<1>(cue); });
+      detail::sort_stably(
+          heard, [](const auto& a, const auto& b) { return std::get<1>(a) < std::get<1>(b); });
       return std::pair{pictures, heard};
     };
     const auto [pictures, heard] = run_at(60);

@@ -27,7 +27,7 @@ test("107 tiles stand in their families, each with its number, title, rarity and
   const groups = await page.$$eval("section", (sections) =>
     sections.map((s) => [s.querySelector("h2").textContent, s.querySelectorAll("article").length]),
   );
-  assert.deepEqual(groups, [["Figures", 6], ...families.map((family) => [family, 10])]);
+  assert.deepEqual(groups, [["Figures", 7], ...families.map((family) => [family, 10])]);
   const tiles = await page.$$eval("article", (all) =>
     all.map((tile) => [
       tile.dataset.figure,
