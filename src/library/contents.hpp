@@ -92,7 +92,7 @@ class Baker;
 /// Takes over what a game may still point at, so that a reload can overwrite a baked figure.
 class Recycler {
  public:
-  /// `fresh` is about to overwrite `old`, or if that is null to be the first with its name.
+  /// Moves `fresh` over `old`, unless that is null and `fresh` is the first with its name.
   virtual void keep_borrowed(FigureData& fresh, FigureData* old) = 0;
   /// After each assignment, with all of the library's baked figures.
   virtual void finish(Baker& baker, const std::forward_list<FigureData>& figures) = 0;

@@ -51,7 +51,7 @@ std::optional<std::string> LibraryRoot::name_at(const std::string& absolute_path
   const fs::path inside = file.lexically_relative(real_path_);
   if (!path_) return detail::to_utf8(inside);
   if (inside == ".") return detail::to_utf8(*path_);
-  const std::string plain = detail::to_utf8(*path_ / inside);
+  std::string plain = detail::to_utf8(*path_ / inside);
   if (is_gone(absolute_path)) return plain;
   // The loader may have reached the file through a link, or have left it out as hidden.
   detail::Report ignored;

@@ -166,8 +166,7 @@ TEST(Excerpt, LoadsAloneHoweverItsTablesWereWritten) {
   for (const std::string& toml : std::vector<std::string>{
            "[figure]\nname = 'a'\nclips = ['one', 'two']\n" + part,
            "[figure]\rname = 'a'\rpart = [{name = 'b'}]\r",
-           "figure.name = 'a'\nfigure.paints.'é x' = 'red'\n[[figure.part]]\nname = 'b'\nfill = 'é "
-           "x'",
+           "figure.name='a'\nfigure.paints.'é x' = 'red'\n[[figure.part]]\nname='b'\nfill='é x'",
            "[[figure.part]]\nname = 'b'\n[figure]\nname = 'a'",
            "[figure]\nname = 'a'\nline = '''\n# one'''\n[[figure.part]]\nname = 'b'",
            "[family]\nname = 'f'\n" + members + " # all\n" + part,
