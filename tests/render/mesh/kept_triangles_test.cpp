@@ -83,8 +83,12 @@ TEST(KeptTriangles, NeverOverlapAtAnySize) {
                             detail::make_arc(1, 0.3F, 250), dice.lump()};
   Mesh mesh;
   for (int i = 0; i < 60; ++i) {
-    const Affine matrix = Affine::translate({24, 24}) * Affine::rotate(dice.between(0, 360)) *
-                          Affine::scale(dice.between(8, 22), dice.between(8, 22));
+    // One throw to a statement, since compilers evaluate arguments in different orders.
+    const float height = dice.between(8, 22);
+    const float width = dice.between(8, 22);
+    const float angle = dice.between(0, 360);
+    const Affine matrix =
+        Affine::translate({24, 24}) * Affine::rotate(angle) * Affine::scale(width, height);
     mesh.build(list_of({{&outlines[i % 4], matrix, Color{1, 1, 1, 0.5F}}}));
     const Picture picture = drawn_as_by_gpu(mesh, {48, 48});
     EXPECT_LE(std::ranges::max(picture.pixels) >> 24, 140U) << i;
