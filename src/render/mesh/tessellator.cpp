@@ -16,7 +16,7 @@ namespace {
 
 /// How far a chord may lie from the edge: in pixels, and as a share of the shape's mean thickness.
 /// `Feather` then moves the chord to halve that. At 24 pixels a unit the built-in figures average
-/// about 700 vertices with these, and at 80 pixels across they are about 1.2 levels of 255 from the
+/// about 670 vertices with these, and at 80 pixels across they are about 1.2 levels of 255 from the
 /// rasteriser.
 constexpr float max_edge_error = 0.18F;
 constexpr float max_thickness_error = 0.15F;
