@@ -14,5 +14,21 @@ target_link_libraries(anima_asset PUBLIC anima)
 # It sets macros that every header must see.
 set_source_files_properties(src/asset/toml/toml_parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
+# anima_asset_uses(NAME MODULE...): links those pkg-config modules if they are all there, and says
+# so in NAME_FOUND. What is installed then asks for them too.
+find_package(PkgConfig QUIET)
+set(anima_asset_modules "")
+function(anima_asset_uses name)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${ARGN})
+  endif()
+  if(${name}_FOUND)
+    target_link_libraries(anima_asset PRIVATE $<BUILD_INTERFACE:PkgConfig::${name}>)
+    target_link_libraries(anima_asset INTERFACE
+                          $<INSTALL_INTERFACE:$<LINK_ONLY:PkgConfig::anima_asset_modules>>)
+    set(anima_asset_modules ${anima_asset_modules} ${ARGN} PARENT_SCOPE)
+  endif()
+endfunction()
+
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/*.toml)
 anima_embed(anima_asset builtin_files ${PROJECT_SOURCE_DIR}/library ${builtin})

@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/io/side_files.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/read_document.hpp"
 #include "library/schema/schema.hpp"
@@ -86,7 +87,9 @@ class AssetReader {
 
   void read_blueprints(std::string_view key, Blueprint (*read_one)(const Field&)) {
     read_each(key, [&](const Field& field) {
-      const Blueprint& blueprint = file_.blueprints.emplace_back(read_one(field));
+      Blueprint& blueprint = file_.blueprints.emplace_back(read_one(field));
+      const std::uint64_t side_hash = file_.source.side_files().take_hash();
+      for (Variant& variant : blueprint.variants) variant.fingerprint ^= side_hash;
       file_.cost.figures += blueprint.variants.size();
       file_.cost.parts += blueprint.parts.size();
     });
@@ -97,9 +100,11 @@ class AssetReader {
     read_each(key, [&](const Field& field) {
       auto def = std::make_shared<Def>();
       read_asset(field, *def, file_.cost);
+      const std::uint64_t side_hash = file_.source.side_files().take_hash();
       if (def->name.empty()) return;
       std::get<Entries<Def>>(file_.assets)
-          .push_back({std::move(def), field.origin(), fingerprint(*field.origin().node)});
+          .push_back(
+              {std::move(def), field.origin(), fingerprint(*field.origin().node, side_hash)});
     });
   }
 
@@ -122,6 +127,7 @@ SharedFile read_toml_file(SourceFile source) {
   if (!read_document(file->source, file->document, file->report)) return file;
   file->cost.values = file->document.values;
   file->complete = AssetReader(*file).read();
+  file->source.side_files().finish_reading();
   return file;
 }
 

@@ -9,6 +9,8 @@
 namespace anima::detail {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20U;
+/// Of all the fonts and artwork that one file names.
+inline constexpr std::size_t max_side_bytes = std::size_t{256} << 20U;
 inline constexpr std::size_t max_file_values = 3'000'000;
 inline constexpr int max_expression_nesting = 64;
 inline constexpr std::size_t max_name_bytes = 256;

@@ -1,6 +1,7 @@
 #include "asset/io/find_files.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <unordered_set>
 
 #include "core/text.hpp"
@@ -87,9 +88,7 @@ class Finder {
     ++sightings_;
     if (!seen_.insert(real.empty() ? path.native() : real.native()).second) return;
     // A file that has just gone is reported when it is read.
-    std::error_code ignored;
-    found_.push_back(
-        {path, to_utf8(path), {fs::file_size(path, ignored), fs::last_write_time(path, ignored)}});
+    found_.push_back({path, to_utf8(path), stamp_of(path)});
   }
 
   Report& report_;
@@ -101,6 +100,19 @@ class Finder {
 };
 
 }  // namespace
+
+Stamp stamp_of(const fs::path& path) {
+  std::error_code ignored;
+  return {fs::file_size(path, ignored), fs::last_write_time(path, ignored)};
+}
+
+bool is_settled(const Stamp& stamp) {
+  using namespace std::chrono_literals;
+  const bool whole_seconds = stamp.written.time_since_epoch() % 1s == 0s;
+  const auto now = fs::file_time_type::clock::now();
+  const auto tick = whole_seconds ? 2500ms : 50ms;
+  return stamp.written < now - tick || stamp.written > now + tick;
+}
 
 std::vector<FoundFile> find_files(std::span<const fs::path> paths, Report& report) {
   std::vector<fs::path> sorted(paths.begin(), paths.end());

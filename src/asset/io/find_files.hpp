@@ -21,6 +21,13 @@ struct Stamp {
   friend bool operator==(const Stamp&, const Stamp&) = default;
 };
 
+/// That of a missing file is like no other's.
+[[nodiscard]] Stamp stamp_of(const std::filesystem::path& path);
+
+/// A disk's clock ticks coarsely, so a file that was written just now may be written again with
+/// the same stamp. It is settled once that cannot happen.
+[[nodiscard]] bool is_settled(const Stamp& stamp);
+
 struct FoundFile {
   std::filesystem::path path;
   /// The same, in UTF-8.

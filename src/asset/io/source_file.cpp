@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/io/side_files.hpp"
 #include "asset/io/unicode.hpp"
 
 namespace anima::detail {
@@ -41,7 +42,11 @@ std::string to_utf16(std::string_view text, bool big) {
 }  // namespace
 
 SourceFile::SourceFile(std::string name, std::string bytes, bool builtin)
-    : name_(std::move(name)), text_(std::move(bytes)), encoding_(detect(text_)), builtin_(builtin) {
+    : name_(std::move(name)),
+      text_(std::move(bytes)),
+      side_files_(std::make_shared<SideFiles>(name_)),
+      encoding_(detect(text_)),
+      builtin_(builtin) {
   if (encoding_ == Encoding::utf16_little || encoding_ == Encoding::utf16_big) {
     text_ = from_utf16(text_, encoding_ == Encoding::utf16_big);
   }

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@
 #include "core/utf8.hpp"
 
 namespace anima::detail {
+
+class SideFiles;
 
 /// Bytes of a `SourceFile`'s text, from `begin` up to `end`.
 struct Span {
@@ -32,6 +35,8 @@ class SourceFile {
   [[nodiscard]] std::string_view text(Span span) const;
   /// Whether it is part of the program, and so is on no disk.
   [[nodiscard]] bool builtin() const { return builtin_; }
+  /// The files that it names by path. Its readers open them while it is read, and not later.
+  [[nodiscard]] SideFiles& side_files() const { return *side_files_; }
 
   /// Both count from 1; columns are characters.
   [[nodiscard]] int line_at(std::uint32_t offset) const;
@@ -46,6 +51,7 @@ class SourceFile {
   std::string name_;
   std::string text_;
   std::vector<std::uint32_t> line_starts_;
+  std::shared_ptr<SideFiles> side_files_;
   Encoding encoding_ = Encoding::utf8;
   bool builtin_ = false;
 };

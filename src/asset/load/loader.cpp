@@ -1,13 +1,13 @@
 #include "asset/load/loader.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <map>
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/io/embedded_file.hpp"
 #include "asset/io/find_files.hpp"
+#include "asset/io/side_files.hpp"
 #include "asset/io/whole_file.hpp"
 #include "asset/link/link.hpp"
 #include "core/text.hpp"
@@ -24,16 +24,6 @@ bool holds_pack(const FoundFile& file) {
   std::string start(8, '\0');
   std::ifstream(file.path, std::ios::binary).read(start.data(), 8);
   return is_pack(std::as_bytes(std::span(start)));
-}
-
-/// A disk's clock ticks coarsely, so a file that was written just now may be written again with
-/// the same stamp.
-bool is_settled(const Stamp& stamp) {
-  using namespace std::chrono_literals;
-  const bool whole_seconds = stamp.written.time_since_epoch() % 1s == 0s;
-  const auto now = fs::file_time_type::clock::now();
-  const auto tick = whole_seconds ? 2500ms : 50ms;
-  return stamp.written < now - tick || stamp.written > now + tick;
 }
 
 /// A file as it was last read.
@@ -104,6 +94,7 @@ std::vector<SharedFile> Loader::State::read_files(Report& report) {
 SharedFile Loader::State::read(const FoundFile& file, Known& known, Report& report) const {
   const auto overridden = overrides.find(file.name);
   const bool on_disk = overridden == overrides.end();
+  if (known.assets && known.assets->source.side_files().changed()) known = {};
   if (on_disk && known.stamp == file.stamp) return known.assets;
   known.stamp.reset();
   const bool settled = on_disk && is_settled(file.stamp);
