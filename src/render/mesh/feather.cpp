@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/tuning.hpp"
 #include "shape/cubic.hpp"
 
 namespace anima::detail {
@@ -12,6 +13,10 @@ namespace {
 constexpr float mitre_limit = 2;
 /// The share of a shape's mean thickness that the band may reach into it from each side.
 constexpr float deepest_inset = 0.4F;
+/// Keeping the rims apart takes time with the square of the points.
+constexpr std::size_t most_points_kept_apart = 400;
+/// The share of the way to another rim that a point may go.
+constexpr float clearance = 0.9F;
 
 float norm(Vec2 v) { return std::sqrt(dot(v, v)); }
 
@@ -120,7 +125,42 @@ void Feather::simplify(std::span<const Vec2> contour, float tolerance) {
     cut_before = cut_off_[i];
     points[i] += shift;
   }
-  edge_.close();
+}
+
+/// A corner that is rounded more tightly than the band is wide would turn over on one rim. So each
+/// side that does, in the last contour of `edge_`, gives way to the point where its neighbours
+/// meet.
+void Feather::sharpen(std::size_t begin, float inset, float outset) {
+  std::vector<Vec2>& points = edge_.points;
+  // Each pass takes out at most every other side, so few are needed.
+  for (bool changed = true; changed;) {
+    changed = false;
+    const std::size_t count = points.size() - begin;
+    const auto at = [&](std::size_t i) -> Vec2& { return points[begin + i % count]; };
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec2 last = kept > 0 ? at(kept - 1) : at(count - 1);
+      const Vec2 from = at(i);
+      const Vec2 to = at(i + 1);
+      const Vec2 before = outward(last, from);
+      const Vec2 own = outward(from, to);
+      const Vec2 after = outward(to, at(i + 2));
+      const Vec2 spread = mitre(own, after) - mitre(before, own);
+      const Vec2 side = to - from;
+      const bool turns_over =
+          dot(side - spread * inset, side) < 0 || dot(side + spread * outset, side) < 0;
+      const Vec2 met = from + (from - last) * (dot(side, after) / dot(from - last, after));
+      // Neighbours that meet far away make a tip, which `keep_rims_apart` mends.
+      if (!(turns_over && count - (i - kept) > 3 &&
+            norm(met - from) + norm(met - to) < 2 * norm(side))) {
+        at(kept++) = from;
+        continue;
+      }
+      (++i < count ? at(kept++) : at(0)) = met;
+      changed = true;
+    }
+    points.resize(begin + kept);
+  }
 }
 
 void Feather::offset(float inset, float outset) {
@@ -142,16 +182,50 @@ void Feather::offset(float inset, float outset) {
   }
 }
 
+/// Draws back each inner point that has passed the middle of the shape, and then each that is still
+/// in the band of a side opposite, as happens where a corner faces a long side.
+void Feather::keep_rims_apart(float inset) {
+  const std::vector<Vec2>& edge = edge_.points;
+  std::vector<Vec2>& inner = inner_.points;
+  for (const bool halfway : {true, false}) {
+    for_each_side(edge_.ends, [&](std::uint32_t from, std::uint32_t to) {
+      const Vec2 out = outward(edge[from], edge[to]);
+      const Vec2 along = edge[to] - edge[from];
+      const float per_length = 1 / dot(along, along);
+      const float first_depth = dot(edge[from] - inner[from], out);
+      const float last_depth = dot(edge[to] - inner[to], out);
+      for (std::uint32_t i = 0; i < edge.size(); ++i) {
+        const float gap = dot(edge[from] - edge[i], out);
+        if (!(gap > 0 && gap < 2 * mitre_limit * inset) || i == from || i == to) continue;
+        const Vec2 ray = inner[i] - edge[i];
+        const float closing = dot(ray, out);
+        if (!(closing > 0)) continue;
+        const float foot = dot(inner[i] - edge[from], along) * per_length;
+        const float start = dot(edge[i] - edge[from], along) * per_length;
+        if (std::max(foot, start) < 0 || std::min(foot, start) > 1) continue;
+        const float depth = first_depth + (last_depth - first_depth) * confine(foot, 0, 1);
+        const float share = (halfway ? gap / 2 : gap - depth) / closing * clearance;
+        if (share < clearance) inner[i] = edge[i] + ray * std::max(share, 0.F);
+      }
+    });
+  }
+  for (Vec2& point : inner) point.y = round_to(point.y, Trapezoids::finest_step);
+}
+
 void Feather::build(const Contours& contours, float width, float tolerance, float share) {
   place(contours);
   const float area = area_of(placed_.points, placed_.ends);
   const float thickness = 2 * area / perimeter_of(placed_);
+  const float inset = confine(deepest_inset * thickness, 0, width / 2);
   edge_.clear();
   for_each_contour(placed_.points, placed_.ends, [&](std::span<const Vec2> contour) {
+    const std::size_t begin = edge_.points.size();
     simplify(contour, confine(share * thickness, 0, tolerance));
+    if constexpr (tuned_for_crowds) sharpen(begin, inset, width - inset);
+    edge_.close();
   });
-  const float inset = confine(deepest_inset * thickness, 0, width / 2);
   offset(inset, width - inset);
+  if (tuned_for_crowds && edge_.points.size() <= most_points_kept_apart) keep_rims_apart(inset);
 
   thin_ = inset < width / 2;
   coverage_ = 1;

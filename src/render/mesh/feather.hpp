@@ -15,8 +15,9 @@ class Feather {
   /// than `share` of the shape's mean thickness if that is less.
   void build(const Contours& contours, float width, float tolerance, float share);
 
-  /// Clockwise around the inside, with heights that `Trapezoids` leaves as they are. It crosses
-  /// itself where the shape is thinner than the band.
+  /// Clockwise around the inside, with heights that `Trapezoids` leaves as they are. Where the
+  /// shape is thinner than the band it stops short of the rim opposite, so that no two sides' bands
+  /// overlap; past 400 points, or in a build for size, it crosses itself there instead.
   [[nodiscard]] const Polygons& inner() const { return inner_; }
   /// These two have one point for each of the inner ones.
   [[nodiscard]] std::span<const Vec2> outer() const { return outer_; }
@@ -29,7 +30,9 @@ class Feather {
  private:
   void place(const Contours& contours);
   void simplify(std::span<const Vec2> contour, float tolerance);
+  void sharpen(std::size_t begin, float inset, float outset);
   void offset(float inset, float outset);
+  void keep_rims_apart(float inset);
 
   /// With all its points.
   Polygons placed_;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "core/maths.hpp"
 #include "core/tuning.hpp"
@@ -123,11 +124,23 @@ void Tessellator::add_rims() {
   }
 }
 
+/// The outer point from which the fringe of a side fans out. That of a sharp tip lies almost in
+/// line with the inner rim, and its triangles could turn over, so the other end's serves there.
+std::uint32_t Tessellator::fringe_apex(std::uint32_t from, std::uint32_t to) const {
+  const std::span<const Vec2> inner = feather_.inner().points;
+  const auto height = [&](std::uint32_t i) {
+    return std::abs(cross(inner[to] - inner[from], feather_.outer()[i] - inner[from]));
+  };
+  return first_outer_ + (tuned_for_crowds && 2 * height(from) < height(to) ? to : from);
+}
+
 /// The fringe along one side, but for the part of its inner rim from `from` to `reached`.
 void Tessellator::add_fringe(std::uint32_t from, std::uint32_t reached, std::uint32_t to) {
   if (first_outer_ == 0) return;
-  triangles_.add_triangle(first_outer_ + from, reached, to);
-  triangles_.add_triangle(first_outer_ + from, to, first_outer_ + to);
+  const std::uint32_t apex = fringe_apex(from, to);
+  triangles_.add_triangle(apex, reached, to);
+  triangles_.add_triangle(first_outer_ + from, apex == first_outer_ + from ? to : from,
+                          first_outer_ + to);
 }
 
 /// A radial gradient is even along every line from the outline's origin, so that is the best hub.
@@ -186,24 +199,47 @@ std::uint32_t Tessellator::corner(std::uint32_t number, float y) {
   if (y == reached.y) return reached.point;
   const std::uint32_t point = triangles_.add_point({side.x_at(y), y}, {}, feather_.coverage());
   if (first_outer_ != 0) {
-    triangles_.add_triangle(first_outer_ + side.top_point, reached.point, point);
+    triangles_.add_triangle(fringe_apex(side.top_point, side.bottom_point), reached.point, point);
   }
   reached = {point, y};
   return point;
+}
+
+/// The triangles from `apex` to a trapezoid's level edge at height `y`, which runs from the point
+/// `left` to `right`. Where a hole begins or ends on that edge, its point is a corner too, since a
+/// GPU would round it off the line and leave a crack or an overlap.
+void Tessellator::add_fan(std::uint32_t apex, const Trapezoids::Trapezoid& piece, float y,
+                          std::uint32_t left, std::uint32_t right) {
+  if constexpr (tuned_for_crowds) {
+    const float end = trapezoids_.sides()[piece.right].x_at(y);
+    const LevelPoint start{y, trapezoids_.sides()[piece.left].x_at(y), ~0U};
+    for (auto on = std::ranges::upper_bound(by_level_, start);
+         on != by_level_.end() && on->y == y && on->x < end; ++on) {
+      triangles_.add_triangle(std::exchange(left, on->point), on->point, apex);
+    }
+  }
+  triangles_.add_triangle(left, right, apex);
 }
 
 void Tessellator::add_trapezoids() {
   const Polygons& core = feather_.inner();
   trapezoids_.cut(core, Trapezoids::Inside::clockwise, far_edge);
   const std::span<const Trapezoids::Side> sides = trapezoids_.sides();
+  if constexpr (tuned_for_crowds) {
+    by_level_.clear();
+    for (std::uint32_t i = 0; i < core.points.size(); ++i) {
+      by_level_.push_back({core.points[i].y, core.points[i].x, i});
+    }
+    std::ranges::sort(by_level_);
+  }
   reached_.clear();
   for (const Trapezoids::Side& side : sides) reached_.push_back({side.top_point, side.top.y});
   for (const Trapezoids::Trapezoid& piece : trapezoids_.trapezoids()) {
     const std::uint32_t top_left = corner(piece.left, piece.top);
     const std::uint32_t top_right = corner(piece.right, piece.top);
     const std::uint32_t bottom_right = corner(piece.right, piece.bottom);
-    triangles_.add_triangle(top_left, top_right, bottom_right);
-    triangles_.add_triangle(top_left, bottom_right, corner(piece.left, piece.bottom));
+    add_fan(bottom_right, piece, piece.top, top_left, top_right);
+    add_fan(top_left, piece, piece.bottom, corner(piece.left, piece.bottom), bottom_right);
   }
   for (std::size_t i = 0; i < sides.size(); ++i) {
     add_fringe(sides[i].top_point, reached_[i].point, sides[i].bottom_point);

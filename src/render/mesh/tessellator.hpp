@@ -2,6 +2,7 @@
 
 // Cuts one item into triangles. This is the slow step of a mesh, so mesh.cpp keeps its results.
 
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -48,13 +49,25 @@ class Tessellator {
     float y = 0;
   };
 
+  /// A point of the inner rim, ordered from top to bottom and then from left to right.
+  struct LevelPoint {
+    float y = 0;
+    float x = 0;
+    std::uint32_t point = 0;
+
+    friend auto operator<=>(const LevelPoint&, const LevelPoint&) = default;
+  };
+
   [[nodiscard]] Vec2 inward(std::uint32_t point) const;
   void add_rims();
+  [[nodiscard]] std::uint32_t fringe_apex(std::uint32_t from, std::uint32_t to) const;
   void add_fringe(std::uint32_t from, std::uint32_t reached, std::uint32_t to);
   bool plan_core(const Paint& paint, Vec2 origin);
   bool plan_fan(Vec2 hub);
   [[nodiscard]] bool planned_core_holds() const;
   std::uint32_t corner(std::uint32_t number, float y);
+  void add_fan(std::uint32_t apex, const Trapezoids::Trapezoid& piece, float y, std::uint32_t left,
+               std::uint32_t right);
   void add_trapezoids();
 
   Placer placer_;
@@ -66,6 +79,7 @@ class Tessellator {
   std::vector<Triangle> plan_;
   Vec2 hub_;
   std::vector<Reached> reached_;
+  std::vector<LevelPoint> by_level_;
   /// The number of the first point of the fringe's outer rim, or 0 if there is no fringe.
   std::uint32_t first_outer_ = 0;
 };

@@ -79,18 +79,26 @@ TEST(KeptTriangles, HaveAFringeOfTheSameWidthAtEverySizeAndInAMirror) {
 TEST(KeptTriangles, NeverOverlapAtAnySize) {
   Dice dice(32);
   const std::array<Vec2, 4> spine{{{-1, 0}, {-0.3F, -0.6F}, {0.3F, 0.6F}, {1, 0}}};
-  const std::array outlines{detail::make_ribbon(spine, 0.4F, 0.1F), detail::make_ring(1, 0.3F),
-                            detail::make_arc(1, 0.3F, 250), dice.lump()};
+  const std::array outlines{detail::make_ribbon(spine, 0.4F, 0.1F),
+                            detail::make_ribbon(spine, 0.4F, 0.01F),
+                            detail::make_ring(1, 0.3F),
+                            detail::make_arc(1, 0.3F, 250),
+                            Outline::rectangle({{-0.7F, -0.7F}, {0.7F, 0.7F}}, 0.03F),
+                            *Outline::path("M0-1A1 1 0 0 0 0 1A1.2 1.2 0 0 1 0-1z"),
+                            *Outline::path("M-.7-.7 0 .63 .7-.7V.7H-.7z"),
+                            dice.lump()};
   Mesh mesh;
-  for (int i = 0; i < 60; ++i) {
+  for (int i = 0; i < 120; ++i) {
     // One throw to a statement, since compilers evaluate arguments in different orders.
     const float height = dice.between(8, 22);
     const float width = dice.between(8, 22);
     const float angle = dice.between(0, 360);
+    // Shapes and fringe are three times the size, so that a ninth of a pixel is seen.
     const Affine matrix =
-        Affine::translate({24, 24}) * Affine::rotate(angle) * Affine::scale(width, height);
-    mesh.build(list_of({{&outlines[i % 4], matrix, Color{1, 1, 1, 0.5F}}}));
-    const Picture picture = drawn_as_by_gpu(mesh, {48, 48});
+        Affine::translate({72, 72}) * Affine::rotate(angle) * Affine::scale(3 * width, 3 * height);
+    mesh.build(list_of({{&outlines[i % outlines.size()], matrix, Color{1, 1, 1, 0.5F}}}),
+               {.feather = 3});
+    const Picture picture = drawn_as_by_gpu(mesh, {144, 144});
     EXPECT_LE(std::ranges::max(picture.pixels) >> 24, 140U) << i;
   }
 }
