@@ -18,7 +18,18 @@ elseif(ANIMA_SIMD)
   endif()
 endif()
 
-set(features constraints machines)
+set(features constraints machines strokes masks morphs text live_sound)
+# For each feature, patterns of the sources that are left out with it.
+# The animator is what runs machines, and most of their cost.
+set(machines_sources "/figure/animator/" "/add_animator\\.cpp$")
+set(strokes_sources "/shape/stroke/")
+set(masks_sources "/render/layers/" "/render/mesh/effects/" "/list/(steps|placed_gradient)\\.cpp$")
+set(morphs_sources "/shape/morph/")
+set(text_sources "")
+set(live_sound_sources "")
+# Strokes and morphs both need these.
+set(path_sources "/shape/path/" "/add_path\\.cpp$")
+
 set(ANIMA_WITHOUT "" CACHE STRING "Features to leave out of the runtime, a list of: ${features}")
 set(without_definitions "")
 foreach(feature IN LISTS ANIMA_WITHOUT)
@@ -34,10 +45,15 @@ anima_sources(sources core ease motion stage shape sound figure render library)
 if(NOT ANIMA_HAS_HIGHWAY)
   list(FILTER sources EXCLUDE REGEX "_hwy\\.cpp$")
 endif()
-if("machines" IN_LIST ANIMA_WITHOUT)
-  # The animator is what runs them, and most of their cost.
-  list(FILTER sources EXCLUDE REGEX "/figure/animator/|/add_animator\\.cpp$")
+set(left_out ${ANIMA_WITHOUT})
+if("strokes" IN_LIST left_out AND "morphs" IN_LIST left_out)
+  list(APPEND left_out path)
 endif()
+foreach(feature IN LISTS left_out)
+  foreach(pattern IN LISTS ${feature}_sources)
+    list(FILTER sources EXCLUDE REGEX "${pattern}")
+  endforeach()
+endforeach()
 
 add_library(anima STATIC ${sources})
 add_library(anima::anima ALIAS anima)

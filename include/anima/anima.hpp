@@ -35,6 +35,8 @@
 #include <anima/render/rasterizer.hpp>
 #include <anima/shape/fill.hpp>
 #include <anima/shape/outline.hpp>
+#include <anima/shape/path.hpp>
+#include <anima/shape/stroke.hpp>
 #include <anima/sound/cue.hpp>
 #include <anima/sound/mixer.hpp>
 #include <anima/stage/fixed_step.hpp>

@@ -25,6 +25,20 @@ struct Cubic {
            end * (t * t * t);
   }
 
+  /// A third of the derivative.
+  [[nodiscard]] Vec2 pace(float t) const {
+    const float s = 1 - t;
+    return (leave - start) * (s * s) + (arrive - leave) * (2 * s * t) + (end - arrive) * (t * t);
+  }
+
+  /// The piece from `from` to `to`. That of a straight curve is straight.
+  [[nodiscard]] Cubic between(float from, float to) const {
+    const Vec2 first = at(from);
+    const Vec2 last = at(to);
+    if (straight()) return {first, first, last, last};
+    return {first, first + pace(from) * (to - from), last - pace(to) * (to - from), last};
+  }
+
   /// Cut into n equal pieces, it strays at most this over n² from their chords (Wang's bound).
   [[nodiscard]] float bulge() const {
     if (straight()) return 0;

@@ -56,24 +56,8 @@ void Pen::cubic_to(Vec2 leave, Vec2 arrive, Vec2 point) {
   at_ = point;
 }
 
-void Pen::arc(const Affine& frame, double from, double to) {
-  const double sweep = std::abs(to - from);
-  if (!(sweep > 0 && sweep < 720)) return;
-  // A cubic for each eighth of a turn stays within 5e-6 of the radius.
-  const int pieces = std::max(1, static_cast<int>(std::ceil(sweep / 45 - 1e-4)));
-  const double step = (to - from) / pieces;
-  const auto [cosine, sine] = direction_of(step / 4);
-  const auto handle = static_cast<float>(sine / cosine * 4 / 3);
-  for (int i = 0; i < pieces; ++i) {
-    const Vec2 a = heading(from + step * i);
-    const Vec2 b = heading(from + step * (i + 1));
-    cubic_to(frame * (a + Vec2{-a.y, a.x} * handle), frame * (b - Vec2{-b.y, b.x} * handle),
-             frame * b);
-  }
-}
-
 void Pen::arc(Vec2 centre, float radius, double from, double to) {
-  if (radius > 0) arc(Affine::translate(centre) * Affine::scale(radius), from, to);
+  if (radius > 0) draw_arc(*this, Affine::translate(centre) * Affine::scale(radius), from, to);
 }
 
 void Pen::circle(Vec2 centre, float radius, bool clockwise) {

@@ -4,10 +4,13 @@
 
 #include <anima/shape/outline.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include "core/maths.hpp"
 
 namespace anima::detail {
 
@@ -25,6 +28,24 @@ namespace anima::detail {
   return length(end - first) <= 4e-7f * (length(first) + length(start));
 }
 
+/// Follows the unit circle under `frame` between two headings, from where the pen is.
+template <class AnyPen>
+void draw_arc(AnyPen& pen, const Affine& frame, double from, double to) {
+  const double sweep = std::abs(to - from);
+  if (!(sweep > 0 && sweep < 720)) return;
+  // A cubic for each eighth of a turn stays within 5e-6 of the radius.
+  const int pieces = std::max(1, static_cast<int>(std::ceil(sweep / 45 - 1e-4)));
+  const double step = (to - from) / pieces;
+  const auto [cosine, sine] = direction_of(step / 4);
+  const auto handle = static_cast<float>(sine / cosine * 4 / 3);
+  for (int i = 0; i < pieces; ++i) {
+    const Vec2 a = heading(from + step * i);
+    const Vec2 b = heading(from + step * (i + 1));
+    pen.cubic_to(frame * (a + Vec2{-a.y, a.x} * handle), frame * (b - Vec2{-b.y, b.x} * handle),
+                 frame * b);
+  }
+}
+
 /// Draws closed contours, and makes an outline of them.
 class Pen {
  public:
@@ -39,9 +60,8 @@ class Pen {
   void move_to(Vec2 point);
   void line_to(Vec2 point);
   void cubic_to(Vec2 leave, Vec2 arrive, Vec2 point);
+  void close();
 
-  /// Follows the unit circle under `frame` between two headings, from where the pen is.
-  void arc(const Affine& frame, double from, double to);
   void arc(Vec2 centre, float radius, double from, double to);
   void circle(Vec2 centre, float radius, bool clockwise = true);
 
@@ -52,8 +72,6 @@ class Pen {
   [[nodiscard]] Outline finish(Sampling sampling, FillRule rule = FillRule::nonzero);
 
  private:
-  void close();
-
   std::vector<Vec2> curves_;
   std::vector<std::uint32_t> ends_;
   Vec2 first_;

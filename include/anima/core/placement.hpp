@@ -17,6 +17,8 @@ struct Placement {
   bool flip = false;
   /// Everything drawn is mixed toward this colour by its alpha, and keeps its own alpha.
   Color tint{0, 0, 0, 0};
+  /// The figure fades as one picture, so that its parts do not show through each other.
+  bool group = false;
 
   /// From the figure's units to pixels.
   [[nodiscard]] Affine matrix() const;

@@ -22,6 +22,13 @@ struct Vertex {
   std::array<std::uint8_t, 4> color{};
 };
 
+/// A run of triangles that share a blend. Colours are premultiplied in `multiply` and `screen`.
+struct MeshBatch {
+  BlendMode blend = BlendMode::normal;
+  std::uint32_t first_index = 0;
+  std::uint32_t index_count = 0;
+};
+
 struct MeshOptions {
   /// What lies outside this box may be left out. Pass the view, and nothing unseen is built.
   Bounds clip{{-16384, -16384}, {16384, 16384}};
@@ -31,8 +38,8 @@ struct MeshOptions {
 };
 
 /// A list as coloured triangles, for any GPU API. Draw them in order with no texture, no culling
-/// and ordinary alpha blending. Keep one and `build` it each frame: it keeps its memory, and each
-/// outline's triangles.
+/// and ordinary alpha blending, or by `batches` if the list has blends. Keep one and `build` it
+/// each frame: it keeps its memory, and each outline's triangles.
 class Mesh {
  public:
   Mesh();
@@ -47,6 +54,8 @@ class Mesh {
   [[nodiscard]] std::span<const Vertex> vertices() const;
   /// Three for each triangle.
   [[nodiscard]] std::span<const std::uint32_t> indices() const;
+  /// All of the indices, in order. docs/drawing.md gives each blend's factors.
+  [[nodiscard]] std::span<const MeshBatch> batches() const;
 
  private:
   std::unique_ptr<detail::MeshState> state_;

@@ -20,9 +20,7 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
 
   const int height = pixels_in({}, surface.width, surface.height).bottom;
   ItemPainter painter(surface.order, state_->kernels, state_->placer, state_->scratch);
-  for_each_run(list, [&](std::span<const DrawItem> items) {
-    state_->passes.draw(items, {surface.pixels, stride, height, rows}, painter);
-  });
+  state_->passes.draw(list.items(), {surface.pixels, stride, height, rows}, painter);
 }
 
 }  // namespace anima

@@ -1,8 +1,11 @@
-// SVG path data.
+#pragma once
+
+// Reads SVG path data into a `Pen`, for an outline, or into a `Path`.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <string>
 
 #include "core/maths.hpp"
@@ -11,9 +14,8 @@
 #include "shape/shapes.hpp"
 
 namespace anima::detail {
-namespace {
 
-struct ArcShape {
+struct SvgArc {
   double rx;
   double ry;
   double rotation;
@@ -22,7 +24,8 @@ struct ArcShape {
 };
 
 /// Finds the centre from the two ends, as the implementation notes of SVG describe.
-void draw_arc(Pen& pen, Vec2 from, Vec2 to, ArcShape arc) {
+template <class AnyPen>
+void draw_svg_arc(AnyPen& pen, Vec2 from, Vec2 to, SvgArc arc) {
   if (from == to) return;
   const auto [cosine, sine] = direction_of(arc.rotation);
   const double dx = (double{from.x} - to.x) / 2;
@@ -55,14 +58,15 @@ void draw_arc(Pen& pen, Vec2 from, Vec2 to, ArcShape arc) {
                      narrow(cosine * arc.ry),
                      narrow(cosine * arc.rx * cx - sine * arc.ry * cy + from.x - dx),
                      narrow(sine * arc.rx * cx + cosine * arc.ry * cy + from.y - dy)};
-  pen.arc(frame, start, arc.clockwise ? start + sweep : start - sweep);
+  draw_arc(pen, frame, start, arc.clockwise ? start + sweep : start - sweep);
 }
 
-class PathReader {
+class PathDataReader {
  public:
-  explicit PathReader(std::string_view data) : whole_(data), rest_(data) {}
+  explicit PathDataReader(std::string_view data) : whole_(data), rest_(data) {}
 
-  Result<void> read(Pen& pen) {
+  template <class AnyPen>
+  Result<void> read(AnyPen& pen) {
     skip_spaces();
     if (rest_.empty()) return Error("the path data is empty");
     if (to_lower(rest_.front()) != 'm') return failure("it must begin with M");
@@ -147,7 +151,8 @@ class PathReader {
     return {};
   }
 
-  void draw(Pen& pen, char command) {
+  template <class AnyPen>
+  void draw(AnyPen& pen, char command) {
     const char kind = to_lower(command);
     const Vec2 base = command == kind ? at_ : Vec2{};
     const auto point = [&](std::size_t i) { return base + Vec2{numbers_[i], numbers_[i + 1]}; };
@@ -158,7 +163,9 @@ class PathReader {
                     : kind == 'v' ? Vec2{at_.x, base.y + numbers_[0]}
                                   : point(static_cast<std::size_t>(count) - 2);
     char curve = 0;
-    if (kind == 'm' || kind == 'z') {
+    if (kind == 'z') {
+      pen.close();
+    } else if (kind == 'm') {
       pen.move_to(to);
       first_ = to;
     } else if (kind == 'c' || kind == 's') {
@@ -171,9 +178,9 @@ class PathReader {
       pen.cubic_to(at_ + (control_ - at_) * (2.f / 3), to + (control_ - to) * (2.f / 3), to);
       curve = 'q';
     } else if (kind == 'a') {
-      draw_arc(pen, at_, to,
-               {std::abs(numbers_[0]), std::abs(numbers_[1]), numbers_[2], numbers_[3] != 0,
-                numbers_[4] != 0});
+      draw_svg_arc(pen, at_, to,
+                   {std::abs(numbers_[0]), std::abs(numbers_[1]), numbers_[2], numbers_[3] != 0,
+                    numbers_[4] != 0});
     } else {
       pen.line_to(to);
     }
@@ -190,27 +197,12 @@ class PathReader {
   char last_curve_ = 0;
 };
 
-}  // namespace
-
-Result<Outline> make_path(std::string_view data, const std::optional<std::array<float, 4>>& view,
-                          FillRule rule) {
-  Pen pen;
-  if (const Result<void> read = PathReader(data).read(pen); !read) return read.error();
-  if (view) {
-    const auto [x, y, width, height] = *view;
-    if (!(width > 0 && height > 0)) return Error("a view's width and height must be above 0");
-    pen.transform(Affine::scale(2 / std::max(width, height)) *
-                  Affine::translate({-x - width / 2, -y - height / 2}));
-  }
-  const bool drawn = pen.curve_count() > 0;
-  Outline outline = pen.finish(Pen::Sampling::as_needed, rule);
-  if (drawn && outline.points().empty()) return Error("the path is too large to draw");
-  if (outline.points().size() > max_outline_points) return PathReader::too_many_points();
-  return outline;
+/// Fits a view, which is x, y, width and height, into the square from -1 to 1.
+[[nodiscard]] inline Result<Affine> view_matrix(const std::array<float, 4>& view) {
+  const auto [x, y, width, height] = view;
+  if (!(width > 0 && height > 0)) return Error("a view's width and height must be above 0");
+  return Affine::scale(2 / std::max(width, height)) *
+         Affine::translate({-x - width / 2, -y - height / 2});
 }
 
 }  // namespace anima::detail
-
-anima::Result<anima::Outline> anima::Outline::path(std::string_view data, FillRule rule) {
-  return detail::make_path(data, std::nullopt, rule);
-}
