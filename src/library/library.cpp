@@ -90,6 +90,9 @@ struct LibraryData {
   std::map<const ClipData*, Kept<ClipData>> kept_clips_;
   std::map<const VoiceDef*, Kept<VoiceDef>> kept_voices_;
   std::forward_list<std::shared_ptr<const HapticDef>> kept_haptics_;
+#ifndef ANIMA_WITHOUT_LIVE_SOUND
+  std::map<const VoiceDef*, Voice> voice_handles_;
+#endif
 };
 
 void LibraryData::assign(Contents now_listed, const Contents& fallback) {
@@ -100,6 +103,9 @@ void LibraryData::assign(Contents now_listed, const Contents& fallback) {
   figures.clear();
   clips.clear();
   voices.clear();
+#ifndef ANIMA_WITHOUT_LIVE_SOUND
+  voice_handles_.clear();
+#endif
   listed = std::move(now_listed);
 
   name_signatures(listed, true);
@@ -126,6 +132,9 @@ void LibraryData::name_signatures(const Contents& contents, bool list) {
     if (slot == nullptr) continue;
     *slot = *keep(voice.get(), voice, kept_voices_);
     if (list) voices.push_back(Access::handle<Voice>(slot));
+#ifndef ANIMA_WITHOUT_LIVE_SOUND
+    voice_handles_[*slot] = Access::handle<Voice>(slot);
+#endif
   }
   for (const auto& haptic : contents.haptics) {
     const HapticDef** slot = haptic_slots.claim(haptic->name);
@@ -153,6 +162,9 @@ void LibraryData::name_figures(const Contents& contents, bool list) {
     FigureData& data = baked_.emplace_front(unchanged ? *old : baker_.bake(figure));
     data.clips = own_clips;
     data.voice = voice;
+#ifndef ANIMA_WITHOUT_LIVE_SOUND
+    data.voice_handles = &voice_handles_;
+#endif
     if (recycler != nullptr) recycler->keep_borrowed(data, old);
     if (recycler != nullptr && old != nullptr) {
       baked_.pop_front();

@@ -23,7 +23,6 @@ constexpr int ticket_bits = 16;
 
 constexpr auto relaxed = std::memory_order_relaxed;
 constexpr auto acquire = std::memory_order_acquire;
-constexpr auto release = std::memory_order_release;
 
 /// What the two threads share about one sound, from `play` until it ends. Since a stop is a flag
 /// here and not a message, there is always room for one.
@@ -106,7 +105,9 @@ struct Mixer::State {
     return tickets[note.ticket].stopped.load(relaxed);
   }
 
-  void give_back(const Note& note) { tickets[note.ticket].in_use.store(false, release); }
+  void give_back(const Note& note) {
+    tickets[note.ticket].in_use.store(false, std::memory_order_release);
+  }
 
   void remove(std::size_t index) {
     give_back(pool.note(index));
@@ -135,7 +136,7 @@ struct Mixer::State {
       }
     }
     const auto gone = static_cast<std::uint32_t>(waiting.size() - kept);
-    admitted.store(admitted.load(relaxed) + gone, release);
+    admitted.store(admitted.load(relaxed) + gone, std::memory_order_release);
     waiting.resize(kept);
     return clear_frames;
   }
@@ -218,7 +219,7 @@ Sound Mixer::enqueue(const Cue& cue, const CueOptions& options) {
 }
 
 void Mixer::publish() {
-  if (state_) state_->published.store(state_->written, release);
+  if (state_) state_->published.store(state_->written, std::memory_order_release);
 }
 
 void Mixer::stop(Sound sound) {

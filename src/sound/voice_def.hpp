@@ -5,11 +5,20 @@
 #include <anima/sound/cue.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace anima::detail {
+
+#ifdef ANIMA_WITHOUT_LIVE_SOUND
+inline constexpr bool built_with_live_sound = false;
+#else
+inline constexpr bool built_with_live_sound = true;
+#endif
+
+struct LiveDef;
 
 enum class Wave : std::uint8_t { sine, triangle, square, saw };
 
@@ -41,6 +50,8 @@ struct VoiceDef {
   float vibrato_cents = 0;
   std::vector<PartialDef> partials;
   std::optional<NoiseDef> noise;
+  /// Null unless it uses a key of live/live_def.hpp.
+  std::shared_ptr<const LiveDef> live{};
 };
 
 struct HapticDef {

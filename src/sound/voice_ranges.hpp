@@ -32,6 +32,14 @@ inline constexpr Range delay{0, 10};
 inline constexpr Range q{0.25f, 200};
 inline constexpr Range grains{0, 2000};
 
+inline constexpr Range release{0.005f, 10};
+inline constexpr Range lfo_rate{0, 40};
+inline constexpr Range filter_q{0.5f, 20};
+inline constexpr Range vary_pitch{0.25f, 4};
+inline constexpr Range vary_gain{0, 4};
+
+inline constexpr int most_voices = 4096;
+inline constexpr Range play_gain{0, 16};
 inline constexpr Range pitch{20, 20'000};
 inline constexpr Range sample_rate{8000, 384'000};
 

@@ -100,6 +100,9 @@ class Animator {
   /// Moves on by `step`, and returns the cues that were crossed, in order of time and then of
   /// layer. They are valid until its next update.
   Cues update(Time step = frames(1));
+  /// The cues that release every sound which its states hold. Give them to the mixer before the
+  /// animator is destroyed or replaced. It counts as an update, and the next one starts them again.
+  Cues release_sounds();
 
   // The machine's inputs, whose names ignore letter case.
 

@@ -15,9 +15,11 @@ namespace anima {
 namespace detail {
 
 class AnimatorData;
+struct StateCue;
 
 /// The cues that one stretch of one clip crosses.
 struct CueRun {
+  /// Null for the cues of an animator's states.
   const ClipData* clip;
   /// Ticks: the clip's time at the start, and how far its owner had travelled in the step by then.
   std::int64_t from;
@@ -28,6 +30,8 @@ struct CueRun {
   /// How fast the clip runs against its owner; below zero, backward.
   float rate;
   std::int32_t layer;
+  /// How many cues its owner had sent before it.
+  std::uint32_t sent = 0;
 };
 
 }  // namespace detail
@@ -95,6 +99,7 @@ class Cues {
   std::array<detail::CueRun, 6> own_runs_{};
   /// An animator's, in order of time within each layer.
   const detail::CueRun* borrowed_runs_ = nullptr;
+  const detail::StateCue* state_cues_ = nullptr;
   int run_count_ = 0;
   const detail::FigureData* figure_ = nullptr;
   Time step_;

@@ -121,6 +121,7 @@ class Player {
   /// Of the outgoing clips, and then of the current one.
   std::array<detail::TurnOrigin, detail::max_outgoing + 1> origins_{};
   double speed_ = 1;
+  std::uint32_t cues_sent_ = 0;
   Time fade_back_;
   /// Clips that were left while their particles were in the air, oldest first.
   std::array<detail::ClipState, 3> left_{};

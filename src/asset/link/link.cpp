@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <unordered_set>
 
+#include "figure/model/signature.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -37,6 +39,13 @@ class Lister {
         });
       }
     }
+    const auto list_played = [&](const std::shared_ptr<const Signature>& signature) {
+      need(signature->voice);
+      need(signature->haptic);
+      need(signature->burst);
+    };
+    for (const auto& clip : listed_.clips) for_each_signature(*clip, list_played);
+    for (const auto& machine : listed_.machines) for_each_signature(*machine, list_played);
     return std::move(listed_);
   }
 
@@ -92,6 +101,7 @@ std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
   if (!cost.excess()) {
     const Catalog* before = previous != nullptr ? previous->sources.catalog().get() : nullptr;
     enter_names(*catalog, before, report);
+    link_signatures(*catalog, names_in_doubt, report);
     link_figures(*catalog, before, names_in_doubt, report);
   }
 

@@ -19,7 +19,11 @@ namespace anima::detail {
 /// with no definition.
 void enter_names(Catalog& catalog, const Catalog* previous, Report& report);
 
-/// Gives those figures their definitions. With `names_in_doubt`, a name that is missing is not
+/// Gives cues and states the voices, haptics and bursts that they name. A clip or a machine with
+/// such a name gets a new definition, so this comes before figures take theirs.
+void link_signatures(Catalog& catalog, bool names_in_doubt, Report& report);
+
+/// Gives the figures their definitions. With `names_in_doubt`, a name that is missing is not
 /// reported.
 void link_figures(Catalog& catalog, const Catalog* previous, bool names_in_doubt, Report& report);
 

@@ -4,6 +4,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_signature.hpp"
 #include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "core/text.hpp"
@@ -105,10 +106,13 @@ class ClipReader {
     CueDef cue;
     cue.time = std::min(seconds(read_time(table["time"]).value_or(0)), clip_.duration);
     const Field play = table["play"].as("signature");
-    cue.name = (play.origin() ? table["name"] : table.required("name")).name();
+    const Origin written = table.origin();
+    const bool plays = play.origin() || written["voice"] || written["haptic"] || written["burst"];
+    cue.name = (plays ? table["name"] : table.required("name")).name();
     for (const Field& item : play.items()) {
       if (const std::optional<std::size_t> which = item.word()) cue.*flags[*which] = true;
     }
+    read_signature(table, cue);
     read_bound_keys(table, &cue);
     table.finish();
     return cue;

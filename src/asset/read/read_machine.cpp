@@ -3,6 +3,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_signature.hpp"
 #include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "asset/toml/statements.hpp"
@@ -137,6 +138,7 @@ class MachineReader {
       table.report().warning(speed.origin().place(), speed.subject() + " does nothing",
                              "a state with \"time\" does not run");
     }
+    read_signature(table, state);
     read_bound_keys(table, &state);
     table.finish();
   }

@@ -59,6 +59,7 @@ void read_asset(const Field& field, VoiceDef& voice, Cost& /*cost*/) {
   voice.name = table.take_name();
   read_floored(table["attack"], voice.attack, ranges::attack, "a shorter attack would click");
   read_pitch_curve(table, voice);
+  table.required("duration").read(voice.duration, schema::voice.find("duration")->allowed);
   read_bound_keys(table, &voice);
   read_waivers(table);
   for (const Field& partial : table["partial"].tables(max_partials, "partials")) {

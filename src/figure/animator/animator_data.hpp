@@ -5,6 +5,7 @@
 //   setup.cpp         making one, and carrying it over a reload
 //   layers.cpp        starting clips and states, and a machine's transitions
 //   update.cpp        moving every layer through a step together, with cues, bursts and sway
+//   state_sounds.cpp  the cues that start and release the sounds of states
 //   layered_pose.cpp  the stages of its pose
 
 #include <anima/figure/animator.hpp>
@@ -25,6 +26,8 @@
 #include "figure/playback/crossfade.hpp"
 
 namespace anima::detail {
+
+class StateSounds;
 
 /// What a reload makes anew. Nothing in it points into a baked figure, which a reload may free.
 struct AnimatorState {
@@ -97,6 +100,7 @@ class AnimatorData : public AnimatorState {
   [[nodiscard]] bool done(const LayerData& layer) const;
 
   Cues update(Time step);
+  Cues release_sounds();
 
   Figure figure;
 
@@ -126,6 +130,10 @@ class AnimatorData : public AnimatorState {
   void rethrow_bursts(const LayerData& layer);
   void step_sway(double share);
 
+  void prepare_state_sounds();
+  void follow_states(Time offset, bool last);
+  void add_state_cues(Cues& cues);
+
   void blend(const LayerData& layer, const Weights& weights, const LocalPose& below) const;
   void choose_turns(LayerData& layer) const;
   /// Everything but sway.
@@ -138,7 +146,11 @@ class AnimatorData : public AnimatorState {
   std::atomic<const FigureDef*> fresh_for_{nullptr};
   PoseScratch scratch_;
   int cue_run_count_ = 0;
-  std::array<CueRun, max_cue_runs> cue_runs_;
+  /// The one more is for the cues of states.
+  std::array<CueRun, max_cue_runs + 1> cue_runs_;
+  /// Null until it has run a machine with a sound. It is what a mixer has been told, so no copy
+  /// shares it, and it outlasts a reload and an assignment.
+  std::shared_ptr<StateSounds> state_sounds_;
 };
 
 /// The engine's own way into an animator. Each gives null for one that has no figure.

@@ -42,6 +42,9 @@ struct LayerData {
   Time time_in_state;
   /// Whether `after = "end"` has fallen due.
   bool ended = false;
+  /// How many states it has entered and how many cues it has sent, which pick how sounds vary.
+  std::uint32_t entries = 0;
+  std::uint32_t cues_sent = 0;
 
   /// Of a clip that the game played, or of the figure's idle.
   bool idling = false;

@@ -75,6 +75,7 @@ void AnimatorData::play(LayerData& layer, Clip clip, const PlayOptions& options)
 void AnimatorData::enter(LayerData& layer, int state, Time fade) {
   steer();
   layer.state = state;
+  ++layer.entries;
   layer.time_in_state = {};
   start(layer, Motion{state}, fade);
   layer.ended = layer.present.until_end(1) == Time{} && direction() > 0;
@@ -104,6 +105,7 @@ void AnimatorData::seek(LayerData& layer, Time time) {
   layer.fade.count = 0;
   if (!layer.present.scrubbed()) layer.present.seek(time);
   layer.ended = false;
+  layer.cues_sent = 0;
   sway.lose_track();
   bursts.clear();
   rethrow_bursts(layer);

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/access.hpp"
 #include "figure/animator/world_path.hpp"
 #include "figure/playback/burst.hpp"
 
@@ -27,16 +28,20 @@ class LiveBursts {
   static constexpr std::size_t most = 4 * max_live_bursts;
 
   LiveBursts() = default;
-  explicit LiveBursts(const FigureDef& figure)
-      : bursts_(figure.burst ? most : 0),
-        life_(figure.burst ? seconds(figure.burst->life.high) : Time{}) {}
+  explicit LiveBursts(const FigureData& figure)
+      : life_(figure.def->burst ? seconds(figure.def->burst->life.high) : Time{}) {
+    const auto has_own = [](Clip clip) { return !Access::data(clip)->own_bursts.empty(); };
+    if (figure.def->burst || std::ranges::any_of(figure.clips, has_own)) bursts_.resize(most);
+  }
 
   /// In the order that they were thrown.
   [[nodiscard]] std::span<const LiveBurst> all() const { return {bursts_.data(), count_}; }
 
   /// Whether it is still in the air, and so was put last.
   bool append(const LiveBurst& burst) {
-    if (burst.age >= life_ || bursts_.empty()) return false;
+    if (is_over(burst)) return false;
+    // It grows only for a clip that the figure does not list.
+    bursts_.resize(most);
     remove([&](const LiveBurst& other) { return other.thrown.slot == burst.thrown.slot; });
     if (count_ == most) remove([&](const LiveBurst& other) { return &other == bursts_.data(); });
     bursts_[count_++] = burst;
@@ -53,7 +58,7 @@ class LiveBursts {
 
   void advance(Time by) {
     for (std::size_t i = 0; i < count_; ++i) bursts_[i].age += by;
-    remove([&](const LiveBurst& burst) { return burst.age >= life_; });
+    remove([&](const LiveBurst& burst) { return is_over(burst); });
   }
 
   void clear() { count_ = 0; }
@@ -64,8 +69,14 @@ class LiveBursts {
   }
 
  private:
+  [[nodiscard]] bool is_over(const LiveBurst& burst) const {
+    return burst.age >=
+           (burst.thrown.own != nullptr ? seconds(burst.thrown.own->life.high) : life_);
+  }
+
   std::vector<LiveBurst> bursts_;
   std::size_t count_ = 0;
+  /// Of the figure's own burst.
   Time life_;
 };
 

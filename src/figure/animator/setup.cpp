@@ -40,7 +40,8 @@ void AnimatorData::set_up() {
   def = baked().def;
   overrides = Overrides{baked()};
   if constexpr (built_with_constraints) sway = Sway{baked()};
-  bursts = LiveBursts{*def};
+  bursts = LiveBursts{baked()};
+  if constexpr (built_with_live_sound) prepare_state_sounds();
   reserve(scratch_, baked());
 
   if (!def->machine) {
@@ -57,6 +58,7 @@ void AnimatorData::set_up() {
 }
 
 AnimatorData::AnimatorData(const AnimatorData& other) : AnimatorState(other), figure(other.figure) {
+  if constexpr (built_with_live_sound) prepare_state_sounds();
   reserve(scratch_, baked());
 }
 
@@ -64,6 +66,7 @@ AnimatorData& AnimatorData::operator=(const AnimatorData& other) {
   if (this == &other) return *this;
   AnimatorState::operator=(other);
   figure = other.figure;
+  if constexpr (built_with_live_sound) prepare_state_sounds();
   reserve(scratch_, baked());
   freshness_.store(Freshness::stale, std::memory_order_relaxed);
   return *this;
@@ -136,6 +139,8 @@ void AnimatorData::carry_on(LayerData& layer, const LayerData& old) {
   }
   if (same_state || !old.in_state()) layer.present.carry_on(old.present);
   layer.burst_slot = old.burst_slot;
+  layer.entries = old.entries;
+  layer.cues_sent = old.cues_sent;
 }
 
 }  // namespace anima::detail

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "figure/animator/animator_data.hpp"
+#include "figure/animator/state_sounds.hpp"
 #include "figure/playback/cue_run.hpp"
 
 namespace anima::detail {
@@ -43,6 +44,10 @@ Cues AnimatorData::update(Time step) {
   }
   if (must_look) std::ranges::copy(inputs, fired_inputs.begin());
   must_look = false;
+  if (state_sounds_) {
+    state_sounds_->clear();
+    follow_states({}, false);
+  }
 
   const Time distance = step * std::abs(speed);
   Time travelled;
@@ -80,7 +85,11 @@ Cues AnimatorData::update(Time step) {
       }
     }
     instants += changes;
+    if (state_sounds_ && changes > 0) {
+      follow_states(std::min(step, travelled * (1 / std::abs(speed))), false);
+    }
   }
+  if (state_sounds_) follow_states(step, true);
   if (path.known()) path.arrive();
 
   cues.borrowed_runs_ = cue_runs_.data();
@@ -89,7 +98,14 @@ Cues AnimatorData::update(Time step) {
   cues.step_ = step;
   cues.speed_ = std::abs(speed);
   cues.seed_ = seed;
+  if constexpr (built_with_live_sound) {
+    if (state_sounds_) add_state_cues(cues);
+  }
   return cues;
+}
+
+void AnimatorData::follow_states([[maybe_unused]] Time offset, [[maybe_unused]] bool last) {
+  if constexpr (built_with_live_sound) state_sounds_->follow(layers, offset, last);
 }
 
 /// How far all layers can go together, which is at most `left`.
@@ -123,6 +139,8 @@ void AnimatorData::advance(LayerData& layer, Time stride, Time travelled, Time d
   const auto rate = static_cast<float>(motion.rate(lead) * direction());
   CueRun run = cues_crossed(*clip, from, motion.time(lead), travelled, rate);
   run.layer = static_cast<std::int32_t>(&layer - layers.data());
+  run.sent = layer.cues_sent;
+  layer.cues_sent += static_cast<std::uint32_t>(run.count);
   if (layer.cue_run >= 0) {
     cue_runs_[layer.cue_run].count += run.count;
   } else if (run.count > 0 && cue_run_count_ < static_cast<int>(max_cue_runs)) {
@@ -130,7 +148,7 @@ void AnimatorData::advance(LayerData& layer, Time stride, Time travelled, Time d
     cue_runs_[layer.cue_run] = run;
   }
 
-  if (!def->burst || clip->burst_ticks.empty()) return;
+  if (baked().burst_life(*clip) == 0) return;
   if (direction() < 0 && !layer.in_state()) return rethrow_bursts(layer);
   if (run.count > 0) throw_bursts(layer, from, travelled, distance, stride);
 }

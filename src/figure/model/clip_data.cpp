@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "figure/model/signature.hpp"
 #include "figure/model/sorted_indices.hpp"
 
 namespace anima::detail {
@@ -99,6 +100,19 @@ void group_tracks(ClipData& clip) {
   }
 }
 
+[[maybe_unused]] void list_own_bursts(ClipData& clip) {
+  std::size_t index = 0;
+  for (const CueDef& cue : clip.def->cues) {
+    if (!cue.burst) continue;
+    if (const BurstDef* own = cue.signature ? cue.signature->burst.get() : nullptr) {
+      clip.own_bursts.resize(clip.burst_ticks.size());
+      clip.own_bursts[index] = own;
+      clip.own_burst_life = std::max(clip.own_burst_life, own->life.high);
+    }
+    ++index;
+  }
+}
+
 }  // namespace
 
 ClipData::ClipData(std::shared_ptr<const ClipDef> from)
@@ -113,6 +127,7 @@ ClipData::ClipData(std::shared_ptr<const ClipDef> from)
     cue_ticks.push_back(std::clamp(cue.time, Time{}, duration - Time::from_ticks(1)));
     if (cue.burst) burst_ticks.push_back(cue_ticks.back());
   }
+  if constexpr (built_with_live_sound) list_own_bursts(*this);
 }
 
 float ClipData::value(const Curve& curve, Time time) const {

@@ -102,6 +102,10 @@ struct ClipData {
   /// A cue is crossed between its tick and the next, so one on the very end lies a tick earlier.
   std::vector<Time> cue_ticks;
   std::vector<Time> burst_ticks;
+  /// Beside `burst_ticks`, null for the figure's; or empty if no cue names a burst of its own.
+  std::vector<const BurstDef*> own_bursts;
+  /// The longest life among those, in seconds.
+  float own_burst_life = 0;
   KeyTables tables;
 };
 

@@ -64,8 +64,9 @@ Time FigureData::length(const ClipData& clip) const {
 }
 
 Time FigureData::length_with_bursts(const ClipData& clip) const {
-  if (clip.loop || !def->burst || clip.burst_ticks.empty()) return length(clip);
-  return std::max(length(clip), clip.burst_ticks.back() + seconds(def->burst->life.high));
+  const float life = burst_life(clip);
+  if (clip.loop || life == 0) return length(clip);
+  return std::max(length(clip), clip.burst_ticks.back() + seconds(life));
 }
 
 const ClipData* Baker::bake(const std::shared_ptr<const ClipDef>& clip) {

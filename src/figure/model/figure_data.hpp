@@ -4,6 +4,7 @@
 
 #include <anima/figure/figure.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -61,6 +62,13 @@ struct FigureData {
   [[nodiscard]] Time length(const ClipData& clip) const;
   [[nodiscard]] Time length_with_bursts(const ClipData& clip) const;
 
+  /// In seconds, the longest that a particle of the clip can live; zero if it throws none.
+  [[nodiscard]] float burst_life(const ClipData& clip) const {
+    const float own = built_with_live_sound ? clip.own_burst_life : 0;
+    if (clip.burst_ticks.empty() || !def->burst) return own;
+    return built_with_live_sound ? std::max(own, def->burst->life.high) : def->burst->life.high;
+  }
+
   std::shared_ptr<const FigureDef> def;
   /// Where the texts that a `Figure` hands out are: `def`, or in a live library an earlier
   /// definition with the same texts, which no reload frees.
@@ -78,6 +86,8 @@ struct FigureData {
   /// The library fills these in.
   std::vector<Clip> clips;
   Voice voice;
+  /// The library's handle of each voice that has its name, for cues that carry their own.
+  const std::map<const VoiceDef*, Voice>* voice_handles = nullptr;
 };
 
 /// Bakes figures and clips, and owns what they share. It must outlive them, and never moves.

@@ -55,6 +55,8 @@ struct CueDef {
   bool voice = false;
   bool haptic = false;
   bool burst = false;
+  /// Null if it plays only the figure's own.
+  std::shared_ptr<const Signature> signature{};
 };
 
 struct ClipDef {

@@ -6,12 +6,15 @@
 #include <anima/core/time.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "core/program.hpp"
 
 namespace anima::detail {
+
+struct Signature;
 
 struct InputDef {
   /// Unique in its machine, whatever the case of its ASCII letters.
@@ -34,6 +37,8 @@ struct StateDef {
   Program by;
   Program speed;
   Program time;
+  /// The sound that it holds, or null.
+  std::shared_ptr<const Signature> signature{};
 };
 
 struct TransitionDef {

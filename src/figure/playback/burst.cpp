@@ -44,8 +44,9 @@ Carry carry_of(float drag, float age) {
 Throws::Throws(const FigureData& figure, const ClipState& state, Time until)
     : figure_(&figure), state_(&state) {
   const ClipData* clip = Access::data(state.clip);
-  if (clip == nullptr || clip->burst_ticks.empty() || !figure.def->burst) return;
-  const Time oldest = state.time - seconds(figure.def->burst->life.high) + Time::from_ticks(1);
+  const float life = clip != nullptr ? figure.burst_life(*clip) : 0;
+  if (life == 0) return;
+  const Time oldest = state.time - seconds(life) + Time::from_ticks(1);
   end_ = count_before(*clip, clip->burst_ticks, until);
   first_ = std::max(count_before(*clip, clip->burst_ticks, oldest), end_ - max_live_bursts);
   if (state.laps >= 0) {  // Nothing was thrown before a loop began.
@@ -68,13 +69,19 @@ Throw Throws::at(int index, std::uint32_t seed, bool reduced) const {
 Throw throw_of(const FigureData& figure, const ClipState& state, std::size_t cue,
                std::int64_t number, std::uint32_t seed, bool reduced) {
   ClipBlend then{figure, reduced};
-  then.add({state.clip, Access::data(state.clip)->burst_ticks[cue], {}});
+  const ClipData& clip = *Access::data(state.clip);
+  then.add({state.clip, clip.burst_ticks[cue], {}});
   const Affine root = pose_part_unconstrained(then, 0).matrix;
   const auto within = static_cast<int>(static_cast<std::uint64_t>(number) % max_live_bursts);
-  return {{root.e, root.f},
-          0,
-          scramble(seed, static_cast<std::uint32_t>(cue)),
-          state.burst_slot * max_live_bursts + within};
+  Throw thrown{{root.e, root.f},
+               0,
+               scramble(seed, static_cast<std::uint32_t>(cue)),
+               state.burst_slot * max_live_bursts + within};
+  if (built_with_live_sound && !clip.own_bursts.empty()) {
+    thrown.own = clip.own_bursts[cue];
+    thrown.own_index = static_cast<int>(1 + cue % 64) << 24;
+  }
+  return thrown;
 }
 
 Particle particle_of(const BurstDef& burst, const Throw& thrown, int index, bool reduced) {

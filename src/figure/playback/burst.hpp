@@ -15,6 +15,15 @@ inline constexpr int max_live_bursts = 16;
 
 /// One burst in the air.
 struct Throw {
+  /// Null if its cue plays the burst of a figure that has none.
+  [[nodiscard]] const BurstDef* burst(const FigureDef& figure) const {
+    return built_with_live_sound && own != nullptr ? own : figure.burst.get();
+  }
+  /// The index of its first particle. A cue's own burst counts far above the figure's.
+  [[nodiscard]] int first_index(const BurstDef& burst) const {
+    return built_with_live_sound && own != nullptr ? own_index + slot * 4096 : slot * burst.count;
+  }
+
   /// Where the root was when its cue was crossed.
   Vec2 origin;
   /// In seconds.
@@ -22,6 +31,9 @@ struct Throw {
   std::uint32_t seed = 0;
   /// The same from frame to frame, and no other burst of the figure's has it meanwhile.
   int slot = 0;
+  /// Its cue's own burst, or null.
+  const BurstDef* own = nullptr;
+  int own_index = 0;
 };
 
 /// Those that a playing of a clip has in the air, oldest first. It threw none at or after `until`.

@@ -68,7 +68,10 @@ std::int64_t Cues::size() const {
 }
 
 Cue Cues::cue(int index, std::int64_t passed) const {
-  const auto& [clip, from, travelled, first, count, rate, layer] = run(index);
+  const auto& [clip, from, travelled, first, count, rate, layer, sent] = run(index);
+  if constexpr (detail::built_with_live_sound) {
+    if (clip == nullptr) return cue_of(state_cues_[passed], *figure_, seed_);
+  }
   const auto [number, lap_start] =
       occurrence(*clip, clip->cue_ticks.size(), rate < 0 ? first - passed : first + passed);
   const detail::CueDef& met = clip->def->cues[number];
@@ -84,6 +87,10 @@ Cue Cues::cue(int index, std::int64_t passed) const {
   cue.layer = layer;
   if (met.voice) cue.voice = figure_->voice;
   if (met.haptic && figure.haptic) cue.haptic = figure.haptic->pulses;
+  if constexpr (detail::built_with_live_sound) {
+    cue.count = sent + static_cast<std::uint32_t>(passed);
+    if (met.signature) apply_signature(*met.signature, *figure_, cue);
+  }
   return cue;
 }
 

@@ -95,6 +95,7 @@ void Player::seek(Time time) {
              loops ? time : std::clamp(time, {}, length_with_bursts(figure_, current_.clip)));
   fade_.count = 0;
   left_count_ = 0;
+  cues_sent_ = 0;
 }
 
 void Player::set_speed(double speed) { speed_ = std::isnan(speed) ? 0 : speed; }
@@ -192,8 +193,13 @@ void Player::advance(Time distance, Time travelled, Cues& cues) {
   const Time by = speed_ < 0 ? -distance : distance;
   if (const detail::ClipData* clip = Access::data(current_.clip);
       clip && !clip->cue_ticks.empty()) {
-    cues.add(detail::cues_crossed(*clip, current_.time, current_.time + by, travelled,
-                                  speed_ < 0 ? -1 : 1));
+    detail::CueRun run = detail::cues_crossed(*clip, current_.time, current_.time + by, travelled,
+                                              speed_ < 0 ? -1 : 1);
+    if constexpr (detail::built_with_live_sound) {
+      run.sent = cues_sent_;
+      cues_sent_ += static_cast<std::uint32_t>(run.count);
+    }
+    cues.add(run);
   }
   move_clock(current_, by);
   if (current_.clip && !current_.clip.loops()) {

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "core/evaluator.hpp"
+#include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
 #include "library/pack/pack_records.hpp"
+#include "library/pack/program_record.hpp"
 #include "library/schema/limits.hpp"
 #include "library/schema/machine_keys.hpp"
 
@@ -14,19 +15,6 @@ namespace anima::detail::pack {
 #ifndef ANIMA_WITHOUT_MACHINES
 
 namespace {
-
-void read_program(Cursor& in, const MachineDef& machine, Program& program) {
-  set_size(program.steps, in.count(8, "the number of steps", max_program_steps));
-  for (Program::Step& step : program.steps) {
-    const auto operation = static_cast<Operation>(in.below(operation_count, "an operation"));
-    step = operation == Operation::variable
-               ? make_step(operation, in.below(machine.inputs.size(), "an expression's input"))
-               : make_step(operation, in.number("an expression's constant"));
-  }
-  const std::size_t depth = stack_depth(program);
-  in.require(program.steps.empty() || (depth > 0 && depth <= max_program_depth), "an expression",
-             "does not give one value, or is too deep");
-}
 
 void read_names(Cursor& in, std::vector<std::string>& names, const char* what, std::size_t most) {
   set_size(names, in.count(4, what, most));
@@ -42,8 +30,9 @@ void read_state(Cursor& in, const MachineDef& machine, StateDef& state) {
                "does not rise");
   }
   for (Program* program : {&state.by, &state.speed, &state.time}) {
-    read_program(in, machine, *program);
+    read_program(in, machine.inputs.size(), *program);
   }
+  if (bit(in.word(), 0)) read_signature(in, state.signature);
   keys_of<schema::state>(in, &state).named_keys();
 }
 
@@ -52,7 +41,7 @@ void read_transition(Cursor& in, const MachineDef& machine, std::size_t states,
   set_size(transition.from, in.count(4, "the number of states", states));
   for (std::uint32_t& from : transition.from) from = in.below(states, "a transition's state");
   transition.to = in.below(states, "a transition's state");
-  read_program(in, machine, transition.when);
+  read_program(in, machine.inputs.size(), transition.when);
   transition.after_end = bit(in.word(), 0);
   transition.after = in.time("a transition's wait", seconds(Allowed::largest));
   transition.fade = in.time("a transition's fade", seconds(up_to_an_hour.high));
@@ -62,7 +51,7 @@ void read_transition(Cursor& in, const MachineDef& machine, std::size_t states,
 void read_layer(Cursor& in, const MachineDef& machine, LayerDef& layer) {
   layer.name = in.text();
   read_names(in, layer.mask, "the size of a mask", max_mask_names);
-  read_program(in, machine, layer.weight);
+  read_program(in, machine.inputs.size(), layer.weight);
   read_list(in, layer.states, 20, "the number of states", max_layer_states,
             [&](Cursor& from, StateDef& state) { read_state(from, machine, state); });
   in.require(!layer.states.empty(), "a layer", "has no states");

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/tuning.hpp"
+#include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
 #include "library/schema/burst_keys.hpp"
@@ -148,6 +149,7 @@ void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {
     cue.voice = bit(flags, 0);
     cue.haptic = bit(flags, 1);
     cue.burst = bit(flags, 2);
+    if (bit(flags, 3)) read_signature(from, cue.signature);
     keys_of<schema::cue>(from, &cue).named_keys();
   });
   keys.named_keys();
@@ -157,7 +159,7 @@ void read_record(Cursor& in, const Tables& /*tables*/, VoiceDef& voice) {
   namespace ranges = voice_ranges;
   voice.name = in.name();
   KeyReader keys = keys_of<schema::voice>(in, &voice);
-  const bool has_noise = bit(keys.flags(), 1);
+  const std::uint32_t flags = keys.flags();
   keys.values();
   in.require(voice.allow_fall || ranges::glide.contains(voice.glide), "the glide");
   voice.vibrato_hz = ranged(in, "the vibrato", ranges::vibrato_hz);
@@ -168,7 +170,8 @@ void read_record(Cursor& in, const Tables& /*tables*/, VoiceDef& voice) {
               own.values();
               own.named_keys();
             });
-  if (has_noise) keys_of<schema::noise>(in, &voice.noise.emplace()).values();
+  if (bit(flags, 1)) keys_of<schema::noise>(in, &voice.noise.emplace()).values();
+  if (bit(flags, 2)) read_live(in, voice);
   keys.named_keys();
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/checksum.hpp"
 #include "figure/model/sorted_indices.hpp"
+#include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_records.hpp"
 #include "library/schema/limits.hpp"
@@ -60,6 +61,7 @@ class Reader {
   Result<Contents> read(std::span<const std::byte> sections) {
     Cursor in{sections, fault_};
     while (in.ok() && !in.at_end()) read_section(in);
+    if (built_with_live_sound && in.ok()) link_signatures(in, tables_);
     if (!in.ok()) return Error{std::move(fault_.message)};
 
     const std::size_t figures = tables_.figures.size();

@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "core/checksum.hpp"
-#include "core/evaluator.hpp"
+#include "figure/model/signature.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
+#include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
+#include "library/pack/program_record.hpp"
 #include "library/pack/record_writer.hpp"
 #include "library/schema/schema.hpp"
 #include "shape/outline_access.hpp"
@@ -26,30 +28,20 @@ void append(std::vector<std::byte>& bytes, std::string_view more) {
   bytes.insert(bytes.end(), added.begin(), added.end());
 }
 
-void write_program(Record& to, const Program& program) {
-  to.word(program.steps.size());
-  for (const Program::Step& step : program.steps) {
-    to.word(step.operation);
-    if (operation_of(step) == Operation::variable) {
-      to.word(step.operand);
-    } else {
-      to.numbers({static_cast<float>(step.operand)});
-    }
-  }
-}
-
 void write_names(Record& to, std::span<const std::string> names) {
   to.word(names.size());
   for (const std::string& name : names) to.text(name);
 }
 
-void write_layer(Record& out, const LayerDef& layer) {
+template <class WriteSignature>
+void write_layer(Record& out, const LayerDef& layer, WriteSignature write_signature) {
   write_names(out.text(layer.name), layer.mask);
   write_program(out, layer.weight);
-  out.list(layer.states, [](Record& to, const StateDef& state) {
+  out.list(layer.states, [&](Record& to, const StateDef& state) {
     to.text(state.name).word(state.points.size());
     for (const BlendPoint& point : state.points) to.numbers({point.at}).word(point.clip);
     for (const Program* each : {&state.by, &state.speed, &state.time}) write_program(to, *each);
+    write_signature(to.flags({state.signature != nullptr}), state.signature.get());
     to.named_keys(schema::state, &state);
   });
   out.list(layer.transitions, [](Record& to, const TransitionDef& transition) {
@@ -171,7 +163,16 @@ class Writer {
     return out;
   }
 
-  static Record encode(const ClipDef& clip) {
+  void add_signature([[maybe_unused]] Record& to, [[maybe_unused]] const Signature* signature) {
+    if constexpr (built_with_live_sound) {
+      if (signature == nullptr) return;
+      write_signature(to, *signature,
+                      {index_of(signature->voice.get()), index_of(signature->haptic.get()),
+                       index_of(signature->burst.get())});
+    }
+  }
+
+  Record encode(const ClipDef& clip) {
     Record out;
     out.text(clip.name).time(clip.duration).flags(schema::clip, &clip);
     out.list(clip.eases, [](Record& to, const EaseDef& ease) { to.text(ease.text); });
@@ -181,8 +182,10 @@ class Writer {
       for (const KeyDef& key : track.keys) to.numbers({key.time, key.value}).word(key.ease);
       to.named_keys(schema::track, &track);
     });
-    out.list(clip.cues, [](Record& to, const CueDef& cue) {
-      to.time(cue.time).text(cue.name).flags({cue.voice, cue.haptic, cue.burst});
+    out.list(clip.cues, [&](Record& to, const CueDef& cue) {
+      to.time(cue.time).text(cue.name).flags(
+          {cue.voice, cue.haptic, cue.burst, cue.signature != nullptr});
+      add_signature(to, cue.signature.get());
       to.named_keys(schema::cue, &cue);
     });
     out.named_keys(schema::clip, &clip);
@@ -191,12 +194,16 @@ class Writer {
 
   static Record encode(const VoiceDef& voice) {
     Record out;
-    out.text(voice.name).flags(schema::voice, &voice, {voice.noise.has_value()});
+    out.text(voice.name)
+        .flags(schema::voice, &voice, {voice.noise.has_value(), voice.live != nullptr});
     out.values(schema::voice, &voice).numbers({voice.vibrato_hz, voice.vibrato_cents});
     out.list(voice.partials, [](Record& to, const PartialDef& partial) {
       to.values(schema::partial, &partial).named_keys(schema::partial, &partial);
     });
     if (voice.noise) out.values(schema::noise, &*voice.noise);
+    if constexpr (built_with_live_sound) {
+      if (voice.live) pack::write_live(out, *voice.live);
+    }
     out.named_keys(schema::voice, &voice);
     return out;
   }
@@ -218,13 +225,16 @@ class Writer {
     return out;
   }
 
-  static Record encode(const MachineDef& machine) {
+  Record encode(const MachineDef& machine) {
     Record out;
     out.text(machine.name).list(machine.inputs, [](Record& to, const InputDef& input) {
       to.text(input.name).numbers({input.initial}).flags({input.trigger});
     });
     write_names(out, machine.clips);
-    out.list(machine.layers, write_layer).named_keys(schema::machine, &machine);
+    const auto add = [&](Record& to, const Signature* signature) { add_signature(to, signature); };
+    out.list(machine.layers,
+             [&](Record& to, const LayerDef& layer) { write_layer(to, layer, add); });
+    out.named_keys(schema::machine, &machine);
     return out;
   }
 
@@ -284,8 +294,13 @@ std::vector<std::byte> write_pack(const Contents& contents) {
 
 std::vector<std::byte> pack::write_within(const Contents& contents, std::size_t most_bytes) {
   // A name belongs to the first record that has it, so what is listed goes in before what later
-  // kinds bring with them.
+  // kinds, or the cues of clips, bring with them.
   Writer writer;
+  if constexpr (built_with_live_sound) {
+    writer.add_by_name(contents.voices);
+    writer.add_by_name(contents.haptics);
+    writer.add_by_name(contents.bursts);
+  }
   for_each_kind([&](auto kind) { writer.add_by_name(contents.*kind.defs); });
   return writer.finish(most_bytes);
 }

@@ -4,6 +4,7 @@
 
 #include "figure/model/figure_def.hpp"
 #include "library/schema/key.hpp"
+#include "library/schema/sound_keys.hpp"
 #include "library/schema/waiver_keys.hpp"
 
 namespace anima::detail::schema {
@@ -26,11 +27,15 @@ inline constexpr Table track{"track", track_keys};
 
 inline constexpr std::array<std::string_view, 3> signatures{"voice", "haptic", "burst"};
 
-inline constexpr std::array cue_keys{
-    number("time", not_negative, "Seconds, within the clip's duration.").required(),
-    key("name", Type::name, "What the game is told; needed if the cue plays nothing."),
-    word("play", signatures, "Which of the figure's own it plays.").as(Type::words).optional(),
-};
+inline constexpr auto cue_keys = joined(
+    std::array{
+        number("time", not_negative, "Seconds, within the clip's duration.").required(),
+        key("name", Type::name, "What the game is told; needed if the cue plays nothing."),
+        word("play", signatures, "Which of the figure's own it plays.").as(Type::words).optional(),
+        key("haptic", Type::name, "The haptic that it plays.").since(2),
+        key("burst", Type::name, "The burst that it throws.").since(2),
+    },
+    signature_keys);
 inline constexpr Table cue{"cue", cue_keys};
 
 inline constexpr std::array clip_keys{

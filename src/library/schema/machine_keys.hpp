@@ -4,6 +4,7 @@
 
 #include "figure/model/machine_def.hpp"
 #include "library/schema/key.hpp"
+#include "library/schema/sound_keys.hpp"
 #include "library/schema/waiver_keys.hpp"
 
 namespace anima::detail::schema {
@@ -15,14 +16,17 @@ namespace anima::detail::schema {
 }
 
 inline constexpr auto state_keys = all_since(
-    2, std::array{
-           own_name("Unique in the layer."),
-           key("clip", Type::name, "The clip that it plays."),
-           key("blend", Type::list, "[[at, \"clip\"], ...]: clips to mix, with at rising."),
-           of_inputs("by", any_number, "Where the blend stands among its points."),
-           of_inputs("speed", any_number, "How fast its clips run.").otherwise(1),
-           of_inputs("time", any_number, "Shows the clip at that many seconds; it does not run."),
-       });
+    2,
+    joined(
+        std::array{
+            own_name("Unique in the layer."),
+            key("clip", Type::name, "The clip that it plays."),
+            key("blend", Type::list, "[[at, \"clip\"], ...]: clips to mix, with at rising."),
+            of_inputs("by", any_number, "Where the blend stands among its points."),
+            of_inputs("speed", any_number, "How fast its clips run.").otherwise(1),
+            of_inputs("time", any_number, "Shows the clip at that many seconds; it does not run."),
+        },
+        signature_keys));
 inline constexpr Table state{"state", state_keys};
 
 inline constexpr auto transition_keys = all_since(

@@ -21,7 +21,8 @@ inline constexpr auto member_waiver_keys =
 inline constexpr auto family_waiver_keys =
     joined(member_waiver_keys, std::array{waiver("reach_spread"), waiver("dead_knob")});
 inline constexpr std::array clip_waiver_keys{waiver("loop_seam"), waiver("flashing")};
-inline constexpr std::array voice_waiver_keys{waiver("twins"), waiver("loudness")};
+inline constexpr std::array voice_waiver_keys{waiver("twins"), waiver("loudness"),
+                                              waiver("unread_input")};
 inline constexpr std::array machine_waiver_keys{waiver("unreached_state"), waiver("unread_input"),
                                                 waiver("mixed_blend")};
 

@@ -69,7 +69,8 @@ void DrawList::add(const Animator& animator, const Placement& placement) {
   for (const detail::LiveBurst& burst : data->bursts.all()) {
     detail::Throw thrown = burst.thrown;
     thrown.age = static_cast<float>(burst.age.seconds());
-    const Affine space = def.burst->world_space ? data->path.at(0).from(burst.place) : Affine{};
+    const Affine space =
+        thrown.burst(def)->world_space ? data->path.at(0).from(burst.place) : Affine{};
     painter.paint_throw(thrown, space, glow, data->reduced);
   }
 }

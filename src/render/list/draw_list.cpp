@@ -19,7 +19,11 @@ void paint(const Player& player, std::span<const PartPose> parts, const Placemen
   const detail::FigureData& figure = *detail::Access::data(player.figure());
   const detail::FigurePainter painter{figure, placement, items};
   painter.paint_parts(parts);
-  if (!figure.def->burst) return;
+  const detail::ClipData* playing = detail::Access::data(player.clip());
+  const bool may_have_own =
+      detail::built_with_live_sound &&
+      ((playing != nullptr && !playing->own_bursts.empty()) || !PlayerAccess::left(player).empty());
+  if (!figure.def->burst && !may_have_own) return;
 
   const bool reduced = player.reduce_motion();
   const std::span<const detail::ClipState> left = PlayerAccess::left(player);

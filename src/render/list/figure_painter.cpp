@@ -66,12 +66,13 @@ void FigurePainter::paint_highlight(const Highlight& highlight, const PartPose& 
 
 void FigurePainter::paint_throw(const Throw& thrown, const Affine& space,
                                 const std::optional<Color>& glow, bool reduced) const {
-  const BurstDef& burst = *figure_->def->burst;
+  if (built_with_live_sound && thrown.burst(*figure_->def) == nullptr) return;
+  const BurstDef& burst = *thrown.burst(*figure_->def);
   const Fill fill = burst.fill.value_or(glow.value_or(Color{1, 1, 1}));
   for (int i = 0; i < burst.count; ++i) {
     const Particle particle = particle_of(burst, thrown, i, reduced);
     add(&burst.outline, space * particle.matrix, fill, particle.opacity, Role::particle,
-        thrown.slot * burst.count + i);
+        thrown.first_index(burst) + i);
   }
 }
 

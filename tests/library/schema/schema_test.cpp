@@ -42,7 +42,9 @@ std::map<std::string, std::map<std::string, std::string>> tables_of_the_manual()
       } else if (head.empty()) {
         head = cells.at(1);
       } else if (!cells.at(1).starts_with('-')) {
-        for (const std::string& key : split(cells[1], ',')) tables[head][key] = cells.at(2);
+        for (const std::string& table : split(head, ',')) {
+          for (const std::string& key : split(cells[1], ',')) tables[table][key] = cells.at(2);
+        }
       }
     }
   }
