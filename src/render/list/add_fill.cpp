@@ -37,11 +37,8 @@ void ListAccess::add_made(DrawList& list, const Outline* outline, const Path* /*
 
 void ListAccess::add_made(DrawList& list, const Outline* outline, const Path* path,
                           const Stroke* stroke, const DrawStyle& style) {
+  if (outline == nullptr || outline->points().empty()) return;
   StepLog& log = list.steps_;
-  if (outline == nullptr || outline->points().empty()) {
-    if (stroke == nullptr || !log.keeps_blank_strokes) return;
-    outline = keep(list, {});
-  }
   DrawItem item{outline, style.matrix, style.fill, style.opacity, style.role, style.index};
   if (path == nullptr && style.gradient.stops.empty() && style.blend == BlendMode::normal) {
     list.add(item);

@@ -39,11 +39,6 @@ struct ListAccess {
   /// Pushes the shapes of an earlier mask of this list, a `DrawStep::mask`, once more.
   static void push_mask(DrawList& list, std::span<const MaskShape> shapes, bool invert);
 
-#ifndef ANIMA_WITHOUT_MASKS
-  /// From now on, a stroke that is trimmed to nothing is listed, with an empty outline.
-  static void keep_blank_strokes(DrawList& list) { list.steps_.keeps_blank_strokes = true; }
-#endif
-
   /// Makes `to` draw what `from` does, under `matrix`. It borrows all that `from` keeps.
   static void transform(const DrawList& from, const Affine& matrix, DrawList& to) {
     to.clear();

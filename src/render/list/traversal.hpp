@@ -93,7 +93,7 @@ class ListRange {
 };
 
 /// Goes through all of a range, back to front. It calls `visitor.item(item, step)` for each item
-/// that is painted or is a blank stroke, with its own opacity, and with a plain step if it has
+/// that is painted, with its own opacity, and with a plain step if it has
 /// none. Around each mask or group it calls `visitor.push(step)` and `visitor.pop(step)`, both with
 /// the step that pushed it.
 template <class Visitor>
@@ -105,8 +105,7 @@ void traverse(const ListRange& range, Visitor& visitor) {
         }
       },
       [&](const DrawItem& item, const DrawStep& step) {
-        const bool blank = step.stroke != nullptr && item.outline->points().empty();
-        if (blank || is_painted(item)) visitor.item(item, step);
+        if (is_painted(item)) visitor.item(item, step);
       },
       [&](const DrawStep& push, const ListRange& inside) {
         visitor.push(push);

@@ -5,7 +5,7 @@
 
 #include <anima/shape/path.hpp>
 
-#include "shape/cubic.hpp"
+#include "shape/path/arc_length.hpp"
 
 namespace anima::detail {
 
@@ -15,14 +15,6 @@ inline constexpr float max_dashes = 10'000;
 /// About how many dashes the stroke lays on the whole path: 0 if it has none. Compare it with
 /// `max_dashes`.
 [[nodiscard]] float dash_count(const PathData& path, const Stroke& stroke);
-
-/// A piece of one of a path's curves. A straight one is run through evenly, so that `from` and `to`
-/// are shares of its length. With no length, it still has its curve's direction.
-struct CurvePiece {
-  Cubic curve;
-  float from = 0;
-  float to = 1;
-};
 
 /// Is given each run in turn, as one or more pieces and then an end.
 class RunSink {

@@ -76,8 +76,6 @@ struct StepLog {
   std::vector<Open> open;
   /// So many items have their groups' opacity multiplied in.
   std::uint32_t settled = 0;
-  /// A stroke that is trimmed to nothing is listed all the same, for an export to follow.
-  bool keeps_blank_strokes = false;
 };
 #endif
 
