@@ -15,7 +15,7 @@ cmake_dependent_option(ANIMA_TESTS "Build the tests" OFF "ANIMA_TOOLS;ANIMA_EXAM
 cmake_dependent_option(ANIMA_BENCH "Build the benchmarks" OFF ANIMA_TOOLS OFF)
 cmake_dependent_option(ANIMA_FUZZ "Build the fuzzers (clang)" OFF ANIMA_ASSET OFF)
 option(ANIMA_WERROR "Treat warnings as errors" OFF)
-option(ANIMA_PRECOMPILE "Precompile other libraries' headers for the tools and the tests" OFF)
+option(ANIMA_UNITY "Build faster: each folder of sources as one unit, and the tests with a precompiled header" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

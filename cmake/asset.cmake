@@ -4,15 +4,13 @@
 find_path(ANIMA_TOML_INCLUDE toml++/toml.h REQUIRED)
 
 anima_sources(sources asset)
+anima_unite(sources)
 add_library(anima_asset STATIC ${sources})
 add_library(anima::asset ALIAS anima_asset)
 anima_target(anima_asset)
-anima_precompile(anima_asset)
 set_target_properties(anima_asset PROPERTIES EXPORT_NAME asset POSITION_INDEPENDENT_CODE ON)
 target_include_directories(anima_asset SYSTEM PRIVATE ${ANIMA_TOML_INCLUDE})
 target_link_libraries(anima_asset PUBLIC anima)
-# It sets macros that every header must see.
-set_source_files_properties(src/asset/toml/toml_parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # anima_asset_uses(NAME MODULE...): links those pkg-config modules if they are all there, and says
 # so in NAME_FOUND. What is installed then asks for them too.

@@ -21,9 +21,9 @@ find_file(ANIMA_FONT DejaVuSans.ttf REQUIRED DOC "The TrueType font of labels"
 
 function(anima_part folder)
   anima_sources(sources ${folder})
+  anima_unite(sources)
   add_library(anima_${folder} STATIC ${sources})
   anima_target(anima_${folder})
-  anima_precompile(anima_${folder})
   target_link_libraries(anima_${folder} PUBLIC anima_asset nlohmann_json::nlohmann_json
                         Threads::Threads ${ARGN})
 endfunction()
@@ -36,21 +36,18 @@ cmake_path(GET ANIMA_FONT PARENT_PATH font_folder)
 anima_embed(anima_export font_files ${font_folder} ${ANIMA_FONT})
 
 anima_part(studio anima_check anima_export httplib::httplib)
-# Most of its files use JSON. In a file that does not, the precompiled header costs more than it saves.
-anima_precompile(anima_studio nlohmann/json.hpp)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 anima_embed(anima_studio web_files ${PROJECT_SOURCE_DIR}/web ${pages})
 
 anima_sources(sources cli)
+anima_unite(sources)
 add_executable(anima_cli ${sources})
 anima_target(anima_cli)
-anima_precompile(anima_cli)
 set_target_properties(anima_cli PROPERTIES OUTPUT_NAME anima EXPORT_NAME cli)
 target_link_libraries(anima_cli PRIVATE anima_studio CLI11::CLI11)
 set_source_files_properties(src/cli/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS ANIMA_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
   # The parser runs once, and optimising it is a good part of the build's time.
-  set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1
-                              SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 endif()

@@ -55,6 +55,7 @@ foreach(feature IN LISTS left_out)
   endforeach()
 endforeach()
 
+anima_unite(sources)
 add_library(anima STATIC ${sources})
 add_library(anima::anima ALIAS anima)
 anima_target(anima)

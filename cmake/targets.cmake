@@ -7,6 +7,34 @@ function(anima_sources out)
   set(${out} ${found} PARENT_SCOPE)
 endfunction()
 
+# anima_unite(LIST): under ANIMA_UNITY, puts one file in the place of each room's sources, which GCC
+# 12 compiles in about a third of their time. Names in anonymous namespaces must then differ within
+# a room. CMake's own unity files hold absolute paths, so ccache could not share them.
+function(anima_unite list)
+  if(NOT ANIMA_UNITY)
+    return()
+  endif()
+  # These set macros that every header must see, or have flags of their own.
+  set(apart "(_hwy|/toml_parser|/cli/main)\\.cpp$")
+  set(units ${${list}})
+  list(FILTER units INCLUDE REGEX ${apart})
+  list(FILTER ${list} EXCLUDE REGEX ${apart})
+  set(rooms "")
+  foreach(source IN LISTS ${list})
+    file(RELATIVE_PATH source ${anima_SOURCE_DIR}/src ${source})
+    cmake_path(GET source PARENT_PATH room)
+    list(APPEND rooms ${room})
+    string(APPEND text_of_${room} "#include \"${source}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES rooms)
+  foreach(room IN LISTS rooms)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/rooms/${room}.cpp)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${text_of_${room}}")
+    list(APPEND units ${unit})
+  endforeach()
+  set(${list} ${units} PARENT_SCOPE)
+endfunction()
+
 # anima_target(TARGET): the language, the warnings and the private headers.
 function(anima_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -32,20 +60,14 @@ function(anima_target target)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow
                            -Wno-maybe-uninitialized -Wno-psabi)
   endif()
+  if(ANIMA_UNITY)
+    # In a room's unit a source sees the constants of those before it, and GCC takes it for a header.
+    # The lint reads each source alone, with all of -Wshadow.
+    target_compile_options(${target} PRIVATE -Wno-shadow
+                           "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
+  endif()
   if(ANIMA_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
-  endif()
-endfunction()
-
-# anima_precompile(TARGET [HEADER...]): those headers and the larger standard ones, which saves a
-# file about a fifth of its time with GCC 12. It would hide a missing #include, so the lint does
-# without it.
-function(anima_precompile target)
-  if(ANIMA_PRECOMPILE)
-    set(headers algorithm chrono cmath filesystem functional map memory optional set span string
-                unordered_map unordered_set variant vector ${ARGN})
-    list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
-    target_precompile_headers(${target} PRIVATE ${headers})
   endif()
 endfunction()
 

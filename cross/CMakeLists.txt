@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(anima_cross CXX)
 
 set(ANIMA_WERROR ON)
+set(ANIMA_UNITY ON)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128)
   add_link_options(-sSINGLE_FILE -sEXIT_RUNTIME)

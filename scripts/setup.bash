@@ -128,7 +128,7 @@ configure() {
   share_objects
   [[ ! -f $root/build/$1/build.ninja ]] || return 0
   if on_debian_12; then strict=ON; fi
-  (cd "$root" && cmake --preset "$1" -DANIMA_WERROR=$strict -DANIMA_PRECOMPILE=ON \
+  (cd "$root" && cmake --preset "$1" -DANIMA_WERROR=$strict -DANIMA_UNITY=ON \
     --log-level=WARNING >&2)
 }
 

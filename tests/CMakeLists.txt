@@ -20,7 +20,12 @@ anima_target(count_allocations)
 # The engine is optimised, and optimising the tests too would take longer than it saves. They share
 # one precompiled header, so all of them have this library's flags.
 target_compile_options(test_support PUBLIC -O0)
-anima_precompile(test_support gmock/gmock.h gtest/gtest.h random)
+if(ANIMA_UNITY)
+  set(headers algorithm chrono cmath filesystem functional map memory optional random set span string
+              unordered_map variant vector gmock/gmock.h gtest/gtest.h)
+  list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
+  target_precompile_headers(test_support PRIVATE ${headers})
+endif()
 
 # The GoogleTest programs alone, which is all that `./dev sanitize` builds.
 add_custom_target(unit_tests)
@@ -39,7 +44,7 @@ function(anima_test name)
   add_executable(${name}_test ${sources})
   anima_target(${name}_test)
   target_link_libraries(${name}_test PRIVATE test_support ${ARGN})
-  if(ANIMA_PRECOMPILE)
+  if(ANIMA_UNITY)
     target_precompile_headers(${name}_test REUSE_FROM test_support)
   endif()
   add_dependencies(unit_tests ${name}_test)

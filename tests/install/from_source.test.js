@@ -26,7 +26,11 @@ test("FetchContent needs only a compiler, and says loudly that Highway is missin
   run("git", ["-c", "user.name=test", "-c", "user.email=", "commit", "-qm", "all"], { cwd });
 
   const folder = project("fetched");
-  const flags = [`-DANIMA_URL=file://${cwd}`, "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON"];
+  const flags = [
+    `-DANIMA_URL=file://${cwd}`,
+    "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON",
+    "-DANIMA_UNITY=ON",
+  ];
   assert.match(buildProject(folder, flags), /CMake Warning[^]*HIGHWAY WAS NOT FOUND/);
   assertOnlyTheRuntime(join(folder, "build"), "_deps/anima-build");
   assertPlays(join(folder, "build/game"));
@@ -37,7 +41,9 @@ test("add_subdirectory builds the runtime alone, with Highway", () => {
   copySources(join(folder, "anima"));
   // With the tests' own flags, and the sources where their build sees them, ccache has every object.
   const cache = readFileSync(join(build, "CMakeCache.txt"), "utf8");
-  const flags = cache.match(/^(CMAKE_BUILD_TYPE|ANIMA_WERROR):.*/gm).map((line) => `-D${line}`);
+  const flags = cache
+    .match(/^(CMAKE_BUILD_TYPE|ANIMA_WERROR|ANIMA_UNITY):.*/gm)
+    .map((line) => `-D${line}`);
   const built = join(folder, "anima/build/game");
   const env = { ...process.env, CCACHE_BASEDIR: folder };
   assert.doesNotMatch(buildProject(folder, flags, { built, env }), /HIGHWAY/);

@@ -2,10 +2,10 @@ anima_test(library anima_asset count_allocations)
 target_sources(library_test PRIVATE ../figure/model.cpp)
 anima_node_tests(library)
 
-# These two objects take the place of the runtime's own.
-set(pack ${PROJECT_SOURCE_DIR}/src/library/pack)
-add_executable(library_without_test without/refusal_test.cpp ${pack}/figure_record.cpp
-                                    ${pack}/read_pack.cpp)
+# These take the place of the runtime's own.
+anima_sources(sources library/pack)
+anima_unite(sources)
+add_executable(library_without_test without/refusal_test.cpp ${sources})
 anima_target(library_without_test)
 target_compile_options(library_without_test PRIVATE -Og)
 target_compile_definitions(library_without_test PRIVATE ANIMA_WITHOUT_CONSTRAINTS ANIMA_WITHOUT_MACHINES)

@@ -9,9 +9,9 @@
 namespace anima::exports {
 namespace {
 
-using Encoder = std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)>;
+using WebpEncoder = std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)>;
 
-Encoder make_encoder(const Shot& shot) {
+WebpEncoder make_encoder(const Shot& shot) {
   WebPAnimEncoderOptions options;
   if (WebPAnimEncoderOptionsInit(&options) == 0) return {nullptr, WebPAnimEncoderDelete};
   options.anim_params.loop_count = shot.scene.loops() ? 0 : 1;
@@ -48,7 +48,7 @@ bool add_frame(WebPAnimEncoder* encoder, const Image& image, int start, const We
 Result<void> write_webp(const Shot& shot, const Sink& sink, const Progress& progress) {
   const Result<std::vector<Frame>> frames = timeline(shot.scene, shot.camera.fps, browser_clock);
   if (!frames) return frames.error();
-  const Encoder encoder = make_encoder(shot);
+  const WebpEncoder encoder = make_encoder(shot);
   WebPConfig config;
   if (!encoder || !configure(config, shot.quality)) return Error("the WebP encoder did not start");
   const auto failure = [&] {

@@ -14,10 +14,6 @@ namespace {
 
 namespace ranges = voice_ranges;
 
-float ranged(Cursor& in, const char* what, ranges::Range range) {
-  return in.number(what, range.low, range.high);
-}
-
 void write_vary(Record& out, const Vary& vary) {
   out.numbers({vary.pitch.low, vary.pitch.high, vary.gain.low, vary.gain.high});
 }

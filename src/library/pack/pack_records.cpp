@@ -20,10 +20,6 @@ namespace {
 
 constexpr std::size_t unlimited = none;
 
-float ranged(Cursor& in, const char* what, voice_ranges::Range range) {
-  return in.number(what, range.low, range.high);
-}
-
 void check_contours(Cursor& in, std::span<const Vec2> points, std::span<const std::uint32_t> ends,
                     std::uint32_t multiple) {
   std::uint32_t begin = 0;

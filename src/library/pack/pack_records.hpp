@@ -6,6 +6,7 @@
 
 #include "library/contents.hpp"
 #include "library/pack/pack_cursor.hpp"
+#include "sound/voice_ranges.hpp"
 
 namespace anima::detail::pack {
 
@@ -48,5 +49,10 @@ void read_record(Cursor& in, const Tables& tables, HapticDef& haptic);
 void read_record(Cursor& in, const Tables& tables, BurstDef& burst);
 void read_record(Cursor& in, const Tables& tables, MachineDef& machine);
 void read_record(Cursor& in, const Tables& tables, FigureDef& figure);
+
+/// A number of a voice, which is refused outside its range.
+inline float ranged(Cursor& in, const char* what, voice_ranges::Range range) {
+  return in.number(what, range.low, range.high);
+}
 
 }  // namespace anima::detail::pack
