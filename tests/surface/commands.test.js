@@ -32,6 +32,7 @@ const calls = [
   ["sheet --family tide --clip wake --size 16 --grid --one-bit -o e.png", "e-table-16-16.png"],
   ["sheet hare --clip wake --size 16 --names phaser -o phaser.png", "phaser.json"],
   ["sheet hare --clip wake --size 16 --names pixi -o pixi.png", "pixi.json"],
+  ["sheet hare --clip wake --size 16 --socket head -o socket.png", "socket.json"],
   ["contact --family tide --silhouette --size 32 --columns 5 --output f.png", "f.png"],
   [`contact ${own} --figure hare --clip wake --frames 3 --reduced -o g.png`, "g.png"],
   ["contact hare moth --frames 2 --size 32 -o h.png", "h.png"],

@@ -1,5 +1,3 @@
-#include <anima/figure/poses.hpp>
-
 #include <nlohmann/json.hpp>
 
 #include <array>
@@ -51,22 +49,13 @@ std::vector<PartPose> pose_on_clip(const PoseCall& call, const Library& library,
   } else if (call.time && !figure.clips().empty()) {
     scene.clip = figure.clips().front();
   }
-  Poses poses;
-  poses.pose(std::array{scene.at(seconds(call.time.value_or(0)))});
-  return {poses[0].begin(), poses[0].end()};
+  return scene.pose(seconds(call.time.value_or(0)));
 }
 
 std::vector<PartPose> pose_on_machine(const PoseCall& call, const Library& library, Figure figure) {
   const Time time = seconds(call.time.value_or(0));
   const auto scene = call.machine.run(library, figure, call.reduced, time);
-  if (!scene) return {};
-  const Animator animator = scene->at(time);
-  std::vector<PartPose> parts(figure.part_count());
-  for (int part = 0; PartPose & pose : parts) {
-    pose = {animator.matrix(part), animator.opacity(part)};
-    ++part;
-  }
-  return parts;
+  return scene ? scene->pose(time) : std::vector<PartPose>{};
 }
 
 Exit pose(const PoseCall& call) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
@@ -24,10 +25,11 @@ struct SheetCall {
   std::optional<double> padding;
   std::optional<double> max_size;
   std::optional<std::string> names;
+  std::vector<std::string> sockets;
 };
 
 Result<SheetOptions> options_of(const SheetCall& call, const exports::Canvas& canvas) {
-  SheetOptions options{.grid = call.grid, .columns = call.columns};
+  SheetOptions options{.grid = call.grid, .columns = call.columns, .sockets = call.sockets};
   const bool table = is_image_table(canvas, options);
   // The Playdate compiler cuts a table into its cells, so no texture's size limits it.
   const double max_size = call.max_size.value_or(table ? exports::max_side : options.max_size);
@@ -51,8 +53,31 @@ Result<SheetOptions> options_of(const SheetCall& call, const exports::Canvas& ca
     options.names = engine == "pixi" ? exports::SheetNames::pixi : exports::SheetNames::phaser;
   }
   if (call.columns > 0 && !call.grid) return Error("--columns goes with --grid");
+  if (std::ssize(call.sockets) > exports::max_sockets) {
+    return Error("--socket may be given " + std::to_string(exports::max_sockets) +
+                 " times at most");
+  }
   if (table && padding > 0) return Error("a Playdate image table has no room for --padding");
   return options;
+}
+
+/// A socket need not be a part of every figure, but it must be of one.
+Result<void> check_socket(const std::string& socket, const std::vector<Output>& outputs) {
+  std::vector<std::string_view> names;
+  Figure last;
+  int figures = 0;
+  for (const Output& output : outputs) {
+    for (const exports::Scene& scene : output.scenes) {
+      if (std::exchange(last, scene.figure) == scene.figure) continue;
+      if (last.find_part(socket) >= 0) return {};
+      ++figures;
+      for (int part = 0; part < last.part_count(); ++part) names.push_back(last.part_name(part));
+    }
+  }
+  const std::string lack =
+      figures == 1 ? detail::in_quotes(last.name()) + " has no" : "none of the figures has a";
+  return Error("--socket: " + lack + " part called " + detail::in_quotes(socket) +
+               suggestion(socket, names));
 }
 
 /// Says where a sheet went, when that is not simply the path asked for.
@@ -68,6 +93,11 @@ void report(const Sheet& sheet, const std::filesystem::path& output) {
 
 Exit write_all(const std::vector<Output>& outputs, const exports::Camera& camera,
                const SheetOptions& options, int jobs) {
+  for (const std::string& socket : options.sockets) {
+    if (const Result<void> known = check_socket(socket, outputs); !known) {
+      return fault(known.error().message());
+    }
+  }
   std::vector<Sheet> sheets;
   for (const Output& output : outputs) {
     Result<Sheet> planned = plan_sheet(output.scenes, camera, options);
@@ -121,7 +151,8 @@ Command sheet_command() {
        {"--padding", &call->padding, "N", "Pixels around each frame; by default 2, or 0 in a grid"},
        {"--grid", &call->grid, "", "Equal cells; with --one-bit, a Playdate image table"},
        {"--columns", &call->columns, "N", "Cells in a row of the grid"},
-       {"--names", &call->names, "ENGINE", "phaser or pixi: names that no other sheet has"}});
+       {"--names", &call->names, "ENGINE", "phaser or pixi: names that no other sheet has"},
+       {"--socket", &call->sockets, "PART", "Give its place in each frame; may be repeated"}});
   return {"sheet",
           "Pack figures' clips into a sprite sheet, with Aseprite's JSON",
           {"anima sheet moth hare --size 96 --no-halo -o creatures.png",

@@ -32,6 +32,7 @@ class LastingScene final : public SceneSource {
   void add_to(DrawList& list, Time time, const Placement& placement) const override {
     list.add(scene_.at(time), placement);
   }
+  [[nodiscard]] std::vector<PartPose> pose(Time time) const override { return scene_.pose(time); }
 
  private:
   Scene scene_;
@@ -73,6 +74,16 @@ Animator MachineScene::at(Time time) const {
   Animator animator = latest.animator;
   animator.update(time - latest.time);
   return animator;
+}
+
+std::vector<PartPose> MachineScene::pose(Time time) const {
+  const Animator animator = at(time);
+  std::vector<PartPose> parts(animator.figure().part_count());
+  for (int part = 0; PartPose & each : parts) {
+    each = {animator.matrix(part), animator.opacity(part)};
+    ++part;
+  }
+  return parts;
 }
 
 Scene lasting(Scene scene, Time length) {

@@ -39,6 +39,7 @@ class MachineScene final : public SceneSource {
   void add_to(DrawList& list, Time time, const Placement& placement) const override {
     list.add(at(time), placement);
   }
+  [[nodiscard]] std::vector<PartPose> pose(Time time) const override;
 
  private:
   struct Snapshot {

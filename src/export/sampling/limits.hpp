@@ -8,6 +8,8 @@ namespace anima::exports {
 
 inline constexpr int max_side = 16'384;
 inline constexpr int max_frames = 10'000;
+/// Of a sprite sheet.
+inline constexpr int max_sockets = 32;
 inline constexpr double min_fps = 0.1;
 inline constexpr double max_fps = 1'000;
 

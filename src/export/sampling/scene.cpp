@@ -1,5 +1,7 @@
 #include "export/sampling/scene.hpp"
 
+#include <array>
+
 #include "figure/model/definition.hpp"
 #include "render/list/list_access.hpp"
 
@@ -35,13 +37,24 @@ Player Scene::at(Time time) const {
   return player;
 }
 
-void Scene::draw(DrawList& list, Time time, const Placement& placement) const {
-  list.clear();
+std::vector<PartPose> Scene::pose(Time time) const {
+  if (source) return source->pose(time);
+  Poses poses;
+  poses.pose(std::array{at(time)});
+  return {poses[0].begin(), poses[0].end()};
+}
+
+void Scene::add_to(DrawList& list, Time time, const Placement& placement) const {
   if (source) {
     source->add_to(list, time, placement);
   } else {
     list.add(at(time), placement);
   }
+}
+
+void Scene::draw(DrawList& list, Time time, const Placement& placement) const {
+  list.clear();
+  add_to(list, time, placement);
   if (!halo) detail::ListAccess::remove(list, DrawItem::Role::halo);
 }
 

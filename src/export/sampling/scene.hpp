@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace anima::detail {
 struct CueDef;
@@ -30,6 +31,7 @@ class SceneSource {
   /// Adds to `list`. Times come in several rising runs, perhaps from several threads, and the same
   /// time must always give the same picture.
   virtual void add_to(DrawList& list, Time time, const Placement& placement) const = 0;
+  [[nodiscard]] virtual std::vector<PartPose> pose(Time /*time*/) const { return {}; }
 };
 
 /// One figure playing one clip from its start. With no clip it is the rest pose.
@@ -55,6 +57,11 @@ struct Scene {
   /// The figure on its clip. A one-shot holds its last pose.
   [[nodiscard]] Player at(Time time) const;
 
+  /// Of each of the figure's parts, in the figure's units.
+  [[nodiscard]] std::vector<PartPose> pose(Time time) const;
+
+  /// Adds the picture at `time`, with its halo whatever `halo` says.
+  void add_to(DrawList& list, Time time, const Placement& placement) const;
   /// Replaces what `list` holds with the picture at `time`.
   void draw(DrawList& list, Time time, const Placement& placement = {}) const;
 };

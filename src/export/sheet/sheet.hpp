@@ -36,6 +36,8 @@ struct SheetOptions {
   /// Of a page's side.
   int max_size = 4096;
   SheetNames names = SheetNames::aseprite;
+  /// The parts whose places each frame gives, if its figure has them.
+  std::vector<std::string> sockets{};
 };
 
 /// One scene's frames, under the name that an engine plays them by.

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using detail::FileChange;
 
 constexpr std::string_view table_mark = "-table-";
-/// Twenty times the JSON of a sheet at the limit of frames.
+/// Twice the JSON of a sheet at the limits of frames and sockets.
 constexpr std::size_t most_bytes_compared = std::size_t{64} << 20U;
 
 /// The names of one sheet's files.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "export/output/json.hpp"
 #include "figure/model/figure_def.hpp"
@@ -18,13 +19,42 @@ Json rect_json(Rect rect) {
   return {{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}};
 }
 
-Json frame_json(const Canvas& canvas, const SheetFrame& frame, Rect place) {
-  return {{"frame", rect_json(place)},
-          {"rotated", false},
-          {"trimmed", frame.trim != Rect{0, 0, canvas.width, canvas.height}},
-          {"spriteSourceSize", rect_json(frame.trim)},
-          {"sourceSize", size_json(canvas.width, canvas.height)},
-          {"duration", frame.frame.duration}};
+/// `matrix` is a part's, in the figure's units. Its x axis gives the angle, so a mirror shows in
+/// the scale along y.
+Json socket_json(const Affine& matrix, const Placement& placement) {
+  const Vec2 at = placement.matrix() * (matrix * Vec2{});
+  const double angle = std::atan2(matrix.b, matrix.a);
+  return {{"x", number_json(at.x, 2)},
+          {"y", number_json(at.y, 2)},
+          {"rotation", number_json(angle * 180 / std::numbers::pi, 2)},
+          {"scaleX", number_json(std::hypot(matrix.a, matrix.b), 4)},
+          {"scaleY", number_json(matrix.d * std::cos(angle) - matrix.c * std::sin(angle), 4)}};
+}
+
+Json sockets_json(const Tag& tag, Time time, std::span<const std::string> names) {
+  const Figure figure = tag.scene.figure;
+  const std::vector<PartPose> parts = tag.scene.pose(time);
+  Json sockets = Json::object();
+  for (const std::string& name : names) {
+    const int part = figure.find_part(name);
+    if (part < 0) continue;
+    sockets[figure.part_name(part)] = socket_json(parts.at(part).matrix, tag.placement);
+  }
+  return sockets;
+}
+
+Json frame_json(const Sheet& sheet, const SheetFrame& frame, Rect place) {
+  const Canvas& canvas = sheet.canvas;
+  Json made{{"frame", rect_json(place)},
+            {"rotated", false},
+            {"trimmed", frame.trim != Rect{0, 0, canvas.width, canvas.height}},
+            {"spriteSourceSize", rect_json(frame.trim)},
+            {"sourceSize", size_json(canvas.width, canvas.height)},
+            {"duration", frame.frame.duration}};
+  if (!sheet.options.sockets.empty()) {
+    made["sockets"] = sockets_json(sheet.tags[frame.tag], frame.frame.time, sheet.options.sockets);
+  }
+  return made;
 }
 
 /// A cue belongs to the frame that shows when it fires.
@@ -124,7 +154,7 @@ std::string page_json(const Sheet& sheet, std::span<const PageFiles> files, std:
   std::string text = "{\"frames\": {";
   for (std::size_t i = 0; i < page.places.size(); ++i) {
     text += (i == 0 ? "\n " : ",\n ") + json_text(frame_name(sheet, page, i)) + ": " +
-            json_text(frame_json(sheet.canvas, sheet.frames[page.first + i], page.places[i]));
+            json_text(frame_json(sheet, sheet.frames[page.first + i], page.places[i]));
   }
   text += "\n},\n";
   const Json meta = meta_json(sheet, files, number);

@@ -40,7 +40,7 @@ function loadInPhaser(keys) {
       },
     };
     const { Game, CANVAS } = window.Phaser;
-    new Game({ type: CANVAS, scene, banner: false, audio: { noAudio: true } });
+    window.game = new Game({ type: CANVAS, scene, banner: false, audio: { noAudio: true } });
   });
 }
 
@@ -85,6 +85,14 @@ test("the pieces of a clip that is split over pages have a name each", async () 
   assert.deepEqual(await inPhaser.evaluate(loadInPhaser, pages), wanted);
   const inPixi = await pageWith(pixi, "--names", "pixi", "--max-size", 16);
   assert.deepEqual(await inPixi.evaluate(loadInPixi, ["hare"]), wanted);
+});
+
+test("Phaser keeps a frame's sockets, where the manual says", async () => {
+  const page = await pageWith(phaser, "--names", "phaser", "--scale", 1, "--socket", "hare");
+  await page.evaluate(loadInPhaser, ["hare"]);
+  const kept = () => window.game.textures.getFrame("hare", "2").customData.sockets;
+  const hare = { x: 8, y: 8, rotation: 0, scaleX: 1, scaleY: 1 };
+  assert.deepEqual(await page.evaluate(kept), { hare });
 });
 
 test("another engine's name is a wrong call", () => {

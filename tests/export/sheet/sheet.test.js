@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { launchBrowser } from "../../support/browser.js";
@@ -183,4 +183,44 @@ test("a 1-bit grid is a Playdate image table, with no empty cell", () => {
   const colors = new Set(new Uint32Array(new Uint8Array(image.data).buffer));
   assert.deepEqual(colors, new Set([0, 0xff000000, 0xffffffff]));
   assertIs(untrimmed(image, frames[7]), 0, "kite_sway", 0.7, "--one-bit");
+});
+
+test("a socket gives a part's place, angle and scale in each frame of each figure that has it", () => {
+  const cwd = scratch();
+  writeFileSync(
+    join(cwd, "arm.toml"),
+    `figure = [
+      { name = "arm", machine = "swing", part = [
+        { name = "shoulder", shape = "orb", radius = 0.2, x = 0.5 },
+        { name = 'ha"nd', x = 1, scale = 2, rotation = 10 },
+      ] },
+      { name = "stump", part = [{ name = "shoulder", shape = "orb" }] },
+    ]
+    machine = [{ name = "swing", layer = [{ name = "base", states = [{ name = "go", clip = "go" }] }] }]
+    [[clip]]
+    name = "go"
+    duration = 1
+    loop = true
+    track = [{ channel = "rotation", keys = [[0, 0], [1, 360, "linear"]] }]`,
+  );
+  const socketsOf = (...call) => {
+    const picture = "-l arm.toml --size 64 --scale 10 --fps 4 --socket shoulder -o a.png";
+    anima(["sheet", ...call, ...picture.split(" "), "--socket", 'ha"nd'], { cwd });
+    return Object.values(readJson(join(cwd, "a.json")).frames).map(({ sockets }) => sockets);
+  };
+  const hand = [
+    [47, 32, 10],
+    [37, 42, 100],
+    [27, 32, -170],
+    [37, 22, -80],
+  ].map(([x, y, rotation]) => ({ x, y, rotation, scaleX: 2, scaleY: 2 }));
+  const handOf = (sockets) => sockets.map((each) => each['ha"nd']);
+
+  const both = socketsOf("arm", "stump", "--clip", "go");
+  assert.deepEqual(handOf(both), [...hand, ...Array(4).fill(undefined)]);
+  assert.deepEqual([both[1].shoulder.x, both[5].shoulder.x], [37, 32]);
+  assert.deepEqual(handOf(socketsOf("arm", "--clip", "go", "--duration", 2)), [...hand, ...hand]);
+  const driven = socketsOf("arm", "--machine", "swing", "--duration", 1);
+  assert.deepEqual(handOf(driven).slice(0, 3), hand.slice(0, 3));
+  assert.ok(sheetOf("--fps", 2).frames.every((frame) => !("sockets" in frame)));
 });
