@@ -38,7 +38,9 @@ export function splitFrames(bytes) {
 export function difference(a, b) {
   assert.equal(a.length, b.length);
   const errors = new Uint8Array(a.length / 4);
-  a.forEach((level, i) => (errors[i >> 2] = Math.max(errors[i >> 2], Math.abs(level - b[i]))));
+  for (let i = 0; i < a.length; ++i) {
+    errors[i >> 2] = Math.max(errors[i >> 2], Math.abs(a[i] - b[i]));
+  }
   return {
     worst: errors.reduce((most, error) => Math.max(most, error)),
     mean: sum(errors) / errors.length,
@@ -59,13 +61,21 @@ export function assertShows(shown, clip, time, ...flags) {
   assert.ok(looksLike(shown, expected), `${clip} at ${time} s: ${measured}`);
 }
 
+function ffmpegInput(path) {
+  return ["-v", "error", ...(path.endsWith(".gif") ? ["-min_delay", 0] : []), "-i", path];
+}
+
+export function framesInFfmpeg(path) {
+  const output = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
+  return splitFrames(run("ffmpeg", [...ffmpegInput(path), ...output], { encoding: "buffer" }));
+}
+
 /** The frames, and each one's seconds, as ffmpeg reads them. */
 export function playInFfmpeg(path) {
-  const input = ["-v", "error", ...(path.endsWith(".gif") ? ["-min_delay", 0] : []), "-i", path];
-  const output = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
-  const { packets } = JSON.parse(run("ffprobe", [...input, "-show_packets", "-of", "json"]));
+  const call = [...ffmpegInput(path), "-show_packets", "-of", "json"];
+  const { packets } = JSON.parse(run("ffprobe", call));
   return {
-    frames: splitFrames(run("ffmpeg", [...input, ...output], { encoding: "buffer" })),
+    frames: framesInFfmpeg(path),
     delays: packets.map((packet) => Number(packet.duration_time)),
   };
 }

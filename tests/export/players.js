@@ -1,50 +1,108 @@
-// Other people's players of our vector files. Each gives the premultiplied RGBA of some frames.
-import { writeFileSync } from "node:fs";
+// Other people's players of our vector files, and the gallery's painter. Each gives the
+// premultiplied RGBA of some frames.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { build, root, run, scratch } from "../support/program.js";
-import { screenshot, side, splitFrames } from "./pictures.js";
+import { premultiplied, side, splitFrames } from "./pictures.js";
 
-/** A page whose `player` is lottie-web's, stopped. */
-export async function openInLottieWeb(browser, renderer, animationData) {
-  const page = await browser.newPage();
-  await page.setContent(`<body style="margin: 0; width: ${side}px; height: ${side}px">`);
-  await page.addScriptTag({ path: join(root, "node_modules/lottie-web/build/player/lottie.js") });
-  await page.evaluate(
-    (text) => {
-      window.player = window.lottie.loadAnimation({
-        ...JSON.parse(text),
-        container: document.body,
-      });
-    },
-    JSON.stringify({ renderer, animationData, autoplay: false }),
-  );
+const columns = 6;
+
+/** A page of squares, each with that HTML in it. Many files share a page, and so its screenshots. */
+async function pageOfCells(browser, contents) {
+  const viewport = {
+    width: side * Math.min(contents.length, columns),
+    height: side * Math.ceil(contents.length / columns),
+  };
+  const page = await browser.newPage({ viewport });
+  const cells = contents.map((html) => `<div class="cell">${html}</div>`);
+  await page.setContent(`<style>
+    body { margin: 0; display: flex; flex-wrap: wrap }
+    .cell { width: ${side}px; height: ${side}px; overflow: hidden }
+    .anima-add { mix-blend-mode: plus-lighter }
+  </style>${cells.join("")}`);
   return page;
 }
 
-async function screenshots(page, moments, goTo) {
-  const shown = [];
+/** For each of so many cells, its picture at each moment. It closes the page. */
+async function screenshots(page, count, moments, goTo) {
+  const shown = Array.from({ length: count }, () => []);
   for (const moment of moments) {
     await page.evaluate(goTo, moment);
-    shown.push(await screenshot(page));
+    const whole = PNG.sync.read(await page.screenshot({ omitBackground: true }));
+    shown.forEach((pictures, i) => {
+      const cell = new PNG({ width: side, height: side });
+      PNG.bitblt(whole, cell, side * (i % columns), side * Math.floor(i / columns), side, side);
+      pictures.push(premultiplied(cell.data));
+    });
   }
   await page.close();
   return shown;
 }
 
-export async function playInLottieWeb(browser, renderer, lottie, frames) {
-  const page = await openInLottieWeb(browser, renderer, lottie);
-  return screenshots(page, frames, (frame) => window.player.goToAndStop(frame, true));
+/** A page whose `players` are lottie-web's, stopped. The first is also its `player`. */
+export async function openInLottieWeb(browser, renderer, ...lotties) {
+  const page = await pageOfCells(browser, Array(lotties.length).fill(""));
+  await page.addScriptTag({ path: join(root, "node_modules/lottie-web/build/player/lottie.js") });
+  await page.evaluate(
+    (text) => {
+      const cells = document.querySelectorAll(".cell");
+      window.players = JSON.parse(text).map((options, i) =>
+        window.lottie.loadAnimation({ ...options, container: cells[i] }),
+      );
+      [window.player] = window.players;
+    },
+    JSON.stringify(lotties.map((animationData) => ({ renderer, animationData, autoplay: false }))),
+  );
+  return page;
 }
 
-/** `times` are in seconds. */
-export async function playSvg(browser, path, times) {
-  const page = await browser.newPage();
-  await page.goto(pathToFileURL(path).href);
-  return screenshots(page, times, (seconds) => {
-    document.documentElement.pauseAnimations();
-    document.documentElement.setCurrentTime(seconds);
+/** A moment is a frame, or a list of one for each file. */
+export async function playAllInLottieWeb(browser, renderer, lotties, moments) {
+  const page = await openInLottieWeb(browser, renderer, ...lotties);
+  return screenshots(page, lotties.length, moments, (frames) =>
+    window.players.forEach((player, i) => player.goToAndStop(frames[i] ?? frames, true)),
+  );
+}
+
+export const playInLottieWeb = async (browser, renderer, lottie, frames) =>
+  (await playAllInLottieWeb(browser, renderer, [lottie], frames))[0];
+
+/** The files are pasted into one page. `times` are in seconds. */
+export async function playAllSvgs(browser, paths, times) {
+  const page = await pageOfCells(
+    browser,
+    paths.map((path) => readFileSync(path, "utf8")),
+  );
+  return screenshots(page, paths.length, times, (seconds) => {
+    for (const svg of document.querySelectorAll("svg")) {
+      svg.pauseAnimations();
+      svg.setCurrentTime(seconds);
+    }
   });
+}
+
+export const playSvg = async (browser, path, times) =>
+  (await playAllSvgs(browser, [path], times))[0];
+
+/** The first take of each of the gallery's drawings, as text, over black and four units wide. */
+export async function playAllInGallery(browser, drawings, frames) {
+  const canvas = `<canvas width="${side}" height="${side}"></canvas>`;
+  const page = await pageOfCells(browser, Array(drawings.length).fill(canvas));
+  for (const name of ["data", "paint"]) {
+    await page.addScriptTag({ path: join(root, `web/page/${name}.js`) });
+  }
+  /* global Take, paintTake */
+  await page.evaluate((texts) => {
+    window.takes = texts.map((text) => JSON.parse(text)).map((all) => new Take(all, all.takes[0]));
+  }, drawings);
+  return screenshots(page, drawings.length, frames, (frame) =>
+    document.querySelectorAll("canvas").forEach((each, i) => {
+      const [context, size] = [each.getContext("2d"), each.width];
+      context.fillRect(0, 0, size, size);
+      paintTake(context, window.takes[i], frame, { x: size / 2, y: size / 2, scale: size / 4 });
+    }),
+  );
 }
 
 /** rlottie draws only whole frames, so for those between the file is told in quarters. */

@@ -1,4 +1,5 @@
-// The data that the engine writes (src/studio/preview/drawing.cpp and baked_figure.cpp), and its unpacking.
+// The data that the engine writes (drawing.cpp and baked_figure.cpp in src/studio/preview), and its
+// unpacking.
 /* exported checkRevision, Take */
 "use strict";
 
@@ -27,8 +28,38 @@
  * @property {number} revision
  * @property {Box} bounds Of the rest pose.
  * @property {{path: string, rule: CanvasFillRule, top: number, bottom: number, radius: number}[]} outlines
- * @property {{colors: string[], radial: boolean}[]} fills
+ * @property {FillData[]} fills
+ * @property {StrokeData[]} strokes
  * @property {TakeData[]} takes
+ */
+
+/**
+ * @typedef {object} FillData
+ * @property {string[]} colors
+ * @property {boolean} radial
+ * @property {{from: Point, to: Point, focus: Point, offsets: number[]}} [placed] Without this, a
+ *   gradient is spread evenly over its outline.
+ */
+
+/**
+ * A trim is already in the dashes, or in the outline.
+ * @typedef {object} StrokeData
+ * @property {number} width
+ * @property {CanvasLineCap} cap
+ * @property {CanvasLineJoin} join
+ * @property {number} miter
+ * @property {number[]} dash
+ * @property {number} offset
+ */
+
+/**
+ * Layers that are painted as one picture, which is then cut, faded and blended.
+ * @typedef {object} GroupData
+ * @property {LayerData[]} layers
+ * @property {number} opacity Its series.
+ * @property {GlobalCompositeOperation} [blend]
+ * @property {LayerData[]} [mask] What it shows within.
+ * @property {boolean} [inverted] It shows outside that instead.
  */
 
 /**
@@ -45,7 +76,8 @@
  * @property {number[]} steps For each of an item's seven values, the whole steps that make 1.
  * @property {string[]} series Second differences of whole steps, between commas. Past its end a
  *   series holds.
- * @property {ItemData[]} items Back to front.
+ * @property {ItemData[]} items
+ * @property {LayerData[]} [layers] Back to front. Without this, they are the items in order.
  * @property {TrackData[]} [tracks] In the studio only.
  */
 
@@ -55,7 +87,10 @@
  * @property {number} [outlines] If that changes, the series of its outline in each frame.
  * @property {number} fill
  * @property {number} [fills] The same for its fill.
- * @property {string} role
+ * @property {number} [stroke] Its outline is stroked and not filled.
+ * @property {number} [strokes]
+ * @property {GlobalCompositeOperation} [blend]
+ * @property {"body" | "halo" | "highlight" | "particle" | "mask"} role
  * @property {string | null} part
  * @property {number[]} values The series of a, b, c, d, e, f and the opacity.
  */
@@ -69,6 +104,8 @@
  * @property {number[]} curve Its value at even times, from 0 to the take's duration.
  */
 
+/** @typedef {number | GroupData} LayerData An item's number, or a group. */
+/** @typedef {[x: number, y: number]} Point */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Box */
 /** @typedef {{clip: string | null, reduced: boolean, speed?: number}} TakeChoice */
 
@@ -80,7 +117,7 @@
  * @property {(entry: Entry) => string} soundUrl
  */
 
-const REVISION = 2;
+const REVISION = 3;
 
 /**
  * Throws unless this page knows how to read `data`.
@@ -123,7 +160,10 @@ class Take {
     const series = data.series.map(unpackSeries);
     this.data = data;
     this.restBounds = drawing.bounds;
+    this.series = series;
+    this.layers = data.layers ?? data.items.map((_, number) => number);
     this.fills = drawing.fills;
+    this.strokes = drawing.strokes;
     this.outlines = drawing.outlines.map((outline) => ({
       ...outline,
       path: new Path2D(outline.path),
@@ -133,6 +173,8 @@ class Take {
       part: item.part,
       outlines: item.outlines === undefined ? [item.outline] : series[item.outlines],
       fills: item.fills === undefined ? [item.fill] : series[item.fills],
+      strokes: item.strokes === undefined ? [item.stroke ?? -1] : series[item.strokes],
+      blend: item.blend,
       /** @type {{outline: object, fill: object, style: CanvasGradient | string} | null} */
       lastPainted: null,
       series: item.values.map((index) => series[index]),
@@ -140,7 +182,7 @@ class Take {
   }
 
   /**
-   * An item's outline and fill.
+   * An item's outline, its fill and, unless it is filled, its stroke.
    * @param {Take["items"][number]} item
    * @param {number} frame
    */
@@ -148,7 +190,17 @@ class Take {
     return {
       outline: this.outlines[valueAt(item.outlines, frame)],
       fill: this.fills[valueAt(item.fills, frame)],
+      /** @type {StrokeData | undefined} */
+      stroke: this.strokes[valueAt(item.strokes, frame)],
     };
+  }
+
+  /**
+   * @param {GroupData} group
+   * @param {number} frame
+   */
+  opacityOf(group, frame) {
+    return valueAt(this.series[group.opacity], frame) / this.data.steps[6];
   }
 
   /**

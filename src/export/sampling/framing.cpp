@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "export/sampling/limits.hpp"
 #include "export/sampling/timeline.hpp"
@@ -50,19 +51,65 @@ float visible_share(const DrawItem& halo) {
   return 0;
 }
 
-}  // namespace
+Bounds common(Bounds a, Bounds b) {
+  return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+          {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
 
-void Extent::include(const DrawList& list) {
-  detail::for_each_painted(list, [&](const DrawItem& item) {
-    if (item.opacity < faintest / 2) return;
+/// Goes through a list, and grows an extent by what shows.
+class Measurer {
+ public:
+  Measurer(Extent& extent, bool bodies_only) : extent_(&extent), bodies_only_(bodies_only) {}
+
+  void item(const DrawItem& item, const DrawStep& /*step*/) {
+    if (item.opacity * around_.back().opacity < faintest / 2) return;
+    if (bodies_only_ && item.role != DrawItem::Role::body) return;
     if (item.role == DrawItem::Role::halo) {
       const float share = visible_share(item);
-      if (share == 0) return;
-      grow(whole, detail::bounds_under(*item.outline, item.matrix * Affine::scale(share)));
-    } else if (!surely_within(solid, item)) {
-      grow(solid, detail::bounds_under(*item.outline, item.matrix));
+      if (share > 0) add(extent_->whole, *item.outline, item.matrix * Affine::scale(share));
+    } else if (!surely_within(extent_->solid, item)) {
+      add(extent_->solid, *item.outline, item.matrix);
     }
-  });
+  }
+
+  void push(const DrawStep& step) {
+    Surroundings inner = around_.back();
+    inner.opacity *= step.opacity;
+    if (step.kind == DrawStep::Kind::push_mask && !step.invert) {
+      Bounds area = Extent::nothing;
+      for (const MaskShape& shape : step.mask) {
+        if (!detail::is_painted(detail::item_of(shape))) continue;
+        grow(area, detail::bounds_under(*shape.outline, shape.matrix));
+      }
+      inner.window = common(inner.window, area);
+    }
+    around_.push_back(inner);
+  }
+
+  void pop(const DrawStep& /*step*/) { around_.pop_back(); }
+
+ private:
+  /// What the masks and groups around an item do to it.
+  struct Surroundings {
+    Bounds window{{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    float opacity = 1;
+  };
+
+  void add(Bounds& box, const Outline& outline, const Affine& matrix) const {
+    const Bounds seen = common(detail::bounds_under(outline, matrix), around_.back().window);
+    if (seen.min.x <= seen.max.x && seen.min.y <= seen.max.y) grow(box, seen);
+  }
+
+  Extent* extent_;
+  bool bodies_only_;
+  std::vector<Surroundings> around_{Surroundings{}};
+};
+
+}  // namespace
+
+void Extent::include(const DrawList& list, bool bodies_only) {
+  Measurer measurer{*this, bodies_only};
+  detail::traverse(list, measurer);
   grow(whole, solid);
 }
 

@@ -17,7 +17,8 @@ struct Extent {
   /// Around those and the halo, as far out as it can be seen.
   Bounds whole = nothing;
 
-  void include(const DrawList& list);
+  /// A mask cuts what it holds to its own bounds. With `bodies_only`, no other item counts.
+  void include(const DrawList& list, bool bodies_only = false);
   /// From its start to its end. The result does not depend on any frame rate.
   void include(const Scene& scene);
 };

@@ -8,9 +8,12 @@
 #include "export/raster/lettering.hpp"
 #include "export/raster/png.hpp"
 #include "export/sampling/limits.hpp"
+#include "render/list/list_access.hpp"
 
 namespace anima::exports {
 namespace {
+
+using detail::ListAccess;
 
 /// The share of a cell that a figure's parts may fill.
 constexpr float solid_share = 0.84f;
@@ -79,8 +82,31 @@ class Composer {
   Composer(const Layout& layout, bool silhouette)
       : layout_(layout), silhouette_(silhouette), inks_(silhouette ? pale_inks : dark_inks) {}
 
-  void add(const ContactGroup& group, float top) {
-    add_heading(group, top);
+  Result<void> write(std::span<const ContactGroup> groups, const Sink& sink) {
+    // Halos go under everything, so that none veils a neighbour.
+    if (!silhouette_) for_each_group(groups, &Composer::add_halos);
+    for_each_group(groups, &Composer::add_group);
+    ListAccess::remove(list_, DrawItem::Role::halo);
+    if (silhouette_) ListAccess::remove(list_, DrawItem::Role::highlight);
+    const Canvas canvas{.width = static_cast<int>(layout_.width),
+                        .height = static_cast<int>(layout_.height),
+                        .background = inks_.ground};
+    return write_png(canvas, list_, sink);
+  }
+
+ private:
+  void for_each_group(std::span<const ContactGroup> groups,
+                      void (Composer::*add)(const ContactGroup&, float)) {
+    float top = layout_.margin;
+    for (const ContactGroup& group : groups) {
+      (this->*add)(group, top);
+      top += layout_.group_height(group);
+    }
+  }
+
+  /// Calls `visit(cell, centre, placement)`.
+  template <class Visit>
+  void for_each_cell(const ContactGroup& group, float top, Visit visit) const {
     float common = INFINITY;
     for (const ContactCell& cell : group.cells) {
       common = std::min(common, scale_in_cell(cell.extent, layout_.cell));
@@ -92,21 +118,32 @@ class Composer {
           layout_.margin + (static_cast<float>(i % layout_.columns) + 0.5f) * layout_.pitch,
           top + layout_.heading + static_cast<float>(row) * layout_.row_height(group) +
               layout_.cell / 2};
-      add_figure(cell, centre, group.one_scale ? common : scale_in_cell(cell.extent, layout_.cell));
-      add_labels(cell, centre);
+      const float scale = group.one_scale ? common : scale_in_cell(cell.extent, layout_.cell);
+      visit(cell, centre, centred(cell.extent.solid, centre, scale));
     }
   }
 
-  /// Halos go under everything, so that none veils a neighbour.
-  Result<void> write(const Sink& sink) {
-    for (const DrawItem& item : front_.items()) halos_.add(item);
-    const Canvas canvas{.width = static_cast<int>(layout_.width),
-                        .height = static_cast<int>(layout_.height),
-                        .background = inks_.ground};
-    return write_png(canvas, halos_, sink);
+  /// As bodies, so that they stay when the figures' own halos are taken out.
+  void add_halos(const ContactGroup& group, float top) {
+    DrawList figure;
+    for_each_cell(group, top, [&](const ContactCell& cell, Vec2, const Placement& placement) {
+      cell.scene.draw(figure, cell.time, placement);
+      for (const DrawItem& item : figure.items()) {
+        if (item.role != DrawItem::Role::halo) continue;
+        list_.add({item.outline, item.matrix, item.fill, item.opacity});
+      }
+    });
   }
 
- private:
+  void add_group(const ContactGroup& group, float top) {
+    add_heading(group, top);
+    for_each_cell(group, top,
+                  [&](const ContactCell& cell, Vec2 centre, const Placement& placement) {
+                    add_figure(cell, placement);
+                    add_labels(cell, centre);
+                  });
+  }
+
   void add_heading(const ContactGroup& group, float top) {
     const float text = layout_.text;
     const float right = layout_.width - layout_.margin;
@@ -114,27 +151,30 @@ class Composer {
     const auto add_words = [&](std::string_view words, float size, Color color) {
       if (words.empty() || right - pen.x < 3 * text) return;
       const Label label{.at = pen, .size = size, .color = color, .max_width = right - pen.x};
-      pen.x += lettering_.add(front_, words, label) + text;
+      pen.x += lettering_.add(list_, words, label) + text;
     };
     add_words(group.heading, text * 1.35f, inks_.strong);
     add_words(group.note, text, inks_.quiet);
     if (pen.x >= right) return;
     const Affine place = Affine::translate({pen.x, std::round(pen.y - text * 0.4f)});
-    front_.add({.outline = &unit_square_,
-                .matrix = place * Affine::scale(right - pen.x, 1),
-                .fill = inks_.rule});
+    list_.add({.outline = &unit_square_,
+               .matrix = place * Affine::scale(right - pen.x, 1),
+               .fill = inks_.rule});
   }
 
-  void add_figure(const ContactCell& cell, Vec2 centre, float scale) {
-    cell.scene.draw(figure_, cell.time, centred(cell.extent.solid, centre, scale));
-    for (DrawItem item : figure_.items()) {
-      const bool halo = item.role == DrawItem::Role::halo;
-      if (silhouette_) {
-        if (halo || item.role == DrawItem::Role::highlight) continue;
-        item.fill = Color{0, 0, 0, 1};
-        item.opacity = 1;
-      }
-      (halo ? halos_ : front_).add(item);
+  void add_figure(const ContactCell& cell, const Placement& placement) {
+    const std::size_t items = list_.items().size();
+    const std::size_t steps = list_.steps().size();
+    cell.scene.add_to(list_, cell.time, placement);
+    if (!silhouette_) return;
+    for (DrawItem& item : std::span(ListAccess::items(list_)).subspan(items)) {
+      item.fill = Color{0, 0, 0, 1};
+      item.opacity = 1;
+    }
+    for (DrawStep& step : ListAccess::steps(list_).subspan(steps)) {
+      step.gradient = nullptr;
+      step.blend = BlendMode::normal;
+      step.opacity = 1;
     }
   }
 
@@ -144,11 +184,11 @@ class Composer {
                 .color = inks_.strong,
                 .max_width = layout_.pitch - 6,
                 .centred = true};
-    lettering_.add(front_, cell.label, label);
+    lettering_.add(list_, cell.label, label);
     label.at.y += layout_.text * 1.3f;
     label.size *= 0.85f;
     label.color = inks_.quiet;
-    lettering_.add(front_, cell.note, label);
+    lettering_.add(list_, cell.note, label);
   }
 
   const Layout& layout_;
@@ -156,9 +196,7 @@ class Composer {
   Inks inks_;
   Lettering lettering_;
   Outline unit_square_ = Outline::rectangle({{0, 0}, {1, 1}});
-  DrawList figure_;
-  DrawList halos_;
-  DrawList front_;
+  DrawList list_;
 };
 
 ContactCell cell_at_rest(Figure figure) {
@@ -210,13 +248,7 @@ Result<void> write_contact_sheet(std::span<const ContactGroup> groups,
                  decimal(layout.height, 0) + ", and the limit is " + grouped(max_side) +
                  " px a side; lower --size, change --columns or pick a --family");
   }
-  Composer composer{layout, options.silhouette};
-  float top = layout.margin;
-  for (const ContactGroup& group : groups) {
-    composer.add(group, top);
-    top += layout.group_height(group);
-  }
-  return composer.write(sink);
+  return Composer{layout, options.silhouette}.write(groups, sink);
 }
 
 }  // namespace anima::exports

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "export/sampling/jumps.hpp"
 #include "export/sampling/limits.hpp"
+#include "export/tracks/jumps.hpp"
 
 namespace anima::exports {
 namespace {
@@ -68,14 +68,17 @@ Result<Sampling> sample_with_jumps(const Scene& scene, const Placement& placemen
 
 }  // namespace
 
-Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times) {
+Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times, TrimSupport trims) {
   const Placement placement = shot.placement();
   const auto count = static_cast<double>(times.size());
   const double wanted = std::ceil(std::min(fine_rate / shot.camera.fps, max_frames / count));
   // A figure with very many shapes is sampled less often.
   for (int each = static_cast<int>(wanted);; each /= 2) {
     Result<Sampling> sampling = sample_with_jumps(shot.scene, placement, subdivided(times, each));
-    if (sampling) sampling->times.places_per_step = each;
+    if (sampling) {
+      sampling->times.places_per_step = each;
+      resolve_trims(sampling->tracks, sampling->times.places.size(), trims);
+    }
     if (sampling || each == 1) return sampling;
   }
 }

@@ -8,8 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "export/sampling/item_tracks.hpp"
 #include "export/sampling/shot.hpp"
+#include "export/tracks/item_tracks.hpp"
+#include "export/tracks/trims.hpp"
 
 namespace anima::exports {
 
@@ -29,6 +30,7 @@ struct Sampling {
 };
 
 /// Samples the shot at `times`, evenly between them, and around its jumps.
-[[nodiscard]] Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times);
+[[nodiscard]] Result<Sampling> sample_finely(const Shot& shot, std::span<const Time> times,
+                                             TrimSupport trims);
 
 }  // namespace anima::exports

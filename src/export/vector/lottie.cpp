@@ -1,9 +1,12 @@
-// A Lottie file: its frames, its markers, and a layer (lottie_layer.hpp) for each track.
+// A Lottie file: its frames, its markers, and a layer (lottie_layer.hpp) for each track. The
+// layers of a group or a mask are an asset, and a mask is a matte.
 // rlottie needs `v` to be the first key.
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <memory>
+#include <ranges>
 #include <string>
 
 #include "export/output/formats.hpp"
@@ -43,7 +46,7 @@ VectorShape backdrop(const Shot& shot) {
   track.opacity.set(0, 1);
   track.matrix.set(0, {});
   track.fill.set(0, canvas.background);
-  track.outline.set(0, std::make_shared<Outline>(Outline::rectangle({{}, size})));
+  track.outline.set(0, std::make_shared<Contours>(Contours::of(Outline::rectangle({{}, size}))));
   VectorShape shape = vector_shape(track, {}, shot);
   shape.name = "background";
   return shape;
@@ -59,14 +62,18 @@ std::string marker_comment(const std::string& name) {
   return mistaken ? json_text({{"name", name}}) : name;
 }
 
-Json heading(const Shot& shot, const Frames& frames) {
-  const Scene& scene = shot.scene;
+Json markers_of(const Scene& scene, const Frames& frames) {
   Json markers = Json::array();
   for (const detail::CueDef& cue : scene.cues()) {
     const double frame =
         std::min(cue.time.seconds() * frames.rate, double(frames.times.size() - 1));
     markers.push_back({{"cm", marker_comment(cue.name)}, {"tm", number_json(frame, 3)}, {"dr", 0}});
   }
+  return markers;
+}
+
+Json heading(const Shot& shot, const Frames& frames) {
+  const Scene& scene = shot.scene;
   return {{"v", "5.7.0"},
           {"fr", number_json(frames.rate, 6)},
           {"ip", 0},
@@ -74,10 +81,82 @@ Json heading(const Shot& shot, const Frames& frames) {
           {"w", shot.camera.canvas.width},
           {"h", shot.camera.canvas.height},
           {"nm", std::string(scene.figure.name()) + " " + std::string(scene.name())},
-          {"ddd", 0},
-          {"assets", Json::array()},
-          {"markers", markers}};
+          {"ddd", 0}};
 }
+
+/// Writes tracks as layers, one at a time. Each of its functions is false if the sink failed.
+class LayerWriter {
+ public:
+  LayerWriter(const Shot& shot, const Sampling& sampling, std::size_t frames, const Sink& sink,
+              const Progress& progress)
+      : shot_(shot),
+        times_(sampling.times),
+        file_{frames, times_.places_per_step, shot.camera.canvas.width, shot.camera.canvas.height},
+        sink_(sink),
+        progress_(progress) {
+    for_each_track(sampling.tracks, [&](const ItemTrack& /*track*/) { ++count_; });
+  }
+
+  /// One for each group and mask among `tracks`, and within those.
+  bool write_assets(std::span<const ItemTrack> tracks) {
+    return std::ranges::all_of(tracks, [&](const ItemTrack& track) {
+      return !track.is_group() ||
+             (write_asset(track.layers) && (!track.mask || write_asset(*track.mask)));
+    });
+  }
+
+  /// Front first, after their assets.
+  bool write_layers(std::span<const ItemTrack> tracks, bool with_backdrop = false) {
+    std::size_t index = 0;
+    const auto write = [&](const Json& layer) {
+      return sink_((index++ == 0 ? "\n" : ",\n") + json_text(layer));
+    };
+    for (const ItemTrack& track : std::views::reverse(tracks)) {
+      if (track.mask && !write(matte_of(track, index))) return false;
+      if (!write(layer_of(track, index))) return false;
+      progress_(share_after(written_++, count_));
+    }
+    return !with_backdrop || write(lottie_layer(backdrop(shot_), index, file_));
+  }
+
+ private:
+  bool write_asset(const std::vector<ItemTrack>& layers) {
+    if (ids_.contains(&layers)) return true;
+    if (!write_assets(layers)) return false;
+    const std::string id = std::to_string(ids_.size());
+    ids_[&layers] = id;
+    return sink_((id == "0" ? "\n" : ",\n") + (R"({"id":")" + id) + R"(","layers":[)") &&
+           write_layers(layers) && sink_("]}");
+  }
+
+  [[nodiscard]] Json layer_of(const ItemTrack& track, std::size_t index) const {
+    if (!track.is_group()) return lottie_layer(vector_shape(track, times_, shot_), index, file_);
+    Json layer = lottie_precomposition(ids_.at(&track.layers), name_of(track, shot_.scene.figure),
+                                       opacity_of(track, times_), track.blend, index, file_);
+    if (track.mask) {
+      layer["tt"] = track.inverted ? 2 : 1;
+      layer["tp"] = index;
+    }
+    return layer;
+  }
+
+  /// It must be the layer just in front of the one that it cuts.
+  [[nodiscard]] Json matte_of(const ItemTrack& group, std::size_t index) const {
+    Json layer = lottie_precomposition(ids_.at(group.mask.get()), "mask", opacity_of(group, times_),
+                                       BlendMode::normal, index, file_);
+    layer["td"] = 1;
+    return layer;
+  }
+
+  const Shot& shot_;
+  const SampleTimes& times_;
+  LottieFile file_;
+  const Sink& sink_;
+  const Progress& progress_;
+  std::map<const void*, std::string> ids_;
+  std::size_t count_ = 0;
+  std::size_t written_ = 0;
+};
 
 }  // namespace
 
@@ -85,24 +164,19 @@ Result<void> write_lottie(const Shot& shot, const Sink& sink, const Progress& pr
   const Result<std::vector<Frame>> steps = timeline(shot.scene, shot.camera.fps);
   if (!steps) return steps.error();
   const Frames frames = frames_of(shot, steps->size());
-  const Result<Sampling> sampling = sample_finely(shot, frames.times);
+  const Result<Sampling> sampling = sample_finely(shot, frames.times, TrimSupport::one_contour);
   if (!sampling) return sampling.error();
 
-  // The layers are written one by one, front first, into the heading's object.
+  // The rest is written piece by piece into the heading's object.
   std::string opening = json_text(heading(shot, frames));
   opening.back() = ',';
-  if (!sink(opening + "\"layers\":[")) return write_failed();
-  const std::vector<ItemTrack>& tracks = sampling->tracks;
-  const std::size_t count = tracks.size() + (shot.camera.canvas.background.a > 0 ? 1 : 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    const VectorShape shape =
-        i < tracks.size() ? vector_shape(tracks[tracks.size() - 1 - i], sampling->times, shot)
-                          : backdrop(shot);
-    const Json made = lottie_layer(shape, i, frames.count, sampling->times.places_per_step);
-    if (!sink((i == 0 ? "\n" : ",\n") + json_text(made))) return write_failed();
-    progress(share_after(i, count));
-  }
-  if (!sink("]}\n")) return write_failed();
+  const std::string markers = json_text(markers_of(shot.scene, frames));
+  LayerWriter writer{shot, *sampling, frames.count, sink, progress};
+  const bool written = sink(opening + R"("assets":[)") && writer.write_assets(sampling->tracks) &&
+                       sink(R"(],"markers":)" + markers + R"(,"layers":[)") &&
+                       writer.write_layers(sampling->tracks, shot.camera.canvas.background.a > 0) &&
+                       sink("]}\n");
+  if (!written) return write_failed();
   return {};
 }
 

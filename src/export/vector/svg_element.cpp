@@ -3,6 +3,7 @@
 
 #include "export/vector/svg_element.hpp"
 
+#include <array>
 #include <functional>
 #include <utility>
 
@@ -74,6 +75,8 @@ class Element {
 
   void add_child(const std::string& child) { children_ += child; }
 
+  [[nodiscard]] std::string opening() const { return '<' + name_ + attributes_ + '>' + children_; }
+
   [[nodiscard]] std::string text() const {
     return '<' + name_ + attributes_ +
            (children_.empty() ? "/>" : '>' + children_ + "</" + name_ + '>');
@@ -95,13 +98,14 @@ std::string path_data(const VectorShape& shape, std::size_t key) {
   for (std::size_t index = 0; index < shape.contour_ends.size(); ++index) {
     const std::vector<Segment> contour = shape.contour(index, key);
     data += 'M' + point(contour.front().start);
-    for (std::size_t i = 0; i < contour.size(); ++i) {
+    const bool closed = shape.is_closed(index);
+    for (std::size_t i = 0; i < contour.size() - (closed ? 0 : 1); ++i) {
       const auto& [start, leave, arrive] = contour[i];
       const Vec2 end = contour[(i + 1) % contour.size()].start;
       const bool straight = shape.points.constant() && leave == start && arrive == end;
       data += (straight ? "L" : 'C' + point(leave) + ' ' + point(arrive) + ' ') + point(end);
     }
-    data += 'Z';
+    if (closed) data += 'Z';
   }
   return data;
 }
@@ -110,7 +114,18 @@ std::string gradient_of(const VectorShape& shape, const SvgTiming& timing, const
   const bool radial = shape.gradient == Gradient::radial;
   Element gradient{radial ? "radialGradient" : "linearGradient", timing};
   gradient.add_fixed(attribute("id", id) + attribute("gradientUnits", "userSpaceOnUse"));
-  if (radial) {
+  const auto add_point = [&](std::string_view x, std::string_view y, const Channel& point) {
+    gradient.add_number(x, point.rows(0, 1));
+    gradient.add_number(y, point.rows(1, 1));
+  };
+  if (shape.placed && radial) {
+    add_point("cx", "cy", shape.gradient_from);
+    gradient.add_number("r", shape.gradient_radius);
+    if (shape.focus.values != shape.gradient_from.values) add_point("fx", "fy", shape.focus);
+  } else if (shape.placed) {
+    add_point("x1", "y1", shape.gradient_from);
+    add_point("x2", "y2", shape.gradient_to);
+  } else if (radial) {
     gradient.add_fixed(attribute("cx", "0") + attribute("cy", "0"));
     gradient.add_number("r", shape.gradient_to.rows(0, 1));
   } else {
@@ -118,14 +133,38 @@ std::string gradient_of(const VectorShape& shape, const SvgTiming& timing, const
     gradient.add_fixed(attribute("x2", "0"));
     gradient.add_number("y2", shape.gradient_to.rows(1, 1));
   }
-  for (std::size_t i = 0; i < shape.stop_count(); ++i) {
-    const double offset = static_cast<double>(i) / static_cast<double>(shape.stop_count() - 1);
+  for (std::size_t i = 0; i < shape.stop_count; ++i) {
     Element stop{"stop", timing};
-    stop.add_fixed(attribute("offset", decimal(offset, 4)));
+    if (shape.placed) {
+      stop.add_number("offset", shape.colors.rows(4 * shape.stop_count + i, 1));
+    } else {
+      stop.add_fixed(attribute("offset", decimal(shape.stop_offset(i, 0), 4)));
+    }
     stop.add_color("stop-color", "stop-opacity", shape, i);
     gradient.add_child(stop.text());
   }
   return gradient.text() + '\n';
+}
+
+void add_stroke(Element& path, const VectorStroke& stroke) {
+  const StrokeSample& style = stroke.style;
+  path.add_fixed(attribute("fill", "none"));
+  path.add_number("stroke-width", stroke.width);
+  if (style.cap != LineCap::butt) path.add_fixed(attribute("stroke-linecap", style.cap_name()));
+  if (style.join != LineJoin::miter) {
+    path.add_fixed(attribute("stroke-linejoin", style.join_name()));
+  } else if (style.miter_limit != 4) {
+    path.add_fixed(attribute("stroke-miterlimit", decimal(style.miter_limit, 4)));
+  }
+  if (style.dash.empty()) return;
+  path.add_number("stroke-dasharray", stroke.dash);
+  path.add_number("stroke-dashoffset", stroke.dash_offset, "0");
+}
+
+std::string blend_style(BlendMode blend) {
+  constexpr std::array styles{"isolation:isolate", "mix-blend-mode:plus-lighter",
+                              "mix-blend-mode:multiply", "mix-blend-mode:screen"};
+  return attribute("style", styles.at(static_cast<std::size_t>(blend)));
 }
 
 /// A moving transform takes a group of its own; those that stand still gather in one attribute.
@@ -175,7 +214,7 @@ std::string attribute(std::string_view name, std::string_view value) {
 
 std::string svg_element(const VectorShape& shape, const SvgTiming& timing,
                         const std::string& gradient_id) {
-  std::string out = shape.stop_count() > 1 ? gradient_of(shape, timing, gradient_id) : "";
+  std::string out = shape.stop_count > 1 ? gradient_of(shape, timing, gradient_id) : "";
   Nest nest{out, timing};
   nest.add("translate", shape.position, "0 0");
   nest.add("rotate", shape.rotation, "0");
@@ -184,17 +223,30 @@ std::string svg_element(const VectorShape& shape, const SvgTiming& timing,
 
   Element path{"path", timing};
   path.add_fixed(attribute("data-name", xml_text(shape.name)) + nest.still_attribute());
-  if (shape.stop_count() > 1) {
-    path.add_fixed(attribute("fill", "url(#" + gradient_id + ')'));
+  const std::string paint = shape.stroke ? "stroke" : "fill";
+  if (shape.stop_count > 1) {
+    path.add_fixed(attribute(paint, "url(#" + gradient_id + ')'));
   } else {
-    path.add_color("fill", "fill-opacity", shape, 0);
+    path.add_color(paint, paint + "-opacity", shape, 0);
   }
+  if (shape.stroke) add_stroke(path, *shape.stroke);
+  if (shape.blend != BlendMode::normal) path.add_fixed(blend_style(shape.blend));
   if (shape.rule == FillRule::evenodd) path.add_fixed(attribute("fill-rule", "evenodd"));
   path.add_number("opacity", shape.opacity, "1");
   path.add("d", shape.points, [&](std::size_t key) { return path_data(shape, key); });
   out += path.text();
   nest.close();
   return out + '\n';
+}
+
+std::string svg_group_opening(const std::string& name, const Channel& opacity, BlendMode blend,
+                              const std::string& mask_id, const SvgTiming& timing) {
+  Element group{"g", timing};
+  group.add_fixed(attribute("data-name", xml_text(name)));
+  group.add_fixed(mask_id.empty() ? blend_style(blend)
+                                  : attribute("mask", "url(#" + mask_id + ')'));
+  group.add_number("opacity", opacity, "1");
+  return group.opening() + '\n';
 }
 
 }  // namespace anima::exports

@@ -1,6 +1,6 @@
 #pragma once
 
-// One shape as elements of an SVG file, which svg.cpp writes.
+// One shape or group as elements of an SVG file, which svg.cpp writes.
 
 #include <string>
 #include <string_view>
@@ -23,5 +23,10 @@ struct SvgTiming {
 /// `gradient_id` is the id that its gradient gets, if it has one.
 [[nodiscard]] std::string svg_element(const VectorShape& shape, const SvgTiming& timing,
                                       const std::string& gradient_id);
+
+/// Starts a `g` that is painted as one picture. `mask_id` is empty if it has no mask.
+[[nodiscard]] std::string svg_group_opening(const std::string& name, const Channel& opacity,
+                                            BlendMode blend, const std::string& mask_id,
+                                            const SvgTiming& timing);
 
 }  // namespace anima::exports

@@ -5,13 +5,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "shape/outline_access.hpp"
-
 namespace anima::exports {
 namespace {
-
-using detail::OutlineAccess;
-using detail::OutlineData;
 
 constexpr double half_turn = std::numbers::pi;
 constexpr double degrees = 180 / std::numbers::pi;
@@ -20,6 +15,8 @@ constexpr double tolerance_share = 1.0 / 4'000;
 /// Both are under one level of 255.
 constexpr double opacity_tolerance = 0.003;
 constexpr double color_tolerance = 0.002;
+/// Of the colours and offsets of a placed gradient, in which two stops may make a hard edge.
+constexpr double stop_tolerance = 0.0005;
 
 /// Makes a row of angles continuous, where an angle means the same after any number of `period`s
 /// and NaN means that any will do.
@@ -91,34 +88,98 @@ Channel channel_of(const Series<Value>& series, double tolerance, const SampleTi
 /// `size` is pixels a unit of the outline.
 void set_outline(VectorShape& shape, const ItemTrack& track, float size, double tolerance,
                  const SampleTimes& times) {
-  const OutlineData& first = OutlineAccess::data(*track.outline[0]);
-  shape.contour_ends.assign(first.curve_ends.begin(), first.curve_ends.end());
-  shape.rule = first.rule;
+  shape.contour_ends = track.outline[0]->ends;
+  shape.rule = track.outline[0]->rule;
   const auto channel = [&](auto numbers) {
     return channel_of(track.outline, tolerance, times, [&](const auto& outline, auto add) {
-      numbers(OutlineAccess::data(*outline), [&](Vec2 p) { add({p.x * size, p.y * size}); });
+      numbers(*outline, [&](Vec2 p) { add({p.x * size, p.y * size}); });
     });
   };
   const bool radial = track.fill[0].gradient == Gradient::radial;
-  shape.points = channel([](const OutlineData& outline, auto add) {
-    for (const Vec2 point : outline.curves) add(point);
+  shape.points = channel([](const Contours& outline, auto add) {
+    for (const Vec2 point : outline.points) add(point);
   });
-  shape.gradient_from = channel([&](const OutlineData& outline, auto add) {
+  shape.gradient_from = channel([&](const Contours& outline, auto add) {
     add(radial ? Vec2{} : Vec2{0, outline.bounds.max.y});
   });
-  shape.gradient_to = channel([&](const OutlineData& outline, auto add) {
+  shape.gradient_to = channel([&](const Contours& outline, auto add) {
     add(radial ? Vec2{outline.radius, 0} : Vec2{0, outline.bounds.min.y});
   });
 }
 
-void set_paint(VectorShape& shape, const ItemTrack& track, const SampleTimes& times) {
+VectorStroke stroke_of(const ItemTrack& track, float size, double tolerance,
+                       const SampleTimes& times) {
+  const auto number = [&](float StrokeSample::* member, float unit, double within) {
+    return channel_of(track.stroke, within, times,
+                      [&](const StrokeSample& stroke, auto add) { add({stroke.*member * unit}); });
+  };
+  VectorStroke made;
+  made.style = track.stroke[0];
+  made.width = number(&StrokeSample::width, size, tolerance);
+  if (!made.style.dash.empty()) {
+    made.dash = channel_of(track.stroke, tolerance, times, [&](const auto& stroke, auto add) {
+      for (const float dash : stroke.dash) add({dash * size});
+    });
+    // What rounding takes from one dash is missing from each that follows it.
+    made.dash.decimals += 2;
+    made.dash_offset = number(&StrokeSample::dash_offset, size, tolerance);
+  }
+  if (std::ranges::any_of(track.stroke.stored(), &StrokeSample::trimmed)) {
+    float lap = 0;
+    for (const auto& line : track.outline.stored()) lap = std::max(lap, line->length * size);
+    const double share = std::min(tolerance / lap, 0.002);
+    made.trim_start = number(&StrokeSample::trim_start, 1, share);
+    made.trim_end = number(&StrokeSample::trim_end, 1, share);
+    made.trim_offset = number(&StrokeSample::trim_offset, 1, share);
+  }
+  return made;
+}
+
+void set_fill(VectorShape& shape, const ItemTrack& track, const SampleTimes& times) {
   shape.gradient = track.fill[0].gradient;
+  shape.stop_count = track.fill[0].count;
   shape.colors = channel_of(track.fill, color_tolerance, times, [](const Fill& fill, auto add) {
     for (const Color& c : std::span(fill.colors).first(fill.count)) add({c.r, c.g, c.b, c.a});
   });
-  Row opacities(times.places.size());
-  for (std::size_t i = 0; i < opacities.size(); ++i) opacities[i] = track.opacity[i];
-  shape.opacity = fit_channel({&opacities, 1}, opacity_tolerance, times);
+}
+
+void set_focus(VectorShape& shape, const Series<GradientSample>& series, const SampleTimes& times) {
+  Row distances;
+  Row angles;
+  for (const GradientSample& each : series.stored()) {
+    const Vec2 away = each.focus - each.from;
+    distances.push_back(length(away) / length(each.to - each.from));
+    angles.push_back(away == Vec2{} ? NAN : std::atan2(away.y, away.x) * degrees);
+  }
+  unwrap(angles, 360);
+  shape.focus_distance = fit_channel({&distances, 1}, stop_tolerance, times, series.first());
+  shape.focus_angle = fit_channel({&angles, 1}, stop_tolerance * degrees, times, series.first());
+}
+
+void set_placed_gradient(VectorShape& shape, const Series<GradientSample>& series, float size,
+                         double tolerance, const SampleTimes& times) {
+  shape.placed = true;
+  shape.gradient = series[0].kind;
+  shape.stop_count = series[0].stops.size();
+  shape.colors = channel_of(series, stop_tolerance, times, [](const auto& each, auto add) {
+    for (const auto& [offset, c] : each.stops) add({c.r, c.g, c.b, c.a});
+    for (const GradientStop& stop : each.stops) add({stop.offset});
+  });
+  const auto point = [&](auto of) {
+    return channel_of(series, tolerance, times, [&](const GradientSample& each, auto add) {
+      const Vec2 p = of(each) * size;
+      add({p.x, p.y});
+    });
+  };
+  const auto radius = [](const GradientSample& each) { return Vec2{length(each.to - each.from)}; };
+  const bool radial = shape.gradient == Gradient::radial;
+  shape.gradient_from = point([](const GradientSample& each) { return each.from; });
+  shape.gradient_to = point(
+      [&](const GradientSample& each) { return radial ? each.from + radius(each) : each.to; });
+  if (!radial) return;
+  shape.gradient_radius = point(radius).rows(0, 1);
+  shape.focus = point([](const GradientSample& each) { return each.focus; });
+  set_focus(shape, series, times);
 }
 
 void set_motion(VectorShape& shape, const ItemTrack& track, double size, double tolerance,
@@ -141,13 +202,6 @@ void set_motion(VectorShape& shape, const ItemTrack& track, double size, double 
   shape.inner_rotation = fit_channel({&factors.inner, 1}, relative * degrees, times);
 }
 
-std::string name_of(const ItemTrack& item, Figure figure) {
-  if (item.role == DrawItem::Role::halo) return "halo";
-  if (item.role == DrawItem::Role::particle) return "particle " + std::to_string(item.index);
-  const std::string part{figure.part_name(item.index)};
-  return item.role == DrawItem::Role::highlight ? part + " highlight" : part;
-}
-
 /// The most that any of the matrices stretches a length.
 double greatest_stretch(std::span<const Affine> matrices) {
   double most = 1e-9;
@@ -160,8 +214,18 @@ double greatest_stretch(std::span<const Affine> matrices) {
 
 }  // namespace
 
+double VectorShape::stop_offset(std::size_t stop, std::size_t key) const {
+  return placed ? colors.values[4 * stop_count + stop][key]
+                : static_cast<double>(stop) / static_cast<double>(stop_count - 1);
+}
+
+bool VectorShape::is_closed(std::size_t contour) const {
+  return (contour_ends[contour] - (contour == 0 ? 0 : contour_ends[contour - 1])) % 3 == 0;
+}
+
 std::vector<Segment> VectorShape::contour(std::size_t index, std::size_t key) const {
-  const auto point = [&](std::size_t i) {
+  const auto point = [&](std::size_t wanted) {
+    const std::size_t i = std::min<std::size_t>(wanted, contour_ends[index] - 1);
     return Vec2{static_cast<float>(points.values[2 * i][key]),
                 static_cast<float>(points.values[2 * i + 1][key])};
   };
@@ -179,14 +243,37 @@ Color color_at(const Channel& channel, std::size_t first, std::size_t key) {
   return {part(first), part(first + 1), part(first + 2), part(first + 3)};
 }
 
+std::string name_of(const ItemTrack& track, Figure figure) {
+  if (track.role == DrawItem::Role::halo) return "halo";
+  if (track.role == DrawItem::Role::particle) return "particle " + std::to_string(track.index);
+  const std::string part{figure.part_name(track.index)};
+  if (track.role == DrawItem::Role::highlight) return part + " highlight";
+  if (track.is_group()) return part + (track.mask ? " masked" : " group");
+  return track.stroke.empty() ? part : part + " stroke";
+}
+
+Channel opacity_of(const ItemTrack& track, const SampleTimes& times) {
+  Row opacities(times.places.size());
+  for (std::size_t i = 0; i < opacities.size(); ++i) opacities[i] = track.opacity[i];
+  return fit_channel({&opacities, 1}, opacity_tolerance, times);
+}
+
 VectorShape vector_shape(const ItemTrack& track, const SampleTimes& times, const Shot& shot) {
   const Canvas& canvas = shot.camera.canvas;
   const double tolerance = std::min(std::max(canvas.width, canvas.height) * tolerance_share, 0.15);
   const double size = greatest_stretch(track.matrix.stored());
   VectorShape shape;
   shape.name = name_of(track, shot.scene.figure);
-  set_outline(shape, track, static_cast<float>(size), tolerance, times);
-  set_paint(shape, track, times);
+  shape.blend = track.blend;
+  shape.opacity = opacity_of(track, times);
+  const auto unit = static_cast<float>(size);
+  set_outline(shape, track, unit, tolerance, times);
+  if (!track.stroke.empty()) shape.stroke = stroke_of(track, unit, tolerance, times);
+  if (track.gradient.empty()) {
+    set_fill(shape, track, times);
+  } else {
+    set_placed_gradient(shape, track.gradient, unit, tolerance, times);
+  }
   set_motion(shape, track, size, tolerance, times);
   return shape;
 }

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,22 +21,48 @@ struct Segment {
   Vec2 arrive;
 };
 
+struct VectorStroke {
+  /// For its cap, its join and its miter limit.
+  StrokeSample style;
+  Channel width;
+  /// A row for each dash and gap. Without any, it and its offset have no keys.
+  Channel dash;
+  Channel dash_offset;
+  /// These have no keys unless it is trimmed. They are shares of its length.
+  Channel trim_start;
+  Channel trim_end;
+  Channel trim_offset;
+};
+
 /// An item whose lengths are pixels at its largest, so that its scale is at most 1.
 struct VectorShape {
   std::string name;
+  BlendMode blend = BlendMode::normal;
+  /// Without one it is filled.
+  std::optional<VectorStroke> stroke;
 
   /// The x and y of each point of the outline's curves.
   Channel points;
-  /// One past each contour's last point.
+  /// One past each contour's last point. As in `Path`, an open one has a point more for its end.
   std::vector<std::uint32_t> contour_ends;
   FillRule rule = FillRule::nonzero;
 
-  /// Red, green, blue and alpha, for each of the evenly spaced stops.
+  /// Red, green, blue and alpha for each stop, and then each one's offset if the gradient is
+  /// placed.
   Channel colors;
+  std::size_t stop_count = 1;
   Gradient gradient = Gradient::linear;
-  /// Where a gradient's first colour lies, and its last.
+  /// If not, the stops are evenly spaced, and a gradient runs upward or from the origin.
+  bool placed = false;
+  /// Where a gradient's first colour lies, and its last: for a radial one, straight to the right.
   Channel gradient_from;
   Channel gradient_to;
+  /// Of a placed radial gradient. Its focus is given twice: as x and y, and as its distance from
+  /// the centre in radii and its direction in degrees.
+  Channel gradient_radius;
+  Channel focus;
+  Channel focus_distance;
+  Channel focus_angle;
 
   /// Outermost first. Angles are degrees, and never jump by a turn.
   Channel position;
@@ -44,13 +71,19 @@ struct VectorShape {
   Channel inner_rotation;
   Channel opacity;
 
-  [[nodiscard]] std::size_t stop_count() const { return colors.values.size() / 4; }
-  /// At a key of `points`.
+  /// At a key of `colors`.
+  [[nodiscard]] double stop_offset(std::size_t stop, std::size_t key) const;
+  [[nodiscard]] bool is_closed(std::size_t contour) const;
+  /// At a key of `points`. The last segment of an open contour is only its end.
   [[nodiscard]] std::vector<Segment> contour(std::size_t index, std::size_t key) const;
 };
 
 /// Of a channel that has red, green, blue and perhaps alpha from the row `first` on.
 [[nodiscard]] Color color_at(const Channel& channel, std::size_t first, std::size_t key);
+
+/// These two are for a group as well.
+[[nodiscard]] std::string name_of(const ItemTrack& track, Figure figure);
+[[nodiscard]] Channel opacity_of(const ItemTrack& track, const SampleTimes& times);
 
 [[nodiscard]] VectorShape vector_shape(const ItemTrack& track, const SampleTimes& times,
                                        const Shot& shot);

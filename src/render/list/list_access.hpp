@@ -39,6 +39,11 @@ struct ListAccess {
   /// Pushes the shapes of an earlier mask of this list, a `DrawStep::mask`, once more.
   static void push_mask(DrawList& list, std::span<const MaskShape> shapes, bool invert);
 
+#ifndef ANIMA_WITHOUT_MASKS
+  [[nodiscard]] static std::span<DrawStep> steps(DrawList& list) { return list.steps_.steps; }
+
+#endif
+
   /// Makes `to` draw what `from` does, under `matrix`. It borrows all that `from` keeps.
   static void transform(const DrawList& from, const Affine& matrix, DrawList& to) {
     to.clear();

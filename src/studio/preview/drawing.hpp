@@ -1,7 +1,8 @@
 #pragma once
 
-// A figure as the pages get it: each outline and fill once, then for each clip every property of
-// every item, frame by frame, as the exports' sampler found it. web/page/data.js has the fields.
+// A figure as the pages get it: each outline, fill and stroke once, then for each clip every
+// property of every item, frame by frame, as the exports' sampler found it. web/page/data.js has
+// the fields.
 
 #include <anima/core/result.hpp>
 
@@ -28,7 +29,7 @@ class Drawing {
   [[nodiscard]] Result<Json> take(Clip clip, bool reduced, double fps);
   [[nodiscard]] Result<Json> take(const exports::Scene& scene, double fps);
 
-  /// `takes`, with the outlines and fills of every take made so far.
+  /// `takes`, with the outlines, fills and strokes of every take made so far.
   [[nodiscard]] Json with(Json takes) const;
 
  private:
@@ -39,11 +40,15 @@ class Drawing {
 
     Json values = Json::array();
     std::map<std::string, std::size_t> numbers;
+    std::size_t bytes = 0;
   };
+
+  class TakeWriter;
 
   Figure figure_;
   Distinct outlines_;
   Distinct fills_;
+  Distinct strokes_;
   std::size_t series_bytes_ = 0;
 };
 

@@ -11,7 +11,7 @@ namespace anima::studio {
 using exports::Json;
 
 /// Of everything that the pages are given. web/page/data.js holds the same number.
-inline constexpr int data_revision = 2;
+inline constexpr int data_revision = 3;
 
 /// In ASCII, so that it reads the same whatever encoding a host claims for it.
 [[nodiscard]] inline std::string text_of(const Json& json) {

@@ -31,7 +31,8 @@ Affine played(const VectorShape& shape, double sample) {
 template <class Motion>
 float worst_miss(Motion motion) {
   ItemTrack track;
-  track.outline.set(0, std::make_shared<Outline>(Outline::rectangle({{-1, -1}, {1, 1}})));
+  track.outline.set(
+      0, std::make_shared<Contours>(Contours::of(Outline::rectangle({{-1, -1}, {1, 1}}))));
   track.fill.set(0, {});
   track.opacity.set(0, 1);
   SampleTimes times{std::vector<double>(121), std::vector<bool>(121)};

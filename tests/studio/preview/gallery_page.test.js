@@ -243,9 +243,9 @@ test("it fits a phone's width", async (t) => {
 
 test("data of another revision gets a message, and nothing is drawn", async (t) => {
   const { url, catalogue } = writeSite(firefly);
-  writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('"revision":2', '"revision":3'));
+  writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('"revision":3', '"revision":4'));
   const page = await visit(t, url);
-  await eventually(() => see.noticesOf(page), /reads revision 2 .* revision 3/);
+  await eventually(() => see.noticesOf(page), /reads revision 3 .* revision 4/);
   assert.equal(await page.locator("article").count(), 0);
 });
 

@@ -217,10 +217,10 @@ test("an empty folder says so, and shows the first figure that is saved in it", 
 
 test("a studio of another revision gets a message, and nothing is drawn", async (t) => {
   const page = await visit(t, (await sampleStudio()).url);
-  const news = { revision: 3, run: "a", version: 1, figures: [{ name: "a" }], removed: [] };
+  const news = { revision: 4, run: "a", version: 1, figures: [{ name: "a" }], removed: [] };
   await page.route("**/api/news*", (route) => route.fulfill({ json: news }));
   await page.reload();
-  await eventually(() => noticesOf(page), /reads revision 2 .* revision 3/);
+  await eventually(() => noticesOf(page), /reads revision 3 .* revision 4/);
   assert.equal(await page.locator("article").count(), 0);
 });
 

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
+#include <utility>
 #include <vector>
 
 namespace anima::exports {
@@ -13,6 +15,9 @@ namespace anima::exports {
 class PaintOrder {
  public:
   void begin_frame() { behind_.reset(); }
+  /// Whether a track that was added before can come next in this frame, and every frame still
+  /// agree.
+  [[nodiscard]] bool allows(std::size_t track);
   /// A frame's tracks are added back to front.
   void add(std::size_t track);
 
@@ -22,6 +27,8 @@ class PaintOrder {
  private:
   std::vector<std::vector<std::size_t>> in_front_;
   std::optional<std::size_t> behind_;
+  /// Pairs of which the first is known to lie behind the second, though not directly.
+  std::set<std::pair<std::size_t, std::size_t>> further_behind_;
 };
 
 }  // namespace anima::exports

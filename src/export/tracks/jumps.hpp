@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "export/sampling/item_tracks.hpp"
+#include "export/tracks/item_tracks.hpp"
 
 namespace anima::exports {
 

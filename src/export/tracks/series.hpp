@@ -38,6 +38,7 @@ class Series {
   /// The values that are stored, which begin at the sample `first()`.
   [[nodiscard]] std::span<const Value> stored() const { return values_; }
   [[nodiscard]] std::size_t first() const { return first_; }
+  [[nodiscard]] bool empty() const { return values_.empty(); }
   [[nodiscard]] bool changes() const { return values_.size() > 1; }
 
  private:

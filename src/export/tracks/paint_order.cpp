@@ -1,10 +1,28 @@
-#include "export/sampling/paint_order.hpp"
+#include "export/tracks/paint_order.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <queue>
 
 namespace anima::exports {
+
+bool PaintOrder::allows(std::size_t track) {
+  if (!behind_ || std::ranges::count(in_front_[*behind_], track) > 0) return true;
+  if (further_behind_.contains({track, *behind_})) return false;
+  std::vector<bool> seen(in_front_.size());
+  for (std::vector<std::size_t> waiting{track}; !waiting.empty();) {
+    const std::size_t next = waiting.back();
+    waiting.pop_back();
+    if (next == *behind_) {
+      further_behind_.emplace(track, next);
+      return false;
+    }
+    if (seen[next]) continue;
+    seen[next] = true;
+    waiting.insert(waiting.end(), in_front_[next].begin(), in_front_[next].end());
+  }
+  return true;
+}
 
 void PaintOrder::add(std::size_t track) {
   if (track >= in_front_.size()) in_front_.resize(track + 1);

@@ -1,10 +1,10 @@
-#include "export/sampling/item_tracks.hpp"
+#include "export/tracks/item_tracks.hpp"
 
 #include <gmock/gmock.h>
 
-#include "export/sampling/jumps.hpp"
 #include "export/sampling/timeline.hpp"
 #include "export/scripted_scene.hpp"
+#include "export/tracks/jumps.hpp"
 
 namespace anima::exports {
 namespace {
@@ -27,7 +27,7 @@ TEST(ItemTracks, FollowAnOutlineThatChangesAtOneAddressAndOutliveIt) {
   }
   ASSERT_EQ(tracks.size(), 1U);
   for (std::size_t i = 0; i <= 10; ++i) {
-    EXPECT_NEAR(tracks[0].outline[i]->bounds().max.x, 1 + i / 10.0, 1e-4);
+    EXPECT_NEAR(tracks[0].outline[i]->bounds.max.x, 1 + i / 10.0, 1e-4);
     EXPECT_NEAR(tracks[0].fill[i].colors[0].r, i / 10.0, 1e-6);
   }
 }
