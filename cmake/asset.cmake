@@ -4,6 +4,7 @@
 find_path(ANIMA_TOML_INCLUDE toml++/toml.h REQUIRED)
 
 anima_sources(sources asset)
+list(FILTER sources EXCLUDE REGEX "/asset/font/[a-z_]+\\.cpp$")
 anima_unite(sources)
 add_library(anima_asset STATIC ${sources})
 add_library(anima::asset ALIAS anima_asset)
@@ -30,3 +31,30 @@ endfunction()
 
 file(GLOB_RECURSE builtin CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/*.toml)
 anima_embed(anima_asset builtin_files ${PROJECT_SOURCE_DIR}/library ${builtin})
+
+# Fonts are optional. Without them a file that has text is refused, and built-in figures lose theirs.
+option(ANIMA_FONTS "Read fonts, if FreeType, HarfBuzz and Tuffy are there" ON)
+if(ANIMA_FONTS AND NOT "text" IN_LIST ANIMA_WITHOUT)
+  find_path(ANIMA_TUFFY Tuffy_Bold.ttf DOC "The folder of Tuffy.ttf and Tuffy_Bold.ttf"
+            PATH_SUFFIXES truetype/tuffy tulrich-tuffy-fonts tuffy TTF
+            PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts)
+  if(ANIMA_TUFFY)
+    anima_asset_uses(anima_fonts freetype2 harfbuzz)
+  endif()
+  if(NOT anima_fonts_FOUND)
+    message(WARNING "FONTS WERE NOT FOUND: Anima will refuse files that have text. Install pkg-config, "
+                    "libfreetype-dev, libharfbuzz-dev and fonts-tuffy, or pass -DANIMA_FONTS=OFF.")
+  endif()
+else()
+  set(anima_fonts_FOUND FALSE)
+endif()
+anima_sources(sources asset/font)
+if(anima_fonts_FOUND)
+  list(FILTER sources EXCLUDE REGEX "/without_fonts\\.cpp$")
+  anima_embed(anima_asset builtin_faces ${ANIMA_TUFFY} ${ANIMA_TUFFY}/Tuffy.ttf
+              ${ANIMA_TUFFY}/Tuffy_Bold.ttf)
+else()
+  list(FILTER sources INCLUDE REGEX "/without_fonts\\.cpp$")
+endif()
+anima_unite(sources)
+target_sources(anima_asset PRIVATE ${sources})

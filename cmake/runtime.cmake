@@ -25,7 +25,7 @@ set(machines_sources "/figure/animator/" "/add_animator\\.cpp$")
 set(strokes_sources "/shape/stroke/")
 set(masks_sources "/render/layers/" "/render/mesh/effects/" "/list/(steps|placed_gradient)\\.cpp$")
 set(morphs_sources "/shape/morph/")
-set(text_sources "")
+set(text_sources "/shape/text/" "/(add_text|text_overrides|text_records)\\.cpp$")
 set(live_sound_sources "/sound/live/" "/(signed_cues|state_sounds|live_records)\\.cpp$")
 # Strokes and morphs both need these.
 set(path_sources "/shape/path/" "/add_path\\.cpp$")

@@ -9,12 +9,13 @@ packages_of() {
     build)
       echo g++ ccache cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
         nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
-        libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core
+        libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core \
+        libfreetype-dev libharfbuzz-dev fonts-tuffy
       ;;
     test)
       echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \
         ffmpeg webp zip unzip locales git file dpkg-dev libegl-dev libgles-dev libegl-mesa0 \
-        libgl1-mesa-dri
+        libgl1-mesa-dri fonts-cantarell
       [[ -n ${CHROMIUM:-} ]] || command -v google-chrome >/dev/null || echo chromium
       ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;

@@ -37,6 +37,7 @@
 #include <anima/shape/outline.hpp>
 #include <anima/shape/path.hpp>
 #include <anima/shape/stroke.hpp>
+#include <anima/shape/text.hpp>
 #include <anima/sound/cue.hpp>
 #include <anima/sound/mixer.hpp>
 #include <anima/stage/fixed_step.hpp>

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "figure/model/figure_def.hpp"
+#include "figure/model/text_parts.hpp"
 
 namespace anima::detail {
 
@@ -28,6 +29,7 @@ struct Contents {
   Defs<BurstDef> bursts;
   Defs<HapticDef> haptics;
   Defs<MachineDef> machines;
+  Defs<FontDef> fonts;
 };
 
 template <class Definition>
@@ -52,6 +54,7 @@ inline constexpr std::tuple asset_kinds{
     AssetKind<HapticDef>{"haptic", "HAPT", &Contents::haptics},
     AssetKind<BurstDef>{"burst", "BRST", &Contents::bursts},
     AssetKind<MachineDef>{"machine", "MACH", &Contents::machines, 2},
+    AssetKind<FontDef>{"font", "FONT", &Contents::fonts, 2},
     AssetKind<FigureDef>{"figure", "FIGR", &Contents::figures},
 };
 
@@ -77,7 +80,8 @@ template <class Figure>
   return std::tie(figure.clips, figure.voice, figure.haptic, figure.burst, figure.machine);
 }
 
-/// Calls `visit(pointer)` for each of those assets; a pointer may be null.
+/// Calls `visit(pointer)` for each of those assets, and for the font of each text that a game may
+/// set; a pointer may be null.
 template <class Visit>
 void for_each_need(const FigureDef& figure, Visit visit) {
   const auto visit_all = [&](const auto& clips, const auto&... others) {
@@ -85,6 +89,8 @@ void for_each_need(const FigureDef& figure, Visit visit) {
     (visit(others), ...);
   };
   std::apply(visit_all, needs_of(figure));
+  if (!figure.texts) return;
+  for (const TextPart& text : figure.texts->parts) visit(text.font);
 }
 
 class Baker;

@@ -51,6 +51,33 @@ struct Kept {
   std::shared_ptr<const void> owner;
 };
 
+#ifndef ANIMA_WITHOUT_TEXT
+
+/// Every font is kept for good, since draw lists borrow its glyphs.
+struct FontSlots : Slots<FontDef> {
+  void assign(const Contents& listed, const Contents& fallback) {
+    begin_assignment();
+    for (const Contents* contents : {&listed, &fallback}) {
+      for (const auto& font : contents->fonts) {
+        const FontDef** slot = claim(font->name);
+        if (slot == nullptr || *slot == font.get()) continue;
+        kept.push_front(font);
+        *slot = font.get();
+      }
+    }
+  }
+
+  std::forward_list<std::shared_ptr<const FontDef>> kept;
+};
+
+#else
+
+struct FontSlots {
+  void assign(const Contents& /*listed*/, const Contents& /*fallback*/) {}
+};
+
+#endif
+
 bool figure_before(const Figure& first, const Figure& second) {
   const FigureDef& a = *Access::data(first)->def;
   const FigureDef& b = *Access::data(second)->def;
@@ -69,6 +96,7 @@ struct LibraryData {
   Slots<ClipData> clip_slots;
   Slots<VoiceDef> voice_slots;
   Slots<HapticDef> haptic_slots;
+  FontSlots font_slots;
   std::vector<Figure> figures;
   std::vector<Clip> clips;
   std::vector<Voice> voices;
@@ -108,6 +136,7 @@ void LibraryData::assign(Contents now_listed, const Contents& fallback) {
 #endif
   listed = std::move(now_listed);
 
+  font_slots.assign(listed, fallback);
   name_signatures(listed, true);
   name_signatures(fallback, false);
   name_figures(listed, true);
@@ -220,6 +249,12 @@ std::span<const Pulse> Library::haptic(std::string_view name) const {
   const detail::HapticDef* const* slot = data_ ? data_->haptic_slots.find(name) : nullptr;
   return slot != nullptr ? (*slot)->pulses : std::span<const Pulse>{};
 }
+
+#ifndef ANIMA_WITHOUT_TEXT
+Font Library::font(std::string_view name) const {
+  return data_ ? Access::handle<Font>(data_->font_slots.find(name)) : Font{};
+}
+#endif
 
 std::span<const Figure> Library::figures() const {
   return data_ ? data_->figures : std::span<const Figure>{};

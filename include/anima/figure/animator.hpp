@@ -183,6 +183,13 @@ class Animator {
   bool clear_paint(PaintId paint);
   bool clear_paint(std::string_view paint) { return clear_paint(figure().find_paint(paint)); }
 
+  /// Lays out UTF-8 in place of a `text` part's own, cut to its `capacity`. False unless the part
+  /// names a `[[font]]` or has a `capacity`. See shape/text.hpp.
+  bool set_text(int part, std::string_view text);
+  bool set_text(std::string_view part, std::string_view text) { return set_text(find(part), text); }
+  bool clear_text(int part);
+  bool clear_text(std::string_view part) { return clear_text(find(part)); }
+
   /// Draws another figure, at rest, under the part's matrix and at its depth.
   bool attach(int part, Figure item);
   bool attach(std::string_view part, Figure item) { return attach(find(part), item); }

@@ -1,9 +1,10 @@
 #pragma once
 
-// Where a game gets its figures, clips and voices by name, from a pack or from loaded TOML.
+// Where a game gets its figures, clips, voices and fonts by name, from a pack or from loaded TOML.
 
 #include <anima/core/result.hpp>
 #include <anima/figure/figure.hpp>
+#include <anima/shape/text.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -41,6 +42,7 @@ class Library {
   [[nodiscard]] Clip clip(std::string_view name) const;
   [[nodiscard]] Voice voice(std::string_view name) const;
   [[nodiscard]] std::span<const Pulse> haptic(std::string_view name) const;
+  [[nodiscard]] Font font(std::string_view name) const;
 
   /// Members by number, then the other figures by name.
   [[nodiscard]] std::span<const Figure> figures() const;

@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/font/text_plan.hpp"
 #include "asset/io/side_files.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/read_document.hpp"
@@ -66,7 +67,11 @@ class AssetReader {
       // Each key is a kind's noun in the plural.
       const std::string_view kind = key.name.substr(0, key.name.size() - 1);
       for (const Field& name : table[key.name].items()) {
-        file_.needs.push_back({kind, name.as("a name").reference()});
+        if (kind == kind_of<FontDef>.noun && !has_fonts()) {
+          name.fault("needs " + std::string(fonts_were_left_out));
+        } else {
+          file_.needs.push_back({kind, name.as("a name").reference()});
+        }
       }
     }
     table.finish();

@@ -24,6 +24,11 @@ inline constexpr std::size_t steps_a_spine_point = 500;
 inline constexpr std::size_t steps_a_highlight = 1'000;
 /// 27 µs in a blob of 16.
 inline constexpr std::size_t steps_a_lobe = 5'000;
+/// 20 µs to trace a glyph of a font, 0.1 µs to measure a pair of them, and 10 µs for a letter of a
+/// text.
+inline constexpr std::size_t steps_a_glyph = 5'000;
+inline constexpr std::size_t steps_a_kerning_pair = 30;
+inline constexpr std::size_t steps_a_text_byte = 1'000;
 /// 175 ns, for each of a lagging part's first 32 levels.
 inline constexpr std::size_t steps_a_lag_level = 50;
 /// A star's sides are tested against each other for crossings: 3.7 ns a pair, at 1,000 sides.

@@ -48,6 +48,8 @@ Origin SourceMap::origin(const MachineDef& machine) const {
   return origin_of(catalog_->listing(machine));
 }
 
+Origin SourceMap::origin(const FontDef& font) const { return origin_of(catalog_->listing(font)); }
+
 Origin SourceMap::part(const FigureDef& figure, int index) const {
   const Listing<FigureDef>* listing = written(*catalog_, figure);
   if (listing == nullptr || index < 0 || std::cmp_greater_equal(index, figure.parts.size()))

@@ -15,6 +15,7 @@
 namespace anima::detail {
 
 struct Catalog;
+struct FontDef;
 
 /// Where the definitions of one load were written, the built-in ones too. What came from a pack
 /// has an empty origin. All that it gives is valid while it, or a copy of it, lives.
@@ -30,6 +31,7 @@ class SourceMap {
   [[nodiscard]] Origin origin(const BurstDef& burst) const;
   [[nodiscard]] Origin origin(const HapticDef& haptic) const;
   [[nodiscard]] Origin origin(const MachineDef& machine) const;
+  [[nodiscard]] Origin origin(const FontDef& font) const;
   /// The table that made `figure.parts[index]`; the copies of a repeated part share one.
   [[nodiscard]] Origin part(const FigureDef& figure, int index) const;
   [[nodiscard]] Origin track(const ClipDef& clip, int index) const;

@@ -9,6 +9,8 @@
 
 namespace anima::detail {
 
+struct FontDef;
+
 // What they take of the library's limits is added to `cost`.
 
 /// It has a track for each table, even a bad one.
@@ -18,5 +20,7 @@ void read_asset(const Field& field, BurstDef& burst, Cost& cost);
 void read_asset(const Field& field, HapticDef& haptic, Cost& cost);
 /// The names of its clips and parts are checked in linking.
 void read_asset(const Field& field, MachineDef& machine, Cost& cost);
+/// One with a fault has no glyphs.
+void read_asset(const Field& field, FontDef& font, Cost& cost);
 
 }  // namespace anima::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "asset/font/text_plan.hpp"
 #include "core/text.hpp"
 #include "library/schema/shape_keys.hpp"
 #include "shape/outline_access.hpp"
@@ -78,7 +79,14 @@ bool read_path(Table& table, Scope scope, ShapePlan& plan) {
   return data.text().has_value();
 }
 
+bool read_text_shape(Table& table, ShapePlan& plan) {
+  plan.text = read_text(table);
+  plan.data = table["text"].origin();
+  return plan.text != nullptr;
+}
+
 Result<Outline> make_shape(const ShapePlan& plan, std::span<const float> v, Cost& cost) {
+  if (plan.text) return make_plain_text(*plan.text, v, cost);
   if (plan.name == "orb") return make_orb(v[0]);
   if (plan.name == "capsule") return make_capsule(v[0], v[1]);
   if (plan.name == "petal") return make_petal(v[0], v[1], v[2]);
@@ -135,6 +143,7 @@ ShapePlan read_shape(Table& table, const Field& shape, Scope scope) {
   const bool whole = plan.name == "blob"     ? read_blob(table, scope, plan)
                      : plan.name == "ribbon" ? read_ribbon(table, scope, plan)
                      : plan.name == "path"   ? read_path(table, scope, plan)
+                     : plan.name == "text"   ? read_text_shape(table, plan)
                                              : true;
   return whole ? std::move(plan) : ShapePlan{};
 }

@@ -4,6 +4,7 @@
 
 #include <anima/shape/outline.hpp>
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -13,21 +14,25 @@
 
 namespace anima::detail {
 
+struct TextPlan;
+
 /// A shape as it is written, before its numbers are worked out.
 struct ShapePlan {
   /// Empty for a joint.
   std::string_view name;
   /// In the order of the shape's keys, with lists laid flat.
   std::vector<Number> numbers;
-  /// A path's `d`.
+  /// A path's `d`, or a text's `text`.
   Origin data;
   FillRule rule = FillRule::nonzero;
+  /// Null for any other shape.
+  std::shared_ptr<const TextPlan> text;
 };
 
 /// Reads `shape`, which is a value of `table`, and the keys that go with it.
 [[nodiscard]] ShapePlan read_shape(Table& table, const Field& shape, Scope scope);
 
-/// `values` are those of the plan's numbers. Only a path can fail.
+/// `values` are those of the plan's numbers. Only a path or a text can fail.
 [[nodiscard]] Result<Outline> make_outline(const ShapePlan& plan, std::span<const float> values,
                                            Cost& cost);
 

@@ -44,6 +44,7 @@ void Overrides::PartList::set(int part, bool listed, const Key& key_of) {
 Overrides::Overrides(const FigureData& figure)
     : paints(figure.def->paints.size()),
       constraints(figure.def->constraints.size()),
+      texts(*figure.def),
       parts_(figure.rests.size()),
       hiders_(parts_.size()),
       moved_(parts_.size()),
@@ -83,6 +84,7 @@ void Overrides::carry_on(const Overrides& old, const FigureDef& was, Figure now)
     const auto* own = IdAccess::find(old.constraints, IdAccess::make(constraint.hash, 0));
     if (own != nullptr) constraint = *own;
   }
+  texts.carry_on(old.texts, was, now);
 }
 
 void Overrides::adjust(const LocalPose& pose) const {

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "figure/animator/text_overrides.hpp"
 #include "figure/pose/constrain.hpp"
 
 namespace anima::detail {
@@ -45,6 +46,9 @@ class Overrides {
 
   /// Whether neither it nor an ancestor is hidden.
   [[nodiscard]] bool shows(int part) const { return hiders_[part] == 0; }
+  /// The outline that the game's text has put in place of the part's own, or null. It is inline,
+  /// since a build without machines reads it too.
+  [[nodiscard]] const Outline* text_of(int part) const { return texts.outline_of(part); }
   /// The parts that hold a figure, back to front.
   [[nodiscard]] std::span<const std::uint16_t> holders() const { return holders_.parts(); }
 
@@ -57,6 +61,7 @@ class Overrides {
 
   std::vector<PaintOverride> paints;
   std::vector<ConstraintOverride> constraints;
+  TextOverrides texts;
 
  private:
   /// The few parts that have some kind of override, in order of a key, in room for every part.

@@ -47,6 +47,12 @@ struct TrackDef {
   bool optional = false;
   /// Reduce Motion leaves it alone.
   bool essential = false;
+  /// The N of a channel such as `gradient.stop.N`.
+  std::uint8_t stop = 0;
+  /// The NAME of `form.NAME` or `paint.NAME`, folded as a key is.
+  std::string target{};
+  /// On a channel of colours, a key's `value` is a place in this. No two are the same.
+  std::vector<Color> colors{};
 };
 
 struct CueDef {
@@ -110,6 +116,9 @@ struct PartDef {
   int parent = -1;
   /// In the figure's `outlines`; -1 for a joint.
   int outline = -1;
+  /// In the figure's `looks`; -1 for a part that has only the keys which are here.
+  int look = -1;
+  /// With a placed gradient, the nearest to it. With `fill = "none"`, its stroke's.
   Fill fill;
   float x = 0;
   float y = 0;
@@ -159,6 +168,9 @@ struct PaintUse {
   std::int32_t stop = -1;
 };
 
+struct LookDefs;
+struct TextParts;
+
 struct FigureDef {
   std::string name;
   std::string title;
@@ -187,9 +199,13 @@ struct FigureDef {
   std::vector<std::string> paints;
   /// In order of part. Where one paint is made of another, the inner one comes first.
   std::vector<PaintUse> paint_uses;
+  /// Null if no part has a look. See look/look_def.hpp.
+  std::shared_ptr<const LookDefs> looks;
+  /// The parts whose text a game may set; null if there are none.
+  std::shared_ptr<const TextParts> texts;
 };
 
-/// Whether a track moves the part at `index`.
+/// Whether a track's `part` names the part at `index`.
 [[nodiscard]] bool track_matches(const TrackDef& track, const FigureDef& figure, int index);
 
 }  // namespace anima::detail

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/features.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
 #include "library/pack/pack_records.hpp"
+#include "library/pack/text_records.hpp"
 #include "library/schema/figure_keys.hpp"
 
 namespace anima::detail::pack {
@@ -134,6 +136,9 @@ void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
   if (bit(flags, 2)) read_paints(in, figure);
   if (bit(flags, 3)) read_machine_link(in, tables, figure);
   if (bit(flags, 4)) read_constraints(in, figure);
+  if constexpr (built_with_text) {
+    if (bit(flags, 5)) read_texts(in, tables, figure);
+  }
   keys_of<schema::figure>(in, &figure).named_keys();
 }
 

@@ -8,6 +8,7 @@
 #include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_records.hpp"
+#include "library/pack/text_records.hpp"
 #include "library/schema/limits.hpp"
 
 namespace anima {
@@ -134,6 +135,11 @@ class Reader {
     in.refuse_feature("machines");
   }
   static void keep_first_of_each_name(Defs<MachineDef>& /*assets*/) {}
+#endif
+
+#ifdef ANIMA_WITHOUT_TEXT
+  static void read_assets(Cursor& in, Defs<FontDef>& /*assets*/) { in.refuse_feature("text"); }
+  static void keep_first_of_each_name(Defs<FontDef>& /*assets*/) {}
 #endif
 
   Realigned copy_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/checksum.hpp"
+#include "core/features.hpp"
 #include "figure/model/signature.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
@@ -12,6 +13,7 @@
 #include "library/pack/pack_format.hpp"
 #include "library/pack/program_record.hpp"
 #include "library/pack/record_writer.hpp"
+#include "library/pack/text_records.hpp"
 #include "library/schema/schema.hpp"
 #include "shape/outline_access.hpp"
 
@@ -238,12 +240,19 @@ class Writer {
     return out;
   }
 
+  Record encode([[maybe_unused]] const FontDef& font) {
+    if constexpr (built_with_text) {
+      return pack::font_record(font, [&](const Outline* glyph) { return index_of(glyph); });
+    }
+    return {};
+  }
+
   Record encode(const FigureDef& figure) {
     Record out;
     out.text(figure.name).text(figure.title).text(figure.line);
     out.text(figure.family).text(figure.rarity);
     out.flags({figure.number.has_value(), figure.glow.has_value(), !figure.paints.empty(),
-               figure.machine != nullptr, !figure.constraints.empty()});
+               figure.machine != nullptr, !figure.constraints.empty(), figure.texts != nullptr});
     out.word(figure.number.value_or(0)).numbers({figure.pitch});
     out.color(figure.glow.value_or(Color{}));
     out.word(index_of(figure.voice.get()));
@@ -267,6 +276,10 @@ class Writer {
     }
     if (figure.machine) out.word(index_of(figure.machine.get()));
     if (!figure.constraints.empty()) out.list(figure.constraints, write_constraint);
+    if constexpr (built_with_text) {
+      const auto font_index = [&](const FontDef* font) { return index_of(font); };
+      if (figure.texts) pack::write_texts(out, *figure.texts, font_index);
+    }
     out.named_keys(schema::figure, &figure);
     return out;
   }

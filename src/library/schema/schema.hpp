@@ -8,6 +8,7 @@
 #include "library/schema/figure_keys.hpp"
 #include "library/schema/machine_keys.hpp"
 #include "library/schema/sound_keys.hpp"
+#include "library/schema/text_keys.hpp"
 
 namespace anima::detail::schema {
 
@@ -17,6 +18,7 @@ inline constexpr auto needs_keys = all_since(
            key("clips", Type::names, "Built-in clips that the game asks for by name."),
            key("voices", Type::names, "Built-in voices that the game asks for by name."),
            key("haptics", Type::names, "Built-in haptics that the game asks for by name."),
+           key("fonts", Type::names, "Built-in fonts that the game asks for by name."),
        });
 inline constexpr Table needs{"needs", needs_keys};
 
@@ -29,6 +31,7 @@ inline constexpr std::array file_keys{
     tables("burst", burst, "Particles that a cue throws."),
     tables("haptic", haptic, "Pulses of vibration."),
     tables("machine", machine, "Layers of states, which the game's inputs drive.").since(2),
+    tables("font", font, "Glyphs to keep, for text that the game sets.").since(2),
     table("needs", needs, "Built-in assets to list, and so to pack, with your own.").since(2),
 };
 inline constexpr Table file{"file", file_keys};

@@ -3,6 +3,7 @@
 // The shapes, and the keys that each adds to a part or a burst. See key.hpp.
 
 #include "library/schema/key.hpp"
+#include "library/schema/text_keys.hpp"
 #include "shape/shapes.hpp"
 
 namespace anima::detail::schema {
@@ -68,7 +69,7 @@ inline constexpr std::array shapes{
     Table{"orb", orb_keys},   Table{"capsule", capsule_keys}, Table{"petal", petal_keys},
     Table{"drop", drop_keys}, Table{"shard", shard_keys},     Table{"ring", ring_keys},
     Table{"arc", arc_keys},   Table{"blob", blob_keys},       Table{"ribbon", ribbon_keys},
-    Table{"path", path_keys},
+    Table{"path", path_keys}, Table{"text", text_keys},
 };
 
 inline constexpr auto shape_names = [] {

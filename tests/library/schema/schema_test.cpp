@@ -32,7 +32,7 @@ std::vector<std::string> split(const std::string& text, char separator) {
 /// By the first cell of a table's head: by each key in a row's first cell, the row's second.
 std::map<std::string, std::map<std::string, std::string>> tables_of_the_manual() {
   std::map<std::string, std::map<std::string, std::string>> tables;
-  for (const std::string page : {"format", "sound", "player", "shapes"}) {
+  for (const std::string page : {"format", "sound", "player", "shapes", "text"}) {
     std::string head;
     for (std::string line : split(read_file(source_path("docs/" + page + ".md")), '\n')) {
       std::erase(line, '`');
