@@ -253,8 +253,8 @@ class Stroker final : public RunSink {
       return;
     }
     const float outer = sine > 0 ? left : right;
-    parallel(edge(outer), a, b, outer);
     extend_fan(a.at - left_of(a.along) * (dot(chord, b.along) / sine), -outer);
+    parallel(edge(outer), a, b, outer);
     parallel(fan_rim(), a, b, -outer);
   }
 
@@ -298,11 +298,12 @@ class Stroker final : public RunSink {
     const float outer = cross(a.along, b.along) > 0 ? left : right;
     const Vec2 from = left_of(a.along) * outer;
     const Vec2 to = left_of(b.along) * outer;
-    arc(edge(outer), b.at, from, to, outer);
     extend_fan(b.at, -outer);
+    arc(edge(outer), b.at, from, to, outer);
     arc(fan_rim(), b.at, -from, -to, outer);
   }
 
+  /// It ends a fan on the other side, so it comes before anything is added to that edge.
   void extend_fan(Vec2 hub, float side) {
     if (fan_side_ != side) {
       end_fan();
