@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "render/list/list_access.hpp"
 #include "render/list/traversal.hpp"
@@ -75,8 +76,36 @@ bool unpremultiply(const Surface& surface) {
   return opaque;
 }
 
-bool paint(SDL_Texture* texture, const SDL_Rect& area, Rasterizer& rasterizer,
-           const DrawList& list) {
+/// Reads the view's pixels into `room`. The result has none if SDL refuses.
+Surface read_view(SDL_Renderer* renderer, Vec2 view, std::vector<std::uint32_t>& room) {
+  const auto width = static_cast<int>(std::ceil(view.x));
+  const auto height = static_cast<int>(std::ceil(view.y));
+  room.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+  if (SDL_RenderReadPixels(renderer, nullptr, SDL_PIXELFORMAT_BGRA32, room.data(), 4 * width) !=
+      0) {
+    return {};
+  }
+  return {room.data(), width, height, width};
+}
+
+SDL_BlendMode mode_for(BlendMode blend) {
+  switch (blend) {
+    case BlendMode::add:
+      return SDL_BLENDMODE_ADD;
+    case BlendMode::multiply:
+      return SDL_BLENDMODE_MUL;
+    case BlendMode::screen:
+      return SDL_ComposeCustomBlendMode(
+          SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, SDL_BLENDOPERATION_ADD,
+          SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+    default:
+      return SDL_BLENDMODE_BLEND;
+  }
+}
+
+/// The texture gets the list over the pixels `behind` it, or by itself if there are none.
+bool paint(SDL_Texture* texture, const SDL_Rect& area, const Surface& behind,
+           Rasterizer& rasterizer, const DrawList& list) {
   void* pixels = nullptr;
   int pitch = 0;
   if (SDL_LockTexture(texture, nullptr, &pixels, &pitch) != 0) return false;
@@ -85,11 +114,17 @@ bool paint(SDL_Texture* texture, const SDL_Rect& area, Rasterizer& rasterizer,
                         .height = area.h,
                         .stride = pitch / 4,
                         .order = PixelOrder::bgra};
-  for (int y = 0; y < area.h; ++y) std::fill_n(row_of(surface, y).data(), area.w, 0);
+  for (int y = 0; y < area.h; ++y) {
+    if (behind.pixels == nullptr) {
+      std::fill_n(row_of(surface, y).data(), area.w, 0);
+    } else {
+      std::copy_n(&row_of(behind, area.y + y)[area.x], area.w, row_of(surface, y).data());
+    }
+  }
   rasterizer.draw(list, surface);
-  const bool opaque = unpremultiply(surface);
+  const bool replaces = behind.pixels != nullptr || unpremultiply(surface);
   SDL_UnlockTexture(texture);
-  return SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND) == 0;
+  return SDL_SetTextureBlendMode(texture, replaces ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND) == 0;
 }
 
 }  // namespace
@@ -113,31 +148,39 @@ bool Canvas::draw_triangles(SDL_Renderer* renderer, const DrawList& list, Vec2 s
 
   SDL_BlendMode before = SDL_BLENDMODE_NONE;
   SDL_GetRenderDrawBlendMode(renderer, &before);
-  SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-  const int result = SDL_RenderGeometryRaw(
-      renderer, nullptr, &vertices[0].position.x, sizeof(Vertex),
-      reinterpret_cast<const VertexColor*>(vertices[0].color.data()), sizeof(Vertex), nullptr, 0,
-      static_cast<int>(vertices.size()), indices.data(), static_cast<int>(indices.size()),
-      sizeof(std::uint32_t));
+  const bool drawn = std::ranges::all_of(mesh_.batches(), [&](const MeshBatch& batch) {
+    const std::span<const std::uint32_t> own =
+        indices.subspan(batch.first_index, batch.index_count);
+    return SDL_SetRenderDrawBlendMode(renderer, mode_for(batch.blend)) == 0 &&
+           SDL_RenderGeometryRaw(renderer, nullptr, &vertices[0].position.x, sizeof(Vertex),
+                                 reinterpret_cast<const VertexColor*>(vertices[0].color.data()),
+                                 sizeof(Vertex), nullptr, 0, static_cast<int>(vertices.size()),
+                                 own.data(), static_cast<int>(own.size()),
+                                 sizeof(std::uint32_t)) == 0;
+  });
   SDL_SetRenderDrawBlendMode(renderer, before);
-  return result == 0;
+  return drawn;
 }
 
 // The renderer's scale is never set: with a logical size, sdl2-compat does not take back the scale
 // that it reports, and it moves the clip rectangle with the scale, which SDL 2 does not.
 bool Canvas::draw_pixels(SDL_Renderer* renderer, const DrawList& list, Vec2 scale) {
   const Affine to_pixels = Affine::scale(scale.x, scale.y);
-  const SDL_Rect area = extent(list, to_pixels, to_pixels * view_size(renderer));
+  const Vec2 view = to_pixels * view_size(renderer);
+  const SDL_Rect area = extent(list, to_pixels, view);
   if (SDL_RectEmpty(&area) == SDL_TRUE) return true;
   const Vec2 corner{static_cast<float>(area.x), static_cast<float>(area.y)};
   detail::ListAccess::transform(list, Affine::translate(-corner) * to_pixels, placed_);
+  const bool blends = std::ranges::any_of(
+      list.steps(), [](const DrawStep& step) { return step.blend != BlendMode::normal; });
+  const Surface behind = blends ? read_view(renderer, view, behind_) : Surface{};
 
   // A texture that was kept would die with its renderer, unseen by the canvas.
   SDL_Texture* const texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
                                                  SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
   if (texture == nullptr) return false;
   const SDL_FRect place = unscaled(area, scale);
-  const bool drawn = paint(texture, area, rasterizer_, placed_) &&
+  const bool drawn = paint(texture, area, behind, rasterizer_, placed_) &&
                      SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest) == 0 &&
                      SDL_RenderCopyF(renderer, texture, nullptr, &place) == 0;
   SDL_DestroyTexture(texture);

@@ -169,6 +169,27 @@ TEST_P(EitherDrawing, BlendsOverWhatIsThereWhateverTheBlendMode) {
   EXPECT_EQ(after, SDL_BLENDMODE_ADD);
 }
 
+TEST_P(EitherDrawing, AddsAndMultipliesOverWhatIsThereWithinAMask) {
+  SDL_RenderSetLogicalSize(renderer, 50, 40);  // two pixels a unit, below a bar of ten
+  const SDL_Rect stripe{0, 20, 50, 20};
+  SDL_SetRenderDrawColor(renderer, 200, 100, 60, 255);
+  SDL_RenderFillRect(renderer, &stripe);
+  list.push_mask(square, Affine::translate({-10, 0}), true);
+  list.add_fill(square, {.fill = Color{0.2f, 0, 1, 0.5f}, .blend = BlendMode::add});
+  list.pop();
+  list.push_mask(square, Affine::translate({-10, 0}));
+  list.add_fill(square, {.fill = Color{0.5f, 1, 0}, .blend = BlendMode::multiply});
+  ASSERT_TRUE(canvas.draw(renderer, list)) << SDL_GetError();
+
+  const auto expect_at = [&](int x, int y, const std::array<double, 3>& expected) {
+    for (int c = 0; c < 3; ++c) EXPECT_NEAR(screen.at(x, y)[c], expected[c], 2) << x << ", " << y;
+  };
+  expect_at(50, 49, {night[0] + 25.5, night[1], night[2] + 127.5});
+  expect_at(50, 50, {225.5, 100, 187.5});
+  expect_at(30, 50, {100, 100, 0});
+  EXPECT_EQ(screen.at(15, 50), (Rgb{200, 100, 60}));
+}
+
 TEST_P(EitherDrawing, IsSharpAtTheRenderersLogicalSizeAndKeepsIt) {
   SDL_RenderSetLogicalSize(renderer, 25, 20);  // four pixels a unit, below a bar of ten
   draw_square({0, 1, 0});

@@ -9,6 +9,7 @@
 #include <SDL_render.h>
 
 #include <cstdint>
+#include <vector>
 
 namespace anima::sdl {
 
@@ -46,6 +47,8 @@ class Canvas {
   Rasterizer rasterizer_;
   /// The list in the texture's pixels.
   DrawList placed_;
+  /// What the target held, for a list that has blends.
+  std::vector<std::uint32_t> behind_;
 };
 
 }  // namespace anima::sdl

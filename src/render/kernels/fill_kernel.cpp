@@ -1,5 +1,8 @@
 #include "render/kernels/fill_kernel.hpp"
 
+#include "core/features.hpp"
+#include "render/layers/placed_paint.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -13,6 +16,9 @@ std::uint8_t blend(std::uint8_t level, float channel, float alpha) {
 Color color_of_pixel(const Paint& paint, int x, int y) {
   if (paint.kind == Paint::Kind::solid) return paint.stops[0];
   const Vec2 centre{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+  if constexpr (built_with_masks) {
+    if (paint.kind == Paint::Kind::placed) return PlacedPaint::of(paint).color_of(centre);
+  }
   return paint.color_at(paint.position(centre));
 }
 

@@ -57,8 +57,12 @@ struct FillKernels {
   decltype(&dither_plain) dither = dither_plain;
   /// How many greys of a 1-bit surface are worth keeping at once. An item is placed again for each
   /// strip that it crosses, which is little of the plain kernel's time and most of a vector one's.
+  /// A mask or a group keeps as many pixels.
   int strip_greys = 0;
 };
+
+/// However few `strip_greys` are.
+inline constexpr int min_strip_rows = 8;
 
 /// The fastest that this processor runs.
 [[nodiscard]] FillKernels best_fill_kernels();

@@ -23,6 +23,7 @@ FillKernels target_fill_kernels() { return {}; }
 #include "render/kernels/glow-inl.hpp"
 #include "render/kernels/sweep-inl.hpp"
 #include "render/kernels/winding-inl.hpp"
+#include "render/layers/placed_shader-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
@@ -59,6 +60,9 @@ template <class Pixel>
 const Sweeps& sweeps_in(const Paint& paint) {
   if (paint.kind == Paint::Kind::linear) return gradient_sweeps<Pixel, Paint::Kind::linear>(paint);
   if (paint.kind == Paint::Kind::radial) return gradient_sweeps<Pixel, Paint::Kind::radial>(paint);
+#ifndef ANIMA_WITHOUT_MASKS
+  if (paint.kind == Paint::Kind::placed) return sweeps_with<Pixel, PlacedShader>;
+#endif
   return sweeps_with<Pixel, SolidShader>;
 }
 

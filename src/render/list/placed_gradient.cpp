@@ -12,11 +12,6 @@ namespace {
 /// On the circle itself, half of the plane would have no colour.
 constexpr float max_lean = 0.999F;
 
-Color mixed(const Color& a, const Color& b, float share) {
-  return {a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share,
-          a.a + (b.a - a.a) * share};
-}
-
 /// Takes the origin to `at`, and the unit along x to `at + along`, with no skew.
 Affine frame(Vec2 at, Vec2 along) { return {along.x, along.y, -along.y, along.x, at.x, at.y}; }
 

@@ -18,6 +18,11 @@ inline constexpr std::size_t max_gradient_stops = 64;
 [[nodiscard]] PlacedGradient made_safe(const PlacedGradient& gradient,
                                        std::span<GradientStop, max_gradient_stops> room);
 
+[[nodiscard]] constexpr Color mixed(const Color& a, const Color& b, float share) {
+  return {a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share,
+          a.a + (b.a - a.a) * share};
+}
+
 // The rest are for a gradient that was made safe, and that has stops.
 
 /// False if it is all of its last colour.

@@ -35,10 +35,7 @@ constexpr float unseen_fold = 0.05F;
 float steepness_of(const Paint& paint) {
   float most = 0;
   for (int i = 0; i < paint.last; ++i) {
-    const Color& a = paint.stops[i];
-    const Color& b = paint.stops[i + 1];
-    const float hue = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-    most = std::max({most, hue * std::max(a.a, b.a), std::abs(a.a - b.a)});
+    most = std::max(most, seen_change(paint.stops[i], paint.stops[i + 1]));
   }
   return most;
 }
@@ -73,21 +70,18 @@ Tessellation Tessellator::cut_glow(const Paint& paint, int sides) {
   return triangles_.finish();
 }
 
-Tessellation Tessellator::cut(const DrawItem& item, const Bounds& clip, float steepness,
-                              const MeshQuality& quality) {
-  const Paint paint(item);
+Tessellation Tessellator::cut(const Contours& contours, const Paint& paint, Vec2 origin,
+                              float steepness, const MeshQuality& quality) {
   const float pixel = quality.pixel() * quality.slack();
-  feather_.build(
-      placer_.place(item, {.clip = clip, .pixel = quality.pixel(), .coarsest_step = far_edge}),
-      quality.feather, max_edge_error * pixel,
-      max_thickness_error * quality.slack() * quality.slack());
+  feather_.build(contours, quality.feather, max_edge_error * pixel,
+                 max_thickness_error * quality.slack() * quality.slack());
   const Polygons& core = feather_.inner();
   if (core.points.empty() || feather_.coverage() == 0) return {};
 
   const float color_error = max_color_error * quality.slack();
   triangles_.begin(paint, pixel, color_error / std::max(steepness, color_error));
   first_outer_ = quality.feather > 0 ? static_cast<std::uint32_t>(core.points.size()) : 0;
-  const bool planned = plan_core(paint, item.matrix * Vec2{});
+  const bool planned = plan_core(paint, origin);
   add_rims();
   if (planned) {
     for (const auto& [a, b, c] : plan_) triangles_.add_triangle(a, b, c);

@@ -2,6 +2,8 @@
 
 // Cuts one item into triangles. This is the slow step of a mesh, so mesh.cpp keeps its results.
 
+#include <algorithm>
+#include <cmath>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -22,9 +24,22 @@ struct MeshQuality {
   /// The size of a pixel of the screen.
   [[nodiscard]] float pixel() const { return feather > 0 && feather < 1 ? feather : 1; }
   [[nodiscard]] float slack() const { return static_cast<float>(1 << 2 * coarseness); }
+  [[nodiscard]] Placer::Options placing(const Bounds& clip) const {
+    return {.clip = clip, .pixel = pixel(), .coarsest_step = far_edge};
+  }
 };
 
-/// The most that what shows of any channel changes from one stop to the next.
+/// The most that red, green or blue differs.
+[[nodiscard]] inline float hue_change(const Color& a, const Color& b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+/// The most that what shows of any channel differs.
+[[nodiscard]] inline float seen_change(const Color& a, const Color& b) {
+  return std::max(hue_change(a, b) * std::max(a.a, b.a), std::abs(a.a - b.a));
+}
+
+/// The most `seen_change` from one stop to the next.
 [[nodiscard]] float steepness_of(const Paint& paint);
 
 /// How many sides `Tessellator::cut_glow` needs for a radius in the list's pixels.
@@ -36,7 +51,13 @@ class Tessellator {
   /// For an item that `may_touch` accepted. The result is in its pixels, and suits any fill with as
   /// many stops, of the same kind, that is no steeper than `steepness`.
   [[nodiscard]] Tessellation cut(const DrawItem& item, const Bounds& clip, float steepness,
-                                 const MeshQuality& quality);
+                                 const MeshQuality& quality) {
+    return cut(placer_.place(item, quality.placing(clip)), Paint(item), item.matrix * Vec2{},
+               steepness, quality);
+  }
+  /// The same for simple contours. A radial paint starts at `origin`.
+  [[nodiscard]] Tessellation cut(const Contours& contours, const Paint& paint, Vec2 origin,
+                                 float steepness, const MeshQuality& quality);
 
   /// The unit disc, for a radial gradient that fades to nothing at the rim, as halos and highlights
   /// do. It needs no fringe, and only a ring of vertices at each stop.

@@ -15,7 +15,6 @@ namespace anima {
 namespace detail {
 namespace {
 
-constexpr int min_strip_rows = 8;
 /// Columns are widened this many bytes at a time, which is a whole vector of greys.
 constexpr int widening_step = 4;
 
@@ -79,6 +78,9 @@ void Rasterizer::draw(const DrawList& list, const OneBitSurface& surface, Band b
   const int strip_rows = std::min(std::max(kernels.strip_greys / columns, min_strip_rows), height);
   state_->greys.resize(static_cast<std::size_t>(columns) * strip_rows);
   ItemPainter painter(PixelOrder::rgba, kernels, state_->placer, state_->scratch);
+#ifndef ANIMA_WITHOUT_MASKS
+  const bool layered = state_->layers.plan.make(list, rows.right, height);
+#endif
   for (int top = rows.top; top < rows.bottom; top += strip_rows) {
     const Canvas greys{.pixels = state_->greys.data(),
                        .stride = columns,
@@ -87,6 +89,16 @@ void Rasterizer::draw(const DrawList& list, const OneBitSurface& surface, Band b
                        .first_row = top,
                        .grey = true};
     Strip strip(surface.bits, stride, greys, kernels);
+#ifndef ANIMA_WITHOUT_MASKS
+    if (layered) {
+      const Bounds box = state_->layers.plan.box().bounds();
+      if (lie_apart(box, greys.band.bounds())) continue;
+      strip.reach(box);
+      paint_layers(list, greys, kernels.strip_greys, state_->layers, painter, state_->passes);
+      strip.dither();
+      continue;
+    }
+#endif
     for_each_painted(list, [&](const DrawItem& item) {
       const Bounds box = box_under(item.outline->bounds(), item.matrix);
       if (lie_apart(box, greys.band.bounds())) return;

@@ -21,7 +21,8 @@ namespace anima::detail {
 
 /// An item's fill as it lies on the surface, with every number made safe.
 struct Paint {
-  enum class Kind : std::uint8_t { invisible, solid, linear, radial };
+  /// `placed` is that of a `PlacedPaint`, which only the fill kernels take.
+  enum class Kind : std::uint8_t { invisible, solid, linear, radial, placed };
 
   /// For an item that has an outline.
   explicit Paint(const DrawItem& item);

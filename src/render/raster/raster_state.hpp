@@ -10,6 +10,7 @@
 
 #include "render/geometry/placer.hpp"
 #include "render/kernels/fill_kernel.hpp"
+#include "render/layers/layer_painter.hpp"
 #include "render/raster/passes.hpp"
 
 namespace anima::detail {
@@ -22,6 +23,9 @@ struct RasterState {
   Passes passes;
   /// A strip of a 1-bit surface, before they are dithered.
   std::vector<Grey> greys;
+#ifndef ANIMA_WITHOUT_MASKS
+  LayerMemory layers;
+#endif
 };
 
 /// The pixels of a surface that lie in `band`.

@@ -20,7 +20,15 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
 
   const int height = pixels_in({}, surface.width, surface.height).bottom;
   ItemPainter painter(surface.order, state_->kernels, state_->placer, state_->scratch);
-  state_->passes.draw(list.items(), {surface.pixels, stride, height, rows}, painter);
+  const Canvas canvas{surface.pixels, stride, height, rows};
+#ifndef ANIMA_WITHOUT_MASKS
+  if (state_->layers.plan.make(list, rows.right, height)) {
+    paint_layers(list, canvas, state_->kernels.strip_greys, state_->layers, painter,
+                 state_->passes);
+    return;
+  }
+#endif
+  state_->passes.draw(list.items(), canvas, painter);
 }
 
 }  // namespace anima

@@ -21,7 +21,15 @@ double weight(const Triangle& triangle, std::size_t corner, Vec2 p) {
   return area == 0 && !owns_side ? -1e-9 : area;
 }
 
-void shade(const Triangle& triangle, Vec2 centre, std::uint32_t& pixel) {
+/// By the factors in docs/drawing.md, in levels of 255.
+double blended_color(BlendMode blend, double source, double alpha, double old) {
+  if (blend == BlendMode::add) return source * alpha + old;
+  if (blend == BlendMode::multiply) return source * old / 255 + old * (1 - alpha);
+  if (blend == BlendMode::screen) return source + old * (1 - source / 255);
+  return source * alpha + old * (1 - alpha);
+}
+
+void shade(const Triangle& triangle, BlendMode blend, Vec2 centre, std::uint32_t& pixel) {
   const double whole = weight(triangle, 0, triangle[0].position);
   std::array<double, 4> color{};
   for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -29,17 +37,19 @@ void shade(const Triangle& triangle, Vec2 centre, std::uint32_t& pixel) {
     if (share < 0) return;
     for (std::size_t i = 0; i < 4; ++i) color[i] += share * triangle[corner].color[i];
   }
-  const std::array<double, 4> bgra{color[2], color[1], color[0], 255};
+  const std::array<double, 4> bgra{color[2], color[1], color[0], color[3]};
+  const double alpha = color[3] / 255;
   std::uint32_t blended = 0;
   for (std::size_t i = 0; i < 4; ++i) {
     const double old = pixel >> 8 * i & 255;
-    const double level = old + (bgra[i] - old) * color[3] / 255;
-    blended |= static_cast<std::uint32_t>(std::lround(level)) << 8 * i;
+    const double level = i < 3 ? blended_color(blend, bgra[i], alpha, old)
+                               : color[3] + old * (blend == BlendMode::add ? 1 : 1 - alpha);
+    blended |= static_cast<std::uint32_t>(std::lround(std::min(level, 255.0))) << 8 * i;
   }
   pixel = blended;
 }
 
-void draw(Triangle triangle, Picture& picture) {
+void draw(Triangle triangle, BlendMode blend, Picture& picture) {
   if (weight(triangle, 0, triangle[0].position) < 0) std::swap(triangle[1], triangle[2]);
   if (weight(triangle, 0, triangle[0].position) <= 0) return;
   const auto& [a, b, c] = triangle;
@@ -50,7 +60,7 @@ void draw(Triangle triangle, Picture& picture) {
   for (int y = std::max(static_cast<int>(top), 0); y <= last_y; ++y) {
     for (int x = std::max(static_cast<int>(left), 0); x <= last_x; ++x) {
       const Vec2 centre{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
-      shade(triangle, centre, picture.pixels[y * picture.width + x]);
+      shade(triangle, blend, centre, picture.pixels[y * picture.width + x]);
     }
   }
 }
@@ -58,9 +68,11 @@ void draw(Triangle triangle, Picture& picture) {
 }  // namespace
 
 Picture drawn_as_by_gpu(const Mesh& mesh, Picture ground) {
-  for (std::size_t i = 0; i < mesh.indices().size(); i += 3) {
-    const auto vertex = [&](std::size_t k) { return mesh.vertices()[mesh.indices()[i + k]]; };
-    draw({vertex(0), vertex(1), vertex(2)}, ground);
+  for (const MeshBatch& batch : mesh.batches()) {
+    for (std::size_t i = batch.first_index; i < batch.first_index + batch.index_count; i += 3) {
+      const auto vertex = [&](std::size_t k) { return mesh.vertices()[mesh.indices()[i + k]]; };
+      draw({vertex(0), vertex(1), vertex(2)}, batch.blend, ground);
+    }
   }
   return ground;
 }
