@@ -1,11 +1,7 @@
 #include "sound/grains.hpp"
 
-#include <algorithm>
-
 namespace anima::detail::sound {
 namespace {
-
-constexpr double crackle_seconds = 0.008;
 
 struct Crackle {
   double start;
@@ -16,9 +12,8 @@ struct Crackle {
 Crackle crackle_in(std::int32_t cell, double cell_seconds, double length, std::uint32_t key) {
   if (cell == 0) return {0, 1};
   const std::uint32_t counter = ~key + 2 * static_cast<std::uint32_t>(cell);
-  const float luck = random_fraction(counter + 1);
   return {cell * cell_seconds + random_fraction(counter) * (cell_seconds - length),
-          0.25f + 0.75f * luck * luck};
+          crackle_strength(random_fraction(counter + 1))};
 }
 
 }  // namespace
@@ -26,7 +21,7 @@ Crackle crackle_in(std::int32_t cell, double cell_seconds, double length, std::u
 void cut_into_grains(float grains, std::uint32_t key, double time, double frame_seconds,
                      Chunk& envelope) {
   const double cell_seconds = 1.0 / grains;
-  const double length = std::min(crackle_seconds, cell_seconds / 2);
+  const double length = crackle_length(cell_seconds);
   const auto step = static_cast<float>(frame_seconds / length);
   const auto last = static_cast<std::int32_t>((time + chunk_frames * frame_seconds) * grains);
   Chunk gate{};
@@ -36,9 +31,7 @@ void cut_into_grains(float grains, std::uint32_t key, double time, double frame_
     if (progress >= 1 || progress + chunk_frames * step <= 0) continue;
     for (int i = 0; i < chunk_frames; ++i) {
       const float x = static_cast<float>(progress) + static_cast<float>(i) * step;
-      const float rest = (1 - x) * (1 - x);
-      // x (1 - x)^4, brought up to a peak of 1.
-      if (x > 0 && x < 1) gate[i] = crackle.strength * 12.207f * x * rest * rest;
+      if (x > 0 && x < 1) gate[i] = crackle_shape(crackle.strength, x);
     }
   }
   for (int i = 0; i < chunk_frames; ++i) envelope[i] *= gate[i];

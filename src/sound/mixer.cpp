@@ -1,24 +1,29 @@
 #include <anima/sound/mixer.hpp>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/access.hpp"
 #include "sound/limiter.hpp"
+#include "sound/live/live_mix.hpp"
 #include "sound/voice_pool.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima {
 namespace {
 
+using detail::built_with_live_sound;
+using detail::sound::LiveOnly;
 using detail::sound::Note;
 using detail::voice_ranges::Range;
 
-constexpr Range voice_count{1, 4096};
-constexpr float most_gain = 16;
+constexpr Range voice_count{1, detail::voice_ranges::most_voices};
 constexpr int ticket_bits = 16;
 
 constexpr auto relaxed = std::memory_order_relaxed;
@@ -35,20 +40,26 @@ struct Ticket {
 };
 
 struct Request {
+  /// What the sound's `Controls` are made from.
+  struct Played {
+    detail::sound::Start start;
+    std::uint64_t serial = 0;
+  };
+
   Note note;
-  /// In frames: a delay while it is in the queue, and then a time on the mixer's clock.
+  /// In frames: a delay while it is in the queue, and then a time on the clock of its bus.
   std::int64_t start = 0;
+  [[no_unique_address]] LiveOnly<Played> played{};
 };
+
+std::size_t ticket_of(std::uint64_t serial) {
+  return static_cast<std::size_t>(serial & ((1u << ticket_bits) - 1));
+}
 
 Error out_of_range(const char* option, int value, Range range) {
   return Error{std::string("a mixer's ") + option + " must be from " +
                std::to_string(static_cast<int>(range.low)) + " to " +
                std::to_string(static_cast<int>(range.high)) + ", not " + std::to_string(value)};
-}
-
-/// The gain of a channel when the sound is panned `away` from it.
-float pan_gain(float away) {
-  return away > 0 ? detail::sound::sine(0.25f * (1 - std::min(away, 1.f))) : 1;
 }
 
 }  // namespace
@@ -59,18 +70,27 @@ struct Mixer::State {
         most_waiting(static_cast<std::uint32_t>(std::max(16, 4 * options.voices))),
         queue(most_waiting + 1),
         tickets(most_waiting + static_cast<std::size_t>(options.voices)),
+        live(std::in_place, options, tickets.size(), std::span{submixes}),
         pool(static_cast<std::size_t>(options.voices), options.sample_rate),
         limiter(options.sample_rate) {
     waiting.reserve(most_waiting);
+    submixes[0].open(sample_rate);
   }
 
   // The game thread.
 
   /// Gives the sound's serial number, or 0. The audio thread sees nothing until `publish`.
-  std::uint64_t enqueue(Voice voice, const SoundOptions& options) {
+  std::uint64_t enqueue(Voice voice, SoundOptions options, const Cue* cue) {
     const bool audible = options.pitch > 0 && std::isfinite(options.pitch) && options.gain > 0;
     const bool room = static_cast<std::uint32_t>(played) - admitted.load(acquire) < most_waiting;
     if (!voice || !audible || !room) return 0;
+    const detail::VoiceDef& def = *detail::Access::data(voice);
+    std::optional<std::size_t> bus = 0;
+    if constexpr (built_with_live_sound) {
+      bus = live->buses().find(options.bus);
+      if (!bus) return 0;
+      live->vary(def, cue, options);
+    }
 
     // There is a ticket for each sound that can wait or be heard, so one is free.
     while (tickets[next_ticket].in_use.load(acquire)) {
@@ -81,23 +101,55 @@ struct Mixer::State {
     ticket.stopped.store(false, relaxed);
     ticket.serial = (++played << ticket_bits) | next_ticket;
 
-    const float gain = std::min(options.gain, most_gain);
+    const float gain = std::min(options.gain, detail::voice_ranges::play_gain.high);
     const double delay = std::max(options.delay, Time{}).seconds();
-    queue[written] = {{{*detail::Access::data(voice), options.pitch, sample_rate, options.seed},
-                       {gain * pan_gain(options.pan), gain * pan_gain(-options.pan)},
-                       next_ticket},
-                      static_cast<std::int64_t>(std::round(delay * sample_rate))};
+    Request& request = queue[written];
+    request = {{{def, options.pitch, sample_rate, options.seed},
+                detail::sound::panned(gain, options.pan),
+                &submixes[*bus],
+                next_ticket},
+               static_cast<std::int64_t>(std::round(delay * sample_rate))};
+    if constexpr (built_with_live_sound) {
+      request.note.live = live_synthesis_of(def) != nullptr;
+      *request.played = {{&def, options.pitch, gain, options.pan, options.seed}, ticket.serial};
+      live->issue(next_ticket, def, cue != nullptr ? cue->holder : 0);
+    }
     if (++written == queue.size()) written = 0;
     return ticket.serial;
+  }
+
+  /// Null unless the sound is playing.
+  Ticket* find(std::uint64_t serial) {
+    if (serial == 0 || ticket_of(serial) >= tickets.size()) return nullptr;
+    Ticket& ticket = tickets[ticket_of(serial)];
+    const bool playing = ticket.in_use.load(acquire) && !ticket.stopped.load(relaxed);
+    return ticket.serial == serial && playing ? &ticket : nullptr;
   }
 
   // The audio thread.
 
   void receive() {
+    if constexpr (built_with_live_sound) live->look_for_changes();
     for (const std::uint32_t end = published.load(acquire); read != end;) {
-      waiting.push_back(queue[read]);
-      waiting.back().start += clock;
+      Request& request = waiting.emplace_back(queue[read]);
+      request.start += request.note.submix->clock;
+      if constexpr (built_with_live_sound) {
+        *request.note.controls = &live->receive(request.note.ticket, request.played->serial,
+                                                request.played->start, request.start);
+      }
       if (++read == queue.size()) read = 0;
+    }
+    if constexpr (built_with_live_sound) {
+      live->apply_changes();
+      // One that is released before it is due is never heard.
+      const auto take_release = [&](const Note& note) {
+        if (!note.live || stopped(note) || !(*note.controls)->voice().live->hold) return;
+        if (!live->take_release(note.ticket, note.submix->clock)) {
+          tickets[note.ticket].stopped.store(true, relaxed);
+        }
+      };
+      for (const Request& request : waiting) take_release(request.note);
+      for (std::size_t i = 0; i < pool.size(); ++i) take_release(pool.note(i));
     }
   }
 
@@ -120,24 +172,35 @@ struct Mixer::State {
     }
   }
 
+  void start(const Note& note) {
+    if constexpr (built_with_live_sound) {
+      if (const auto oldest = pool.over_limit((*note.controls)->voice())) remove(*oldest);
+      live->begin(note.ticket);
+    }
+    if (pool.full()) remove(pool.quietest());
+    pool.start(note);
+  }
+
   /// Starts what is due and drops what was stopped. Returns how many frames can then be mixed.
   std::int64_t admit() {
     std::int64_t clear_frames = detail::sound::VoicePool::most_frames;
     std::size_t kept = 0;
     for (const Request& request : waiting) {
+      const detail::sound::Submix& submix = *request.note.submix;
       if (stopped(request.note)) {
         give_back(request.note);
-      } else if (request.start <= clock) {
-        if (pool.full()) remove(pool.quietest());
-        pool.start(request.note);
+      } else if (request.start <= submix.clock) {
+        start(request.note);
       } else {
-        clear_frames = std::min(clear_frames, request.start - clock);
+        if (!submix.stands_still())
+          clear_frames = std::min(clear_frames, request.start - submix.clock);
         waiting[kept++] = request;
       }
     }
     const auto gone = static_cast<std::uint32_t>(waiting.size() - kept);
     admitted.store(admitted.load(relaxed) + gone, std::memory_order_release);
     waiting.resize(kept);
+    if constexpr (built_with_live_sound) return live->buses().clear_frames(clear_frames);
     return clear_frames;
   }
 
@@ -147,10 +210,13 @@ struct Mixer::State {
     while (stereo.size() >= 2) {
       const std::size_t frames = std::min(static_cast<std::size_t>(admit()), stereo.size() / 2);
       const std::span<float> piece = stereo.first(2 * frames);
-      pool.render(piece);
+      if constexpr (built_with_live_sound) {
+        live->buses().render(pool, piece);
+      } else {
+        pool.render(submixes[0], piece);
+      }
       limiter.process(piece);
       remove_ended();
-      clock += static_cast<std::int64_t>(frames);
       stereo = stereo.subspan(piece.size());
     }
     sounding.store(static_cast<int>(pool.size()), relaxed);
@@ -166,6 +232,8 @@ struct Mixer::State {
   /// How many sounds have ever stopped waiting; it wraps.
   std::atomic<std::uint32_t> admitted{0};
   std::atomic<int> sounding{0};
+  std::array<detail::sound::Submix, detail::sound::most_buses> submixes;
+  [[no_unique_address]] LiveOnly<detail::sound::LiveMix> live;
 
   // The game thread's.
   std::uint64_t played = 0;
@@ -174,7 +242,6 @@ struct Mixer::State {
 
   // The audio thread's.
   std::uint32_t read = 0;
-  std::int64_t clock = 0;
   std::vector<Request> waiting;
   detail::sound::VoicePool pool;
   detail::sound::Limiter limiter;
@@ -201,7 +268,7 @@ Result<void> Mixer::status() const {
 
 Sound Mixer::play(Voice voice, const SoundOptions& options) {
   if (!state_) return {};
-  const Sound sound{state_->enqueue(voice, options)};
+  const Sound sound{state_->enqueue(voice, options, nullptr)};
   publish();
   return sound;
 }
@@ -214,20 +281,63 @@ Sound Mixer::play(const Cue& cue, const CueOptions& options) {
 
 Sound Mixer::enqueue(const Cue& cue, const CueOptions& options) {
   if (!state_) return {};
+  const Time delay = cue.offset + options.delay;
+  if constexpr (built_with_live_sound) {
+    // A start cue ends the holder's last sound too, in case its animator was dropped while in a
+    // state.
+    if (cue.holder != 0) state_->live->release_held_by(cue.holder, delay);
+  }
   return Sound{state_->enqueue(
-      cue.voice, {cue.pitch, options.gain, options.pan, cue.offset + options.delay, cue.seed})};
+      cue.voice, {cue.pitch, options.gain * cue.gain, options.pan, delay, cue.seed, options.bus},
+      &cue)};
 }
 
 void Mixer::publish() {
   if (state_) state_->published.store(state_->written, std::memory_order_release);
 }
 
-void Mixer::stop(Sound sound) {
-  const auto index = static_cast<std::size_t>(sound.serial_ & ((1u << ticket_bits) - 1));
-  if (!state_ || !sound || index >= state_->tickets.size()) return;
-  Ticket& ticket = state_->tickets[index];
-  if (ticket.serial == sound.serial_) ticket.stopped.store(true, relaxed);
+bool Mixer::set(Sound sound, const SoundChange& change) {
+  if constexpr (built_with_live_sound) {
+    return playing(sound) && state_->live->set(ticket_of(sound.serial_), sound.serial_, change);
+  }
+  return false;
 }
+
+bool Mixer::set(Sound sound, std::string_view input, float value, Time over) {
+  if constexpr (built_with_live_sound) {
+    return playing(sound) &&
+           state_->live->set(ticket_of(sound.serial_), sound.serial_, input, value, over);
+  }
+  return false;
+}
+
+bool Mixer::add_bus(std::string_view name) {
+  if constexpr (built_with_live_sound) return state_ && state_->live->buses().add(name);
+  return false;
+}
+
+bool Mixer::set_bus(std::string_view name, const BusChange& change) {
+  if constexpr (built_with_live_sound) return state_ && state_->live->set_bus(name, change);
+  return false;
+}
+
+bool Mixer::duck(std::string_view bus, std::string_view under, const DuckOptions& options) {
+  if constexpr (built_with_live_sound) return state_ && state_->live->duck(bus, under, options);
+  return false;
+}
+
+void Mixer::release(Sound sound) {
+  if constexpr (built_with_live_sound) {
+    if (playing(sound)) state_->live->release(ticket_of(sound.serial_), {});
+  }
+}
+
+void Mixer::stop(Sound sound) {
+  Ticket* const ticket = state_ ? state_->find(sound.serial_) : nullptr;
+  if (ticket != nullptr) ticket->stopped.store(true, relaxed);
+}
+
+bool Mixer::playing(Sound sound) const { return state_ && state_->find(sound.serial_) != nullptr; }
 
 void Mixer::stop_all() {
   if (!state_) return;

@@ -6,6 +6,9 @@
 namespace anima::detail {
 
 std::vector<float> render_voice(const VoiceDef& voice, const RenderOptions& options) {
+  if constexpr (built_with_live_sound) {
+    if (voice.live) return perform_voice(voice, options);
+  }
   const sound::Kernels& kernels = sound::best_kernels();
   sound::Synthesiser synthesiser{voice, options.pitch, options.sample_rate, options.seed};
   std::vector<float> samples;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <utility>
 
 #include "core/maths.hpp"
 #include "sound/grains.hpp"
+#include "sound/timbre.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::sound {
@@ -13,58 +14,8 @@ namespace {
 
 namespace ranges = voice_ranges;
 
-/// Just under 0.5, which leaves room for rounding.
-constexpr double ceiling = 0.49995;
-constexpr double end_fade_seconds = 0.006;
-constexpr int most_harmonics = 128;
-/// What has decayed by this many halvings is not worth making.
-constexpr float faded_exponent = -24;
-
-/// A cubic B-spline through unit knots has 151/315 of their power; this makes up for it.
-constexpr float noise_size = 1.44433f;
-/// The band's half-power width, and how far from its centre it is 50 dB down, in knots a second.
-constexpr double band_width = 0.455;
-constexpr double band_reach = 0.8;
-constexpr double lowest_band_hz = 20;
-constexpr double highest_band_step = 0.4;
-
-/// How a wave is made of sines, and the highest that any number of its first harmonics reach.
-struct Waveform {
-  float fundamental;
-  float peak;
-  Harmonics harmonics;
-};
-
-constexpr Waveform waveform_of(Wave wave) {
-  constexpr float pi = std::numbers::pi_v<float>;
-  switch (wave) {
-    case Wave::triangle:
-      return {8 / (pi * pi), 1, {.last = most_harmonics, .stride = 2, .triangle = true}};
-    case Wave::square:
-      return {4 / pi, 4 / pi, {.last = most_harmonics, .stride = 2}};
-    case Wave::saw:
-      return {2 / pi, 1.179f, {.last = most_harmonics}};
-    default:
-      return {1, 1, {}};
-  }
-}
-
-/// Of a number that is not negative.
-double fraction(double value) {
-  return value - (value < 0x1p31 ? static_cast<std::int32_t>(value) : std::floor(value));
-}
-
-Chirp chirp(double start, double first_step, double last_step) {
-  return {static_cast<float>(start), static_cast<float>(first_step),
-          static_cast<float>((last_step - first_step) / (2 * chunk_frames))};
-}
-
-double travel(double first_step, double last_step) {
-  return (first_step + last_step) * (chunk_frames / 2.0);
-}
-
 double remaining(float decay, double age) {
-  return age > 0 ? two_to_the(-std::numbers::log2e * ranges::decay.hold(decay) * age) : 1;
+  return age > 0 ? two_to_the(decay_slope(decay) * age) : 1;
 }
 
 /// The sum of the envelopes at `time`, attacks aside, of what starts no later than `until`.
@@ -82,6 +33,8 @@ double envelope_sum(const VoiceDef& voice, double time, double until) {
   return sum;
 }
 
+}  // namespace
+
 /// Envelopes only fall, so their sum is greatest at some partial's start.
 double peak_bound(const VoiceDef& voice) {
   double bound = envelope_sum(voice, 0, 0);
@@ -92,10 +45,8 @@ double peak_bound(const VoiceDef& voice) {
   return bound;
 }
 
-}  // namespace
-
 Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, std::uint32_t seed)
-    : voice_(&voice), key_(scramble(seed + 0x9e3779b9u)) {
+    : voice_(&voice), key_(noise_key(seed)) {
   if (!ranges::sample_rate.contains(sample_rate)) return;
   const double frames = std::round(double{ranges::duration.hold(voice.duration)} * sample_rate);
   if (frames < 1) return;
@@ -104,7 +55,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   fade_frames_ = static_cast<std::int32_t>(end_fade_seconds * sample_rate) + 1;
   if (!(pitch > 0) || !std::isfinite(pitch)) return;
 
-  const float glide = (voice.allow_fall ? ranges::falling_glide : ranges::glide).hold(voice.glide);
+  const float glide = glide_of(voice);
   scale_ = static_cast<float>(ceiling / std::max(ceiling, peak_bound(voice)));
   attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
   octaves_a_frame_ = log_two(double{glide}) / frames;
@@ -119,7 +70,8 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
 
 int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out) {
   const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
-  OscillatorBank* const bank = steady_ && kernels.add_bank != nullptr ? cache.bank() : nullptr;
+  const bool steady = steady_ && !(built_with_live_sound && std::exchange(retuned_, false));
+  OscillatorBank* const bank = steady && kernels.add_bank != nullptr ? cache.bank() : nullptr;
   if (bank != nullptr && frame_ >= bank->expires) {
     // What still sounds enters again as this chunk is made.
     bank->partials = bank->sines = 0;
@@ -127,7 +79,7 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
     bank->has_knots = bank->has_knots && frame_ > 0;
     bank->expires = frame_ + OscillatorBank::life_frames;
   }
-  const double last_step = steady_ || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
+  const double last_step = steady || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
   add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
   if (bank != nullptr) kernels.add_bank(*bank, advance_noise(*bank), out);
   if (tuned_for_crowds && frame_ < shared_attack_frames_) apply_attack(kernels, out);
@@ -137,6 +89,17 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
   frame_ += count;
   return count;
 }
+
+#ifndef ANIMA_WITHOUT_LIVE_SOUND
+void Synthesiser::retune(double first, double last, SynthesiserCache& cache) {
+  if (scale_ == 0) return;
+  start_step_ = first * frame_seconds_;
+  step_ = step_at(frame_);
+  start_step_ = last * frame_seconds_;
+  retuned_ = true;
+  cache.clear();
+}
+#endif
 
 std::size_t Synthesiser::mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames,
                              Gains gains, float* left, float* right) {
@@ -205,7 +168,7 @@ double Synthesiser::step_at(std::int32_t frame) const {
 }
 
 Decay Synthesiser::decay_of(float gain, float decay, double age) const {
-  const double slope = -std::numbers::log2e * ranges::decay.hold(decay);
+  const double slope = decay_slope(decay);
   return {scale_ * ranges::gain.hold(gain), static_cast<float>(slope * age),
           static_cast<float>(slope * frame_seconds_)};
 }
@@ -224,10 +187,9 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   const bool started =
       age + chunk_frames * frame_seconds_ > 0 && !(partial.delay >= voice_->duration);
   if (!started) return true;
-  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return false;
+  if (decay.exponent < faded_exponent || decay.gain < faintest_gain) return false;
 
-  double ratio = ranges::ratio.hold(partial.ratio);
-  if (partial.detune != 0) ratio *= two_to_the(ranges::detune.hold(partial.detune) * (1.0 / 1200));
+  const double ratio = detuned_ratio(partial);
   const double first_step = ratio * clock.first_step;
   const double last_step = ratio * clock.last_step;
   const double slowest = std::min(first_step, last_step);
@@ -248,9 +210,7 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
     return false;
   }
   Waveform waveform = waveform_of(partial.wave);
-  const double most = waveform.harmonics.last;
-  waveform.harmonics.last = static_cast<int>(std::min(most, nyquist_step / slowest));
-  waveform.harmonics.last_whole = static_cast<int>(std::min(most, fade_step / fastest));
+  waveform.limit_band(slowest, fastest);
   decay.gain *= waveform.fundamental;
   Chunk envelope;
   kernels.envelope(decay, attack, envelope);
@@ -261,43 +221,37 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
 bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
                             Chunk& out) {
   Decay decay = decay_of(noise.gain, noise.decay, clock.time);
-  if (decay.exponent < faded_exponent || decay.gain < 1e-9f) return false;
+  if (decay.exponent < faded_exponent || decay.gain < faintest_gain) return false;
   decay.gain *= noise_size;
 
-  // A band that would cross the Nyquist frequency is narrowed and held under it.
-  const auto centre = [&](double step) {
-    return std::clamp(ranges::ratio.hold(noise.ratio) * step, lowest_band_hz * frame_seconds_,
-                      highest_band_step);
-  };
-  const double knots_a_turn = 1 / (band_width * ranges::q.hold(noise.q));
-  const auto pace = [&](double step) {
-    return std::min(step * knots_a_turn, (nyquist_step - step) * (1 / band_reach));
-  };
-  const double first = centre(clock.first_step);
-  const double last = centre(clock.last_step);
+  const BandShape shape{noise, frame_seconds_};
+  const double first = shape.centre(clock.first_step);
+  const double last = shape.centre(clock.last_step);
+  const double first_pace = shape.pace(first);
+  const double last_pace = shape.pace(last);
   const Chirp carrier = chirp(fraction(carrier_turns_), first, last);
   const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(clock.time);
   const float grains = ranges::grains.hold(noise.grains);
   if (OscillatorBank* const bank = clock.bank(); bank != nullptr && grains == 0 &&
                                                  attack.start >= 1 &&
-                                                 pace(first) <= OscillatorBank::fastest_knots) {
+                                                 first_pace <= OscillatorBank::fastest_knots) {
     kernels.tabulate(carrier, decay, bank->carrier);
     bank->has_noise = true;
-    bank->knot_pace = static_cast<float>(pace(first));
+    bank->knot_pace = static_cast<float>(first_pace);
     bank->carrier_rotation = enter_bank(*bank, first, decay);
     bank->carrier_travel = travel(first, first);
-    bank->knot_travel = travel(pace(first), pace(first));
+    bank->knot_travel = travel(first_pace, first_pace);
     return false;
   }
 
   Chunk envelope;
   kernels.envelope(decay, attack, envelope);
   if (grains > 0) cut_into_grains(grains, key_, clock.time, frame_seconds_, envelope);
-  kernels.add_noise({carrier, chirp(fraction(knot_position_), pace(first), pace(last)),
+  kernels.add_noise({carrier, chirp(fraction(knot_position_), first_pace, last_pace),
                      key_ + static_cast<std::uint32_t>(knot_position_)},
                     envelope, out);
   carrier_turns_ += travel(first, last);
-  knot_position_ += travel(pace(first), pace(last));
+  knot_position_ += travel(first_pace, last_pace);
   return true;
 }
 

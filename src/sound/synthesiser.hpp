@@ -40,6 +40,9 @@ struct SynthesiserCache {
 #endif
 };
 
+/// The most that its partials and noise could add up to, before it is scaled.
+[[nodiscard]] double peak_bound(const VoiceDef& voice);
+
 /// One voice being sounded at one pitch. Each partial is worked out from the time and the phase of
 /// the pitch, so this is the same few bytes however many partials there are.
 class Synthesiser {
@@ -60,6 +63,9 @@ class Synthesiser {
   /// straight to two channels. Returns how many frames that was; where it is none, call `next`.
   std::size_t mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames, Gains gains,
                   float* left, float* right);
+
+  /// Gives the next chunk a pitch that goes from `first` to `last` Hz, and leaves it there.
+  void retune(double first, double last, SynthesiserCache& cache);
 
   /// A bound on every sample still to come.
   [[nodiscard]] float loudness() const;
@@ -104,6 +110,8 @@ class Synthesiser {
   float scale_ = 0;
   /// It has neither glide nor vibrato.
   bool steady_ = false;
+  /// `retune` has been called for the next chunk.
+  bool retuned_ = false;
   float attacks_a_second_ = 0;
   double frame_seconds_ = 0;
   double octaves_a_frame_ = 0;

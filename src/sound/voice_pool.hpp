@@ -5,19 +5,29 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "sound/live/controls.hpp"
+#include "sound/live/live_only.hpp"
+#include "sound/live/live_synthesiser.hpp"
+#include "sound/submix.hpp"
 #include "sound/synthesiser.hpp"
 
 namespace anima::detail::sound {
 
 /// A voice that is ready to sound.
 struct Note {
+  /// Not used if it is `live`.
   Synthesiser synthesiser;
   Gains gains;
+  Submix* submix = nullptr;
   /// Its place in the mixer's table of tickets.
   std::uint32_t ticket = 0;
+  /// Its voice takes a `LiveSynthesiser`.
+  bool live = false;
+  [[no_unique_address]] LiveOnly<Controls*> controls{};
 };
 
 /// The notes that are sounding now. It belongs to the audio thread, and allocates only when made.
@@ -33,6 +43,8 @@ class VoicePool {
   [[nodiscard]] const Note& note(std::size_t index) const { return slots_[index].note; }
   [[nodiscard]] bool finished(std::size_t index) const;
   [[nodiscard]] std::size_t quietest();
+  /// The note that must make way for one more of `voice`, if that is at its limit.
+  [[nodiscard]] std::optional<std::size_t> over_limit(const VoiceDef& voice) const;
 
   /// It must not be full.
   void start(const Note& note);
@@ -41,8 +53,9 @@ class VoicePool {
   /// is heard as a short fade.
   void remove(std::size_t index);
 
-  /// Fills `stereo` with the next frames, of which it holds up to `most_frames`.
-  void render(std::span<float> stereo);
+  /// Fills `stereo` with the next frames of the notes on `submix`, and moves its clock on. It holds
+  /// up to `most_frames`.
+  void render(Submix& submix, std::span<float> stereo);
 
  private:
   struct Slot {
@@ -54,26 +67,31 @@ class VoicePool {
     int end = 0;
     /// Negative until it is asked for in this chunk.
     float loudness = -1;
+    /// How many notes had started before it.
+    [[no_unique_address]] LiveOnly<std::uint64_t> order{};
   };
 
   /// What is too large to move when a slot does.
   struct Buffer {
     alignas(64) Chunk chunk;
     [[no_unique_address]] SynthesiserCache cache;
+    [[no_unique_address]] LiveOnly<LiveSynthesiser> live;
   };
 
   /// Up to `most` of its next frames; none once it has finished.
   std::span<float> take(Slot& slot, std::size_t most);
-  void add_fades(std::span<float> stereo);
+  [[nodiscard]] bool has_more(const Slot& slot) const;
+  [[nodiscard]] float loudness(const Slot& slot) const;
+  void make_chunk(Slot& slot);
+  void mix_note(Slot& slot, std::size_t frames, float* left, float* right);
 
   const Kernels* kernels_;
   std::size_t size_ = 0;
   /// The first `size_` are sounding. Each of the rest keeps a buffer for a note to come.
   std::vector<Slot> slots_;
   std::vector<Buffer> buffers_;
-  /// The sum of the fades of removed notes, from the next frame on, in interleaved stereo.
-  std::vector<float> fades_;
-  std::size_t fades_left_ = 0;
+  int sample_rate_;
+  [[no_unique_address]] LiveOnly<std::uint64_t> started_{};
 };
 
 }  // namespace anima::detail::sound

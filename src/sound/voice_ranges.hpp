@@ -40,6 +40,8 @@ inline constexpr Range vary_gain{0, 4};
 
 inline constexpr int most_voices = 4096;
 inline constexpr Range play_gain{0, 16};
+inline constexpr Range pan{-1, 1};
+inline constexpr Range share{0, 1};
 inline constexpr Range pitch{20, 20'000};
 inline constexpr Range sample_rate{8000, 384'000};
 

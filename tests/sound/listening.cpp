@@ -1,5 +1,9 @@
 #include "listening.hpp"
 
+#include <anima/asset.hpp>
+
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -67,6 +71,22 @@ detail::VoiceDef rich_voice() {
           .noise = detail::NoiseDef{.gain = 0.6f, .ratio = 6, .q = 1.5f, .decay = 4, .grains = 70}};
 }
 
+WrittenVoice::WrittenVoice(const std::string& keys) {
+  Result<Library> library = parse_library("[[voice]]\nname = 'written'\n" + keys);
+  if (library) {
+    library_ = std::move(*library);
+  } else {
+    ADD_FAILURE() << library.error().message();
+  }
+}
+
+void append(Samples& to, const Samples& more) { to.insert(to.end(), more.begin(), more.end()); }
+
+void append(Stereo& to, const Stereo& more) {
+  append(to.left, more.left);
+  append(to.right, more.right);
+}
+
 Stereo listen(Mixer& mixer, std::size_t frames, std::size_t block) {
   Samples both(2 * frames, 9);
   for (std::size_t done = 0; done < frames; done += block) {
@@ -107,6 +127,18 @@ double rms(std::span<const float> samples) {
 
 double largest_step(std::span<const float> samples) {
   return largest_difference(samples.first(samples.size() - 1), samples.subspan(1));
+}
+
+double largest_kink(std::span<const float> samples) {
+  Samples kinks(samples.size());
+  for (std::size_t i = 2; i < samples.size(); ++i) {
+    kinks[i] = (samples[i] - samples[i - 1]) - (samples[i - 1] - samples[i - 2]);
+  }
+  return peak(kinks);
+}
+
+double kink_of_sine(double size, double hz, int rate) {
+  return size * std::pow(2 * std::sin(std::numbers::pi * hz / rate), 2);
 }
 
 double largest_difference(std::span<const float> a, std::span<const float> b) {

@@ -2,9 +2,11 @@
 
 // Measures of a sound, and voices to take them of.
 
+#include <anima/library/library.hpp>
 #include <anima/sound/mixer.hpp>
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/access.hpp"
@@ -28,6 +30,23 @@ class HeldVoice {
   const detail::VoiceDef* slot_ = &def_;
 };
 
+/// A voice that is loaded from the keys of its table, but for its name.
+class WrittenVoice {
+ public:
+  explicit WrittenVoice(const std::string& keys);
+
+  operator Voice() const { return library_.voice("written"); }
+
+ private:
+  Library library_;
+};
+
+#ifdef __OPTIMIZE__
+inline constexpr bool optimised = true;
+#else
+inline constexpr bool optimised = false;
+#endif
+
 detail::VoiceDef tone_voice(float duration, const detail::PartialDef& partial);
 detail::VoiceDef noise_voice(float duration, const detail::NoiseDef& noise);
 
@@ -41,6 +60,9 @@ struct Stereo {
 
 Stereo listen(Mixer& mixer, std::size_t frames, std::size_t block = 256);
 
+void append(Samples& to, const Samples& more);
+void append(Stereo& to, const Stereo& more);
+
 /// From one time to another, in seconds.
 std::span<const float> slice(const Samples& samples, int rate, double from, double to);
 
@@ -49,6 +71,10 @@ double peak(std::span<const float> samples);
 double mean(std::span<const float> samples);
 double rms(std::span<const float> samples);
 double largest_step(std::span<const float> samples);
+/// The largest second difference, which shows a step far smaller than a wave's own slope.
+double largest_kink(std::span<const float> samples);
+/// That of a pure sine.
+double kink_of_sine(double size, double hz, int rate);
 /// Infinite if the lengths differ.
 double largest_difference(std::span<const float> a, std::span<const float> b);
 

@@ -34,7 +34,7 @@ class Sound {
 struct MixerOptions {
   /// From 8,000 to 384,000 Hz.
   int sample_rate = 48000;
-  /// How many can sound at once, from 1 to 4,096. Each takes about 4 KB, or 2 KB without SIMD.
+  /// How many can sound at once, from 1 to 4,096. Each takes about 8 KB, or 6 KB without SIMD.
   int voices = 32;
 };
 
@@ -111,9 +111,10 @@ class Mixer {
   [[nodiscard]] Result<void> status() const;
   [[nodiscard]] int sample_rate() const { return options_.sample_rate; }
 
-  /// When every voice is busy, the quietest fades out to make room. Plays nothing if the voice is
-  /// empty, the pitch or gain is not a positive number, there is no such bus, or four sounds for
-  /// each of the mixer's voices (and at least 16) are already waiting to start.
+  /// When every voice is busy, the quietest fades out to make room, and one that holds only if all
+  /// do. Plays nothing if the voice is empty, the pitch or gain is not a positive number, there is
+  /// no such bus, or four sounds for each of the mixer's voices (and at least 16) are already
+  /// waiting to start.
   Sound play(Voice voice, const SoundOptions& options = {});
   /// A state's release cue releases the sound that its start cue began, and gives an empty one.
   Sound play(const Cue& cue, const CueOptions& options = {});
@@ -127,17 +128,18 @@ class Mixer {
   }
 
   // Each call below that returns a bool gives false, and changes nothing, for a sound that has
-  // ended, a name that is not there, a number that is not finite, or when eight changes for each of
-  // the mixer's voices (and at least 64) are already waiting for `render`.
+  // ended, a name that is not there, a number that is not finite, a pitch that is not positive, or
+  // when eight changes for each of the mixer's voices (and at least 64) are already waiting for
+  // `render`. Other numbers are held to their ranges. Names ignore letter case.
 
   bool set(Sound sound, const SoundChange& change);
-  /// Moves one of its voice's inputs to `value`, which is held to 0..1. Names ignore letter case.
+  /// Moves one of its voice's inputs to `value`, from 0 to 1.
   bool set(Sound sound, std::string_view input, float value, Time over = {});
 
   /// Up to 16 with "main", which is there from the start. False if the name is taken or empty.
   bool add_bus(std::string_view name);
   bool set_bus(std::string_view name, const BusChange& change);
-  /// Turns `bus` down whenever something is heard on the bus `under`. A gain of 1 undoes it.
+  /// Turns `bus` down whenever something is heard on another, `under`. A gain of 1 undoes it.
   bool duck(std::string_view bus, std::string_view under, const DuckOptions& options = {});
 
   /// Lets a voice that holds die away over its `release`; any other plays on to its end. Like a

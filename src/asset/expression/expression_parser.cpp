@@ -264,7 +264,7 @@ class Parser {
     known.reserve(scope_.inputs.size() + 32);
     for (const InputDef& input : scope_.inputs) known.emplace_back(input.name);
     if (scope_.machine && text_.substr(at_, 1) != "(") {
-      return known.empty() ? "list it in the machine's \"inputs\"" : suggest_one_of(name, known);
+      return known.empty() ? "list it in \"inputs\"" : suggest_one_of(name, known);
     }
     known.emplace_back("pi");
     if (scope_.knobs) known.insert(known.end(), knob_names.begin(), knob_names.end());

@@ -5,6 +5,7 @@
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/read_signature.hpp"
 #include "asset/read/read_waivers.hpp"
+#include "asset/read/variable_name.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "asset/toml/statements.hpp"
 #include "core/text.hpp"
@@ -17,22 +18,10 @@ bool says(const Field& field, std::string_view word) {
   return field.is(Node::Kind::text) && fold_word(*field.text()) == word;
 }
 
-bool is_identifier(std::string_view name) {
-  const auto fits = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
-  return !name.empty() && is_letter(name.front()) && std::all_of(name.begin(), name.end(), fits);
-}
-
 InputDef read_input(const Field& field) {
   InputDef input{std::string(field.key())};
   const Place key{field.origin().file, field.origin().node->key_span};
-  const std::string subject = "input " + in_quotes(input.name);
-  if (!is_identifier(input.name) || input.name.size() > max_name_bytes) {
-    field.report().error(key, subject + " has a name that an expression cannot hold",
-                         "use up to 256 of a to z, digits and _, with a letter first");
-  } else if (is_expression_name(input.name)) {
-    field.report().error(key, subject + " has a name that expressions have already",
-                         "call it something else, such as " + in_quotes(input.name + "_value"));
-  }
+  check_variable_name(field.report(), key, "input", input.name);
   const std::string_view text = field.origin().node->text();
   if (says(field, "trigger")) {
     input.trigger = true;

@@ -1,5 +1,6 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/read/read_definitions.hpp"
+#include "asset/read/read_live_voice.hpp"
 #include "asset/read/read_waivers.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "figure/model/sorted_indices.hpp"
@@ -35,12 +36,23 @@ void read_pitch_curve(Table& table, VoiceDef& voice) {
   vibrato[1].as("the depth").read(voice.vibrato_cents, within(ranges::vibrato_cents));
 }
 
+/// A voice that holds needs none, and is then given the least.
+void read_duration(Table& table, bool holds, VoiceDef& voice) {
+  const Allowed allowed = schema::voice.find("duration")->allowed;
+  if (holds) voice.duration = static_cast<float>(allowed.low);
+  (holds ? table["duration"] : table.required("duration")).read(voice.duration, allowed);
+}
+
 /// Why the voice makes no sound; null if it makes some.
 const char* cause_of_silence(const VoiceDef& voice) {
   // Less than half a step of a 16-bit sample.
   constexpr float inaudible = 1.f / 65'536;
-  if (voice.partials.empty() && !voice.noise)
+  const LiveDef* const live = live_synthesis_of(voice);
+  if (voice.partials.empty() && !voice.noise && (live == nullptr || live->bands.empty()))
     return "give it a [[voice.partial]] or a [voice.noise]";
+  if (live != nullptr) {
+    return live->peak > inaudible ? nullptr : "nothing is heard of it at any setting of its inputs";
+  }
   if (voice.noise && voice.noise->gain > inaudible) return nullptr;
   const char* cause = "every gain is 0";
   for (const PartialDef& partial : voice.partials) {
@@ -53,25 +65,27 @@ const char* cause_of_silence(const VoiceDef& voice) {
 
 }  // namespace
 
-void read_asset(const Field& field, VoiceDef& voice, Cost& /*cost*/) {
+void read_asset(const Field& field, VoiceDef& voice, Cost& cost) {
   Table table(field, schema::voice, "a voice");
   const std::size_t errors = table.report().errors();
   voice.name = table.take_name();
   read_floored(table["attack"], voice.attack, ranges::attack, "a shorter attack would click");
   read_pitch_curve(table, voice);
-  table.required("duration").read(voice.duration, schema::voice.find("duration")->allowed);
+  LiveVoiceReader live(table);
+  read_duration(table, live.holds(), voice);
   read_bound_keys(table, &voice);
   read_waivers(table);
+  if (live.holds() && voice.glide != 1 && !table.origin()["duration"]) {
+    table["glide"].fault("needs \"duration\"", "in a voice that holds, that is how long it glides");
+  }
   for (const Field& partial : table["partial"].tables(max_partials, "partials")) {
-    read_bound_table(partial, schema::partial, "a partial of " + table.subject(),
-                     &voice.partials.emplace_back());
+    live.read_partial(partial, voice);
   }
-  if (const std::optional<Field> noise = table["noise"].table()) {
-    read_bound_table(*noise, schema::noise, "the noise of " + table.subject(),
-                     &voice.noise.emplace());
-  }
+  live.finish(voice, cost);
   table.finish();
-  const bool complete = errors == table.report().errors() && voice.duration > 0;
+  // A search that the limit on steps has cut short may have missed all that is heard.
+  const bool complete =
+      errors == table.report().errors() && voice.duration > 0 && cost.steps <= max_library_steps;
   if (const char* cause = cause_of_silence(voice); complete && cause)
     table.fault("is silent", cause);
 }

@@ -89,6 +89,12 @@ struct Gains {
   float right = 0;
 };
 
+/// At frame i of a chunk, start + i * step.
+struct GainRamp {
+  Gains start;
+  Gains step;
+};
+
 struct Oscillator;
 struct OscillatorBank;
 
@@ -133,6 +139,13 @@ inline constexpr std::array<float, 5> sine_series{12.2359303f, -38.12418f, 67.04
 [[nodiscard]] inline float raised_cosine(float x) {
   const float root = sine(0.25f * (x > 0 ? (x < 1 ? x : 1) : 0));
   return root * root;
+}
+
+/// A pan turns the far side down, and leaves the near side as it is.
+[[nodiscard]] inline Gains panned(float gain, float pan) {
+  const float away = pan < 0 ? -pan : pan;
+  const float far_side = gain * sine(away < 1 ? 0.25f * (1 - away) : 0);
+  return {pan > 0 ? far_side : gain, pan < 0 ? far_side : gain};
 }
 
 inline constexpr std::array<std::uint32_t, 2> scramble_factors{0x85ebca6bu, 0xc2b2ae35u};

@@ -3,6 +3,7 @@
 // What format 2 adds to a voice: holding, inputs, LFOs, a filter, more noise, `vary` and `limit`.
 // A `VoiceDef` that uses none of them has no `LiveDef`.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "core/program.hpp"
+#include "core/text.hpp"
 #include "sound/live/vary.hpp"
 #include "sound/voice_def.hpp"
 
@@ -23,6 +25,11 @@ inline constexpr std::size_t max_voice_bands = 4;
 inline constexpr std::size_t max_live_partials = 32;
 /// Of all a voice's expressions together, which the audio thread runs for every chunk.
 inline constexpr std::size_t max_voice_steps = 1'024;
+
+/// Of inputs and of buses, where the case of ASCII letters does not count.
+[[nodiscard]] inline bool same_sound_name(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
 
 struct VoiceInput {
   /// Unique in its voice, whatever the case of its ASCII letters.
@@ -66,7 +73,11 @@ struct LiveDef {
   }
 
   /// -1 if it has none of that name.
-  [[nodiscard]] int find_input(std::string_view name) const;
+  [[nodiscard]] int find_input(std::string_view name) const {
+    const auto found = std::ranges::find_if(
+        inputs, [&](const VoiceInput& input) { return same_sound_name(input.name, name); });
+    return found == inputs.end() ? -1 : static_cast<int>(found - inputs.begin());
+  }
 
   bool hold = false;
   float release = 0.1f;

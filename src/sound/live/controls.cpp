@@ -1,0 +1,45 @@
+#include "sound/live/controls.hpp"
+
+#include "core/maths.hpp"
+#include "sound/voice_ranges.hpp"
+
+namespace anima::detail::sound {
+
+Controls::Controls(const Start& start)
+    : seed_(start.seed),
+      gain_(start.gain),
+      pan_(std::isnan(start.pan) ? 0 : voice_ranges::pan.hold(start.pan)),
+      reached_(panned(start.gain, start.pan)),
+      gains_{reached_, {}},
+      pitch_(start.pitch),
+      span_{pitch_, pitch_},
+      voice_(start.voice) {
+  if (!voice_->live) return;
+  for (std::size_t i = 0; i < voice_->live->inputs.size(); ++i) {
+    inputs_[i] = Ramp{voice_->live->inputs[i].initial};
+  }
+}
+
+void Controls::set_gain(float gain, std::int64_t chunks) {
+  gain_.aim(gain, chunks);
+  if (chunks == 0) reached_ = panned(gain_.value(), pan_.value());
+  gains_moving_ = true;
+}
+
+void Controls::set_pan(float pan, std::int64_t chunks) {
+  pan_.aim(pan, chunks);
+  if (chunks == 0) reached_ = panned(gain_.value(), pan_.value());
+  gains_moving_ = true;
+}
+
+void Controls::set_pitch(float pitch, std::int64_t chunks) {
+  // `play` takes any pitch, but the kernels cannot sweep from one that is absurd.
+  pitch_ = chunks == 0 ? pitch : std::clamp(pitch_, 1.0, 1e5);
+  pitch_target_ = pitch;
+  pitch_chunks_ = pitch_ == pitch_target_ ? 0 : chunks;
+  pitch_factor_ =
+      pitch_chunks_ == 0 ? 1 : two_to_the(log_two(pitch / pitch_) / static_cast<double>(chunks));
+  pitch_moving_ = true;
+}
+
+}  // namespace anima::detail::sound

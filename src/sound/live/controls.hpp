@@ -1,0 +1,126 @@
+#pragma once
+
+// What the game can change of one sound: its gain, pan, pitch and inputs, and when it is released.
+// They move once a chunk, by the sound's own clock, so the size of the blocks does not matter.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "sound/kernels/kernels.hpp"
+#include "sound/live/live_def.hpp"
+#include "sound/live/ramp.hpp"
+
+namespace anima::detail::sound {
+
+/// In Hz, at the two ends of a chunk.
+struct PitchSpan {
+  double first = 0;
+  double last = 0;
+};
+
+/// How a sound is played.
+struct Start {
+  const VoiceDef* voice = nullptr;
+  float pitch = 0;
+  float gain = 0;
+  float pan = 0;
+  std::uint32_t seed = 0;
+};
+
+/// It belongs to the audio thread.
+class Controls {
+ public:
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
+  Controls() = default;
+  explicit Controls(const Start& start);
+
+  // Each of these gets there in so many chunks. With none it jumps, which is only for a sound that
+  // has not begun.
+  void set_gain(float gain, std::int64_t chunks);
+  void set_pan(float pan, std::int64_t chunks);
+  void set_pitch(float pitch, std::int64_t chunks);
+  void set_input(std::size_t input, float value, std::int64_t chunks) {
+    inputs_[input].aim(value, chunks);
+  }
+  /// At that frame of the sound, or at the first chunk after it.
+  void release_at(std::int64_t frame) { release_frame_ = frame; }
+
+  /// Whether `advance` would change the gains or the pitch.
+  [[nodiscard]] bool moving() const { return gains_moving_ || pitch_moving_; }
+  [[nodiscard]] bool pitch_moving() const { return pitch_moving_; }
+
+  /// Moves the gains and the pitch on to the next chunk.
+  void advance() {
+    if (gains_moving_) advance_gains();
+    if (pitch_moving_) advance_pitch();
+  }
+  /// Moves an input on to the end of the next chunk.
+  float advance_input(std::size_t input) {
+    inputs_[input].advance();
+    return inputs_[input].value();
+  }
+
+  // Of the chunk that it has been moved to.
+  [[nodiscard]] const GainRamp& gains() const { return gains_; }
+  [[nodiscard]] PitchSpan pitch() const { return span_; }
+  [[nodiscard]] float input(std::size_t input) const { return inputs_[input].value(); }
+
+  [[nodiscard]] const VoiceDef& voice() const { return *voice_; }
+  [[nodiscard]] std::uint32_t seed() const { return seed_; }
+  [[nodiscard]] std::int64_t release_frame() const { return release_frame_; }
+  [[nodiscard]] bool holding() const {
+    return voice_->live && voice_->live->hold && release_frame_ == never;
+  }
+  /// The most gain that it has, or is on its way to.
+  [[nodiscard]] float greatest_gain() const { return std::max(gain_.value(), gain_.target()); }
+
+ private:
+  /// A pitch that moves by less than 8 cents in a chunk keeps its mean all through it, which the
+  /// quick kernels need. The phase is the same at the chunk's end, and at 1 kHz the sidebands that
+  /// this makes are 50 dB down.
+  static constexpr double widest_flat_step = 0.0046;
+
+  void advance_gains() {
+    constexpr float a_frame = 1.f / chunk_frames;
+    gains_moving_ = gain_.moving() || pan_.moving();
+    gain_.advance();
+    pan_.advance();
+    const Gains from = reached_;
+    reached_ = panned(gain_.value(), pan_.value());
+    gains_ = {from,
+              {(reached_.left - from.left) * a_frame, (reached_.right - from.right) * a_frame}};
+  }
+
+  void advance_pitch() {
+    const double from = pitch_;
+    pitch_moving_ = pitch_chunks_ > 0;
+    if (pitch_moving_) pitch_ = --pitch_chunks_ > 0 ? pitch_ * pitch_factor_ : pitch_target_;
+    const double mean = (from + pitch_) / 2;
+    const bool flat = std::abs(pitch_factor_ - 1) < widest_flat_step;
+    span_ = flat ? PitchSpan{mean, mean} : PitchSpan{from, pitch_};
+  }
+
+  // Each stays true for one chunk after its ramps have arrived, which is the first steady one.
+  bool gains_moving_ = false;
+  bool pitch_moving_ = false;
+  std::uint32_t seed_ = 0;
+  Ramp gain_;
+  Ramp pan_;
+  Gains reached_;
+  GainRamp gains_;
+  /// It moves evenly in octaves.
+  double pitch_ = 0;
+  double pitch_factor_ = 1;
+  double pitch_target_ = 0;
+  std::int64_t pitch_chunks_ = 0;
+  PitchSpan span_;
+  const VoiceDef* voice_ = nullptr;
+  std::int64_t release_frame_ = never;
+  std::array<Ramp, max_voice_inputs> inputs_;
+};
+
+}  // namespace anima::detail::sound
