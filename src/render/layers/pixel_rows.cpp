@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -40,28 +41,57 @@ Short times(Short a, Short b) {
   return static_cast<Short>(product + (product >> 8)) >> 8;
 }
 
+/// So many pixels are blended together, or passed over if all are clear.
+constexpr int blend_run = 8;
+using BlendRun = std::array<Rgba, blend_run>;
+using BlendBytes = std::array<Byte, sizeof(BlendRun)>;
+
+/// Each pixel's alpha, which is its last byte, in all four.
+BlendBytes alphas_of(const BlendBytes& bytes) {
+  constexpr int shift = std::endian::native == std::endian::little ? 24 : 0;
+  auto pixels = std::bit_cast<BlendRun>(bytes);
+  for (Rgba& pixel : pixels) {
+    pixel = pixel >> shift & 255;
+    pixel |= pixel << 8;
+    pixel |= pixel << 16;
+  }
+  return std::bit_cast<BlendBytes>(pixels);
+}
+
 /// `mix(source, behind, source's alpha, alpha behind)` gives each channel, and alpha too.
 template <class Mix>
-void blend_pixels(const Rgba* layer, Short weight, int count, Rgba* pixels, Mix mix) {
-  constexpr std::size_t step = 4;
-  const auto blend_some = [&](int x, std::size_t some) {
-    std::array<Byte, 4 * step> source{};
-    std::array<Byte, 4 * step> behind{};
-    std::memcpy(source.data(), layer + x, 4 * some);
-    if ((run_at(source.data()) | run_at(source.data() + run)) == 0) return;
-    std::memcpy(behind.data(), pixels + x, 4 * some);
+void blend_whole_runs(const Rgba* layer, Short weight, int count, Rgba* pixels, Mix mix) {
+  for (int x = 0; x < count; x += blend_run) {
+    Rgba any = 0;
+    for (int i = 0; i < blend_run; ++i) any |= layer[x + i];
+    if (any == 0) continue;
+    BlendBytes source;
+    BlendBytes behind;
+    std::memcpy(source.data(), layer + x, source.size());
+    std::memcpy(behind.data(), pixels + x, behind.size());
     for (Byte& byte : source)
       byte = static_cast<Byte>(static_cast<Short>(byte * weight + 128) >> 8);
-    std::array<Byte, 4 * step> blended{};
-    for (std::size_t i = 0; i < blended.size(); ++i) {
-      const Short level = mix(source[i], behind[i], source[i | 3], behind[i | 3]);
-      blended[i] = static_cast<Byte>(std::min<Short>(level, 255));
+    const BlendBytes source_alpha = alphas_of(source);
+    const BlendBytes behind_alpha = alphas_of(behind);
+    for (std::size_t i = 0; i < behind.size(); ++i) {
+      const auto level =
+          static_cast<std::int16_t>(mix(source[i], behind[i], source_alpha[i], behind_alpha[i]));
+      behind[i] = static_cast<Byte>(std::min<std::int16_t>(level, 255));
     }
-    std::memcpy(pixels + x, blended.data(), 4 * some);
-  };
-  int x = 0;
-  for (; x + static_cast<int>(step) <= count; x += step) blend_some(x, step);
-  if (x < count) blend_some(x, static_cast<std::size_t>(count - x));
+    std::memcpy(pixels + x, behind.data(), behind.size());
+  }
+}
+
+template <class Mix>
+void blend_pixels(const Rgba* layer, Short weight, int count, Rgba* pixels, Mix mix) {
+  const int whole = count / blend_run * blend_run;
+  blend_whole_runs(layer, weight, whole, pixels, mix);
+  BlendRun source{};
+  BlendRun behind{};
+  std::copy(layer + whole, layer + count, source.begin());
+  std::copy(pixels + whole, pixels + count, behind.begin());
+  blend_whole_runs(source.data(), weight, blend_run, behind.data(), mix);
+  std::copy_n(behind.begin(), count - whole, pixels + whole);
 }
 
 }  // namespace
