@@ -29,6 +29,8 @@ set(text_sources "/shape/text/" "/(add_text|text_overrides|text_records)\\.cpp$"
 set(live_sound_sources "/sound/live/" "/(signed_cues|state_sounds|live_records)\\.cpp$")
 # Strokes and morphs both need these.
 set(path_sources "/shape/path/" "/add_path\\.cpp$")
+# Those two, masks and text all need these.
+set(look_sources "/figure/look/" "/(look_painter|body_painter|look_records)\\.cpp$")
 
 set(ANIMA_WITHOUT "" CACHE STRING "Features to leave out of the runtime, a list of: ${features}")
 set(without_definitions "")
@@ -48,6 +50,9 @@ endif()
 set(left_out ${ANIMA_WITHOUT})
 if("strokes" IN_LIST left_out AND "morphs" IN_LIST left_out)
   list(APPEND left_out path)
+  if("masks" IN_LIST left_out AND "text" IN_LIST left_out)
+    list(APPEND left_out look)
+  endif()
 endif()
 foreach(feature IN LISTS left_out)
   foreach(pattern IN LISTS ${feature}_sources)

@@ -7,6 +7,7 @@
 #include "check/family_checks.hpp"
 #include "check/figure_checks.hpp"
 #include "check/machine_checks.hpp"
+#include "check/seam_checks.hpp"
 #include "check/voice_checks.hpp"
 #include "figure/model/sorted_indices.hpp"
 
@@ -59,7 +60,7 @@ Report Checker::check(const detail::Loaded& loaded) {
   });
   check_families(figures, loaded.sources, budgets.knobs, report);
   check_figures(figures, loaded.sources, budgets.twins, report);
-  for (const auto& clip : loaded.listed.clips) check_loop_seam(*clip, loaded.sources, report);
+  check_loop_seams(loaded, report);
   check_machines(loaded, report);
   check_voices(recall(loaded.listed.voices, memory_->voices, budgets), loaded.sources, report);
 

@@ -103,12 +103,10 @@ void check_twins(std::span<const FigureFacts* const> figures, const detail::Sour
 }
 
 FigureMeasures measures_of(const FigureFacts& facts) {
-  const auto shapes = static_cast<int>(std::ranges::count_if(
-      facts.figure->parts, [](const detail::PartDef& part) { return part.outline >= 0; }));
   return {.name = facts.figure->name,
           .reach = facts.reach,
-          .shapes = shapes,
-          .shapes_seen = shapes - static_cast<int>(facts.hidden.size()),
+          .shapes = facts.shapes,
+          .shapes_seen = facts.shapes - static_cast<int>(facts.hidden.size()),
           .flashes = facts.flashes.empty() ? 0 : std::ranges::max(facts.flashes)};
 }
 
@@ -118,6 +116,7 @@ FigureFacts::FigureFacts(const std::shared_ptr<const detail::FigureDef>& from, B
     : figure(from) {
   CheckedFigure checked{from};
   reach = checked.figure().reach();
+  shapes = static_cast<int>(std::ranges::count(parts_meant_to_show(checked.figure()), true));
   Budget share = budgets.silhouettes.share();
   if (!from->family.empty()) silhouette = checked.silhouette(share);
 
@@ -151,27 +150,6 @@ void check_figures(std::span<const FigureFacts* const> figures, const detail::So
   flashing.tell(report);
   check_twins(figures, sources, twins_budget, std::span(report.figures).last(figures.size()),
               report);
-}
-
-void check_loop_seam(const detail::ClipDef& clip, const detail::SourceMap& sources,
-                     Report& report) {
-  if (!clip.loop) return;
-  for (std::size_t at = 0; at < clip.tracks.size(); ++at) {
-    const detail::TrackDef& track = clip.tracks[at];
-    const double first = track.keys.front().value;
-    const double last = track.keys.back().value;
-    const bool turns = track.channel == detail::Channel::rotation;
-    const double jump = std::abs(turns ? std::remainder(last - first, 360) : last - first);
-    // Keys are floats, so 370.1 is not quite a turn from 10.1.
-    if (jump <= 1e-6 * std::max({std::abs(first), std::abs(last), 1.0})) continue;
-    const std::vector<detail::Origin> keys =
-        sources.track(clip, static_cast<int>(at))["keys"].list();
-    report.add("loop seam", keys.empty() ? detail::Origin{} : keys.back(),
-               "a track of loop " + in_quotes(clip.name) + " begins at " + fixed(first, 4) +
-                   " and ends at " + fixed(last, 4) + "; it must end where it begins" +
-                   (turns ? ", or whole turns from there" : ""),
-               waiver_of("loop seam", {sources.origin(clip)}));
-  }
 }
 
 }  // namespace anima::check

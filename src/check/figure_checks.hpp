@@ -1,6 +1,6 @@
 #pragma once
 
-// What is measured of each figure, and the checks of figures and clips.
+// What is measured of each figure, and the checks of figures.
 
 #include <memory>
 #include <optional>
@@ -20,6 +20,8 @@ struct FigureFacts {
 
   std::shared_ptr<const detail::FigureDef> figure;
   double reach = 0;
+  /// How many of its parts are meant to show.
+  int shapes = 0;
   /// Only of a member, and only if the budget reached to it.
   std::optional<Region> silhouette;
   std::vector<HiddenPart> hidden;
@@ -33,7 +35,5 @@ struct FigureFacts {
 /// Hidden parts, flashing, and members that are twins.
 void check_figures(std::span<const FigureFacts* const> figures, const detail::SourceMap& sources,
                    Budget& twins_budget, Report& report);
-
-void check_loop_seam(const detail::ClipDef& clip, const detail::SourceMap& sources, Report& report);
 
 }  // namespace anima::check

@@ -28,6 +28,9 @@ inline constexpr bool built_with_text = false;
 inline constexpr bool built_with_text = true;
 #endif
 
+/// Strokes and morphs are both made of paths, so shape/path goes with the last of the two.
+inline constexpr bool built_with_paths = built_with_strokes || built_with_morphs;
+
 /// All four are drawn through a part's look, so figure/look goes with the last of them.
 inline constexpr bool built_with_looks =
     built_with_strokes || built_with_masks || built_with_morphs || built_with_text;

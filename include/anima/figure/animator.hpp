@@ -161,7 +161,7 @@ class Animator {
   /// Turns the part's up to face there. If it has an aim constraint, this is that one's target.
   bool aim(int part, Vec2 point);
   bool aim(std::string_view part, Vec2 point) { return aim(find(part), point); }
-  /// With its descendants. A part that does not show is still posed.
+  /// With its descendants, in place of its `hidden`. A part that does not show is still posed.
   bool show(int part, bool on);
   bool show(std::string_view part, bool on) { return show(find(part), on); }
   /// Undoes the four above.
@@ -211,6 +211,11 @@ class Animator {
   [[nodiscard]] float opacity(std::string_view part) const { return opacity(find(part)); }
   [[nodiscard]] int part_at(Vec2 point) const;
   [[nodiscard]] bool contains(Vec2 point) const { return part_at(point) >= 0; }
+  /// Whether that part's own fill or stroke covers `point`, even if it is hidden, masked or clear.
+  [[nodiscard]] bool contains(int part, Vec2 point) const;
+  [[nodiscard]] bool contains(std::string_view part, Vec2 point) const {
+    return contains(find(part), point);
+  }
 
  private:
   friend struct detail::AnimatorAccess;

@@ -36,7 +36,7 @@ class Figure : public detail::Handle<detail::FigureData> {
   [[nodiscard]] std::string_view rarity() const;
   [[nodiscard]] int number() const;
 
-  /// From its origin to its furthest outline point at rest.
+  /// From its origin to the furthest point of a fill or a stroke at rest, of the parts that show.
   [[nodiscard]] float reach() const;
   [[nodiscard]] Voice voice() const;
   [[nodiscard]] float pitch() const;

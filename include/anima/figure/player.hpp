@@ -85,6 +85,11 @@ class Player {
   /// The frontmost part that shows at `point`, in the figure's own units, or -1.
   [[nodiscard]] int part_at(Vec2 point) const;
   [[nodiscard]] bool contains(Vec2 point) const { return part_at(point) >= 0; }
+  /// Whether that part's own fill or stroke covers `point`, even if it is hidden, masked or clear.
+  [[nodiscard]] bool contains(int part, Vec2 point) const;
+  [[nodiscard]] bool contains(std::string_view part, Vec2 point) const {
+    return contains(figure_.find_part(part), point);
+  }
 
  private:
   friend struct detail::PlayerAccess;

@@ -62,6 +62,7 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
     for (const auto& [name, paint] : *paints) static_cast<void>(palette.fill(paint, {}));
   }
   drawn_points_ = 0;
+  looks_ = {};
   paint_indices_.clear();
   sources_.clear();
   palette.trace(glow_of(blueprint_, own), sources_);
@@ -78,7 +79,9 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
     if (!add_copies(i, counts[i], palette, figure)) return std::nullopt;
   }
   if (!counted || blueprint_.parts_in_doubt) return std::nullopt;
-  const std::vector<int> levels = set_parents(blueprint_, counts, faults, figure.parts);
+  const std::vector<int> levels =
+      set_parents(blueprint_, counts, faults, figure.parts, looks_.looks());
+  looks_.finish(figure);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     // A library works out ahead where each ancestor of a lagging part is needed, and each
     // highlight.
@@ -132,9 +135,11 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
                                FigureDef& figure) {
   const PartPlan& plan = blueprint_.parts[index];
   PartDef part = plan.fixed;
-  part.fill = palette.fill(plan.fill, plan.gradient);
+  const bool is_none = palette.is_none(plan.fill.paint);
+  part.fill = is_none ? Color{0, 0, 0, 0} : palette.fill(plan.fill.paint, plan.fill.kind);
   sources_.clear();
-  if (!plan.shape.name.empty()) palette.trace(plan.fill, sources_);
+  if (!plan.shape.name.empty() && !plan.fill.placed) palette.trace(plan.fill.paint, sources_);
+  const bool has_look = LookBuilder::may_need_look(plan, palette);
   // Its paints are looked up even if it has no copies.
   cost_.steps += steps_a_written_part;
   variables_.n = count;
@@ -155,15 +160,29 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
     }
     add_paint_uses(static_cast<int>(figure.parts.size()), figure);
     figure.parts.push_back(part);
+    if (has_look) add_look(plan, palette, figure);
     if (part.outline >= 0) count_drawn_points(plan, palette.faults, figure);
     if (drawn_points_ > max_drawn_points) return false;
   }
   return true;
 }
 
+LookDef* FigureBuilder::add_look(const PartPlan& plan, const Palette& palette, FigureDef& figure,
+                                 bool always) {
+  const BuiltPart part{plan, palette, values_,
+                       [&](const Number& number) { return evaluate(number, plan, palette.faults); },
+                       [&](std::string_view name) { return paint_index(name, figure); }};
+  return looks_.add(part, figure, cost_, always);
+}
+
 void FigureBuilder::count_drawn_points(const PartPlan& plan, const Faults& faults,
                                        const FigureDef& figure) {
-  drawn_points_ += figure.outlines[figure.parts.back().outline].points().size();
+  const PartDef& part = figure.parts.back();
+  drawn_points_ += figure.outlines[part.outline].points().size();
+  if (const int stroke = part.look < 0 ? -1 : looks_.looks()[part.look].stroke_outline;
+      stroke >= 0) {
+    drawn_points_ += figure.outlines[stroke].points().size();
+  }
   const Origin culprit = plan.origin[plan.repeat ? "repeat" : "shape"];
   if (drawn_points_ <= max_drawn_points || !faults.is_new(culprit)) return;
   faults.add(culprit,
@@ -176,10 +195,16 @@ void FigureBuilder::count_drawn_points(const PartPlan& plan, const Faults& fault
 void FigureBuilder::add_paint_uses(int part, FigureDef& figure) {
   cost_.steps += steps_a_paint_use * sources_.size();
   for (const PaintSource& source : sources_) {
-    const auto [known, added] = paint_indices_.try_emplace(source.name, figure.paints.size());
-    if (added) figure.paints.emplace_back(source.name);
-    figure.paint_uses.push_back({known->second, part, source.stop});
+    figure.paint_uses.push_back({paint_index(source.name, figure), part, source.stop});
   }
+}
+
+std::uint32_t FigureBuilder::paint_index(std::string_view name, FigureDef& figure) {
+  if (const auto known = paint_indices_.find(name); known != paint_indices_.end()) {
+    return known->second;
+  }
+  figure.paints.emplace_back(name);
+  return paint_indices_[std::string(name)] = static_cast<std::uint32_t>(figure.paints.size() - 1);
 }
 
 int FigureBuilder::add_outline(std::size_t index, const Faults& faults, FigureDef& figure) {

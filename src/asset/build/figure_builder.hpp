@@ -5,8 +5,10 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "asset/build/look_builder.hpp"
 #include "asset/diagnostics/cost.hpp"
 #include "asset/read/blueprint.hpp"
 
@@ -36,10 +38,15 @@ class FigureBuilder {
   [[nodiscard]] bool add_copies(std::size_t index, int count, const Palette& palette,
                                 FigureDef& figure);
   [[nodiscard]] int add_outline(std::size_t index, const Faults& faults, FigureDef& figure);
-  /// Adds the latest part's outline to `drawn_points_`, and reports the part that passes the limit.
+  /// Gives the latest part its look: see `LookBuilder::add`.
+  LookDef* add_look(const PartPlan& plan, const Palette& palette, FigureDef& figure,
+                    bool always = false);
+  /// Adds the latest part's outlines to `drawn_points_`, and reports the part that passes the
+  /// limit.
   void count_drawn_points(const PartPlan& plan, const Faults& faults, const FigureDef& figure);
   /// Records that `part`, or with -1 the glow, takes colour from each of `sources_`.
   void add_paint_uses(int part, FigureDef& figure);
+  [[nodiscard]] std::uint32_t paint_index(std::string_view name, FigureDef& figure);
 
   const Blueprint& blueprint_;
   Report& report_;
@@ -49,9 +56,10 @@ class FigureBuilder {
   std::size_t drawn_points_ = 0;
   std::vector<float> values_;
   std::vector<Shaped> shaped_;
+  LookBuilder looks_;
   std::vector<PaintSource> sources_;
   /// Where each name is in the figure's `paints`.
-  std::map<std::string_view, std::uint32_t> paint_indices_;
+  std::map<std::string, std::uint32_t, std::less<>> paint_indices_;
 };
 
 }  // namespace anima::detail

@@ -5,6 +5,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "core/text.hpp"
+#include "figure/look/mask_rules.hpp"
 
 namespace anima::detail {
 namespace {
@@ -36,6 +37,20 @@ class Hierarchy {
     return find_levels();
   }
 
+  void link_masks(std::span<LookDef> looks, bool is_tree) const {
+    for (std::size_t index = 0; index < plans_.size(); ++index) {
+      const PartLink mask = plans_[index].mask;
+      for (int copy = 0; copy < counts_[index] && mask.part >= 0; ++copy) {
+        looks[parts_[starts_[index] + copy].look].mask = follow(index, copy, mask, "mask", true);
+      }
+    }
+    if constexpr (built_with_masks) {
+      const std::optional<MaskFault> fault =
+          is_tree ? find_mask_fault(parts_, looks) : std::nullopt;
+      if (fault) report(*fault, looks);
+    }
+  }
+
  private:
   void check_name(const PartPlan& plan) const {
     const PartLink other = plan.namesake;
@@ -47,30 +62,62 @@ class Hierarchy {
 
   [[nodiscard]] int parent_of(std::size_t index, int copy) const {
     const PartPlan& plan = plans_[index];
-    const PartPlan& parent = plans_[plan.parent.part];
-    const int start = starts_[plan.parent.part];
-    const int count = counts_[plan.parent.part];
-    const bool pairs = plan.repeat && !plan.chain && count == counts_[index];
-    if (!parent.repeat) return start;
-    if (plan.parent.copy < 0 && pairs) return start + copy;
-    if (plan.parent.copy >= 0 && plan.parent.copy < count) return start + plan.parent.copy;
+    return std::max(0, follow(index, copy, plan.parent, "parent", !plan.chain));
+  }
 
-    const Origin written = plan.origin["parent"];
-    if (!faults_.is_new(written)) return 0;
-    const std::string has = in_quotes(parent.name) + " has " + spell_copies(count);
-    if (plan.parent.copy >= 0) {
+  /// The part that a copy's `key` links to, or -1 after a fault. If it `may_pair`, the bare name of
+  /// a part that is repeated as often means the copy of the same number.
+  [[nodiscard]] int follow(std::size_t index, int copy, PartLink link, const char* key,
+                           bool may_pair) const {
+    const PartPlan& plan = plans_[index];
+    const PartPlan& other = plans_[link.part];
+    const int start = starts_[link.part];
+    const int count = counts_[link.part];
+    const bool pairs = plan.repeat && may_pair && count == counts_[index];
+    if (!other.repeat) return start;
+    if (link.copy < 0 && pairs) return start + copy;
+    if (link.copy >= 0 && link.copy < count) return start + link.copy;
+
+    const Origin written = plan.origin[key];
+    if (!faults_.is_new(written)) return -1;
+    const std::string has = in_quotes(other.name) + " has " + spell_copies(count);
+    if (link.copy >= 0) {
       faults_.add(written,
-                  "part " + in_quotes(plan.name) + " has no parent called " +
+                  "part " + in_quotes(plan.name) + " has no " + key + " called " +
                       in_quotes(written.node->text()),
                   has + ", numbered from 0");
     } else {
       faults_.add(
           written,
-          "part " + in_quotes(plan.name) + " must name one copy of its parent, since " + has,
-          "write " + in_quotes(parent.name + ".0") +
-              (plan.chain ? "" : ", or repeat both the same number of times"));
+          "part " + in_quotes(plan.name) + " must name one copy of its " + key + ", since " + has,
+          "write " + in_quotes(other.name + ".0") +
+              (may_pair ? ", or repeat both the same number of times" : ""));
     }
-    return 0;
+    return -1;
+  }
+
+  void report(MaskFault fault, std::span<const LookDef> looks) const {
+    const PartDef& part = parts_[fault.part];
+    const LookDef& look = looks[part.look];
+    const Origin written = plan_of(fault.part).origin[look.mask >= 0 ? "mask" : "group"];
+    if (!faults_.is_new(written)) return;
+    const std::string subject = "part " + in_quotes(part.name);
+    if (fault.kind == MaskFault::Kind::too_deep) {
+      faults_.add(written, subject + " is over the limit of " + std::to_string(max_enclosures) +
+                               " masks and groups, one within another");
+    } else if (fault.kind == MaskFault::Kind::too_many) {
+      faults_.add(written,
+                  subject + " is over the limit of " + spell_count(max_mask_parts) +
+                      " parts in a figure's masks",
+                  "each masked part counts its mask's; put the mask on a parent that they share");
+    } else if (look.mask == fault.part) {
+      faults_.add(written, subject + " cannot be its own mask");
+    } else {
+      faults_.add(written,
+                  subject + " cannot have " + in_quotes(parts_[look.mask].name) +
+                      " as its mask, since that is its descendant",
+                  "give the mask another parent");
+    }
   }
 
   [[nodiscard]] std::vector<int> find_levels() const {
@@ -132,8 +179,19 @@ class Hierarchy {
 }  // namespace
 
 std::vector<int> set_parents(const Blueprint& blueprint, std::span<const int> counts,
-                             const Faults& faults, std::span<PartDef> parts) {
-  return Hierarchy(blueprint, counts, faults, parts).link();
+                             const Faults& faults, std::span<PartDef> parts,
+                             std::span<LookDef> looks) {
+  Hierarchy hierarchy(blueprint, counts, faults, parts);
+  std::vector<int> levels = hierarchy.link();
+  if (built_with_masks && !looks.empty()) {
+    // Around a cycle, some part has no greater level than its parent.
+    const bool is_tree = std::ranges::all_of(parts.subspan(1), [&](const PartDef& part) {
+      const int level = levels[&part - parts.data()];
+      return level > levels[part.parent] && level <= max_hierarchy_levels;
+    });
+    hierarchy.link_masks(looks, is_tree);
+  }
+  return levels;
 }
 
 }  // namespace anima::detail

@@ -16,6 +16,8 @@ namespace anima::detail {
 
 /// 420 ns.
 inline constexpr std::size_t steps_a_written_part = 100;
+/// This one bounds memory: at about 400 bytes a look, a library's stay within 200 MB.
+inline constexpr std::size_t steps_a_look = 300;
 /// 380 ns for dense curves, which the limit on points holds back first.
 inline constexpr std::size_t steps_a_path_byte = 8;
 /// 4.4 µs.

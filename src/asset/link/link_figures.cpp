@@ -5,6 +5,8 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/link/link.hpp"
 #include "asset/link/resolver.hpp"
+#include "asset/link/track_targets.hpp"
+#include "asset/read/read_channel.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail {
@@ -97,8 +99,9 @@ class FigureLinker {
     if (!figure) return nullptr;
     needs_of(*figure) = needs_of(named);
     const Faults faults{report_, figure->name, member ? member->origin : Origin{}};
-    for (const auto& clip : figure->clips) check_tracks(*clip, *figure, blueprint, faults);
-    if (figure->machine) check_masks(*figure, blueprint, faults);
+    TrackTargets targets{*figure, cost_};
+    for (const auto& clip : figure->clips) check_tracks(*clip, *figure, targets, blueprint, faults);
+    if (figure->machine) check_masks(*figure, targets, blueprint, faults);
     return std::make_shared<const FigureDef>(std::move(*figure));
   }
 
@@ -107,28 +110,46 @@ class FigureLinker {
     return written && written.file->builtin() == blueprint.origin.file->builtin();
   }
 
-  void check_tracks(const ClipDef& clip, const FigureDef& figure, const Blueprint& blueprint,
-                    const Faults& faults) {
-    cost_.bindings += figure.parts.size() * (1 + clip.tracks.size()) + 8;
+  void check_tracks(const ClipDef& clip, const FigureDef& figure, TrackTargets& targets,
+                    const Blueprint& blueprint, const Faults& faults) {
+    cost_.bindings += figure.parts.size() + 8;
+    for (const TrackDef& track : clip.tracks) targets.count(track);
     for (std::size_t i = 0; i < clip.tracks.size() && !cost_.excess(); ++i) {
       const TrackDef& track = clip.tracks[i];
-      if (track.optional || track.part.empty() || has_match(track, figure)) continue;
-      const Origin written =
-          catalog_.listing(clip)->origin["track"].at(static_cast<int>(i))["part"];
+      if (track.optional) continue;
+      const auto [part, moves] = targets.find(track);
+      if (moves) continue;
+      const Origin written = catalog_.listing(clip)->origin["track"].at(
+          static_cast<int>(i))[part < 0 ? "part" : "channel"];
       // A clip that the user cannot edit is blamed where it is listed.
       const bool editable = is_editable(written, blueprint);
       const Origin culprit = editable ? written : listing_of(clip, blueprint);
       if (!faults.is_new(culprit)) continue;
-      std::string hint = editable ? suggest_part(track.part, figure) : "";
+      std::string hint;
+      if (editable)
+        hint = part < 0 ? suggest_part(track.part, figure) : targets.explain(track, part);
       if (editable && hint.empty()) hint = "if some figures lack it, set optional = true";
       faults.add(culprit,
-                 "clip " + in_quotes(clip.name) + " has a track for part " + in_quotes(track.part) +
-                     ", and " + blueprint.subject + " has no such part",
+                 "clip " + in_quotes(clip.name) + " has a track " +
+                     spell_miss(track, figure, part, blueprint.subject),
                  hint);
     }
   }
 
-  void check_masks(const FigureDef& figure, const Blueprint& blueprint, const Faults& faults) {
+  /// `part` is one that the track names, or -1.
+  static std::string spell_miss(const TrackDef& track, const FigureDef& figure, int part,
+                                const std::string& subject) {
+    if (part < 0) {
+      return "for part " + in_quotes(track.part) + ", and " + subject + " has no such part";
+    }
+    const std::string on = "on " + in_quotes(spell_channel(track)) + ", and ";
+    if (track.channel == Channel::paint) return on + subject + " uses no such paint";
+    return on + "part " + in_quotes(track.part.empty() ? figure.parts[0].name : track.part) +
+           " of " + subject + " has no such channel";
+  }
+
+  void check_masks(const FigureDef& figure, TrackTargets& targets, const Blueprint& blueprint,
+                   const Faults& faults) {
     const MachineDef& machine = *figure.machine;
     const Origin layers = catalog_.listing(machine)->origin["layer"];
     TrackDef pattern;
@@ -137,7 +158,7 @@ class FigureLinker {
       cost_.bindings += figure.parts.size() * layer.mask.size();
       for (std::size_t i = 0; i < layer.mask.size() && !cost_.excess(); ++i) {
         pattern.part = layer.mask[i];
-        if (has_match(pattern, figure)) continue;
+        if (targets.find(pattern).moves) continue;
         const Origin written = layers.at(static_cast<int>(l))["mask"].at(static_cast<int>(i));
         const bool editable = is_editable(written, blueprint);
         const Origin culprit = editable ? written : blueprint.machine.origin;
@@ -149,17 +170,6 @@ class FigureLinker {
                    editable ? suggest_part(pattern.part, figure) : "");
       }
     }
-  }
-
-  bool has_match(const TrackDef& track, const FigureDef& figure) {
-    const bool has_star = track.part.find('*') != std::string::npos;
-    for (std::size_t i = 0; i < figure.parts.size(); ++i) {
-      if (has_star) {
-        cost_.steps += figure.parts[i].name.size() * track.part.size() / pattern_bytes_a_step;
-      }
-      if (track_matches(track, figure, static_cast<int>(i))) return true;
-    }
-    return false;
   }
 
   static Origin listing_of(const ClipDef& clip, const Blueprint& blueprint) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "figure/look/look_data.hpp"
 #include "figure/model/figure_data.hpp"
 #include "shape/outline_access.hpp"
 
@@ -35,6 +36,15 @@ bool ReloadKeeper::ByShape::operator()(const Outline* a, const Outline* b) const
   return shape_of(*a) == shape_of(*b);
 }
 
+std::size_t ReloadKeeper::ByShape::operator()(const Path& path) const {
+  return std::hash<std::string_view>()(bytes_of(path.points()));
+}
+
+bool ReloadKeeper::ByShape::operator()(const Path& a, const Path& b) const {
+  return bytes_of(a.points()) == bytes_of(b.points()) &&
+         bytes_of(a.contour_ends()) == bytes_of(b.contour_ends());
+}
+
 void ReloadKeeper::keep_borrowed(FigureData& fresh, FigureData* old) {
   const FigureDef& def = *fresh.def;
   if (old != nullptr && labels_of(*old->labels) == labels_of(def)) {
@@ -47,6 +57,12 @@ void ReloadKeeper::keep_borrowed(FigureData& fresh, FigureData* old) {
     if (held != nullptr && held_.insert(held).second) figures_.insert(fresh.def);
   }
   for (Body& body : fresh.bodies) body.outline = lasting(body.outline, fresh.def);
+  if (built_with_paths && fresh.has_looks()) {
+    for (LookData::Edge& edge : fresh.looks->edges) {
+      if (edge.path != nullptr) edge.path = &*paths_.insert(*edge.path).first;
+      if (edge.stroke != nullptr) edge.stroke = lasting(edge.stroke, fresh.def);
+    }
+  }
 
   if (old == nullptr) return;
   // Moving a vector leaves its items where they are.

@@ -5,6 +5,8 @@
 // clips. Those are kept here for good, each distinct one once, so a save costs only what is new in
 // it.
 
+#include <anima/shape/path.hpp>
+
 #include <forward_list>
 #include <memory>
 #include <unordered_set>
@@ -24,12 +26,15 @@ class ReloadKeeper final : public Recycler {
   struct ByShape {
     std::size_t operator()(const Outline* outline) const;
     bool operator()(const Outline* a, const Outline* b) const;
+    std::size_t operator()(const Path& path) const;
+    bool operator()(const Path& a, const Path& b) const;
   };
 
   /// The kept outline that draws the same, which `figure` is made to provide if there is none.
   const Outline* lasting(const Outline* outline, const std::shared_ptr<const FigureDef>& figure);
 
   std::unordered_set<const Outline*, ByShape, ByShape> outlines_;
+  std::unordered_set<Path, ByShape, ByShape> paths_;
   std::forward_list<Outline> copies_;
   std::unordered_set<std::shared_ptr<const FigureDef>> figures_;
   /// The bursts and machines that one of `figures_` holds.

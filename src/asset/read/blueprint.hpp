@@ -3,12 +3,14 @@
 // A figure or a family as it is written: read and checked once, and built once for each figure.
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "asset/expression/family.hpp"
+#include "asset/read/look_plan.hpp"
 #include "asset/read/paint.hpp"
 #include "asset/read/shape_plan.hpp"
 #include "asset/table/bound_keys.hpp"
@@ -31,12 +33,14 @@ struct PartPlan {
   /// The copy of another part that would have this one's name.
   PartLink namesake;
   ShapePlan shape;
-  FillPlan fill;
+  InkPlan fill;
+  /// Null if it has none of those keys.
+  std::unique_ptr<const LookPlan> look;
+  PartLink mask;
   /// The keys that the schema binds: those that every copy shares, and the formulas.
   PartDef fixed;
   std::vector<BoundFormula> formulas;
   std::optional<Number> repeat;
-  Gradient gradient = Gradient::linear;
   bool chain = false;
 };
 

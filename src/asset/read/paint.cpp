@@ -105,6 +105,10 @@ Gradient read_gradient(const Field& field) {
   return static_cast<Gradient>(field.word().value_or(0));
 }
 
+bool Palette::is_none(const FillPlan& paint) const {
+  return paint.size() == 1 && paint.front().name == "none" && find(paint.front()) == nullptr;
+}
+
 Fill Palette::fill(const FillPlan& paint, Gradient gradient) const {
   Fill fill;
   const std::span<const Stop> stops = paint.size() == 1 ? follow(paint.front()) : paint;

@@ -39,9 +39,10 @@ class PaintReader {
   /// A member's paints. One that nothing read so far would look for is a fault.
   [[nodiscard]] Paints overrides(const Field& field);
 
- private:
+  /// One colour, or the name of a paint.
   [[nodiscard]] std::optional<Stop> stop(const Field& field);
 
+ private:
   std::set<std::string, std::less<>> names_;
 };
 
@@ -59,6 +60,8 @@ struct Palette {
   const Paints& shared;
   const Faults& faults;
 
+  /// Whether it is "none", and no paint has that name.
+  [[nodiscard]] bool is_none(const FillPlan& paint) const;
   /// White for an empty paint.
   [[nodiscard]] Fill fill(const FillPlan& paint, Gradient gradient) const;
   [[nodiscard]] Color color(const Stop& stop) const;

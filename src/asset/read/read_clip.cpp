@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/read/read_channel.hpp"
 #include "asset/read/read_definitions.hpp"
 #include "asset/read/read_signature.hpp"
 #include "asset/read/read_waivers.hpp"
@@ -37,13 +39,42 @@ class ClipReader {
   TrackDef read_track(const Field& field) {
     Table table(field, schema::track, "a track of " + table_.subject());
     TrackDef track;
+    const bool known = read_channel(table["channel"], track);
+    if (known && !is_built(track.channel)) {
+      warn_of_missing_feature(table["channel"], feature_of(track.channel));
+    }
     read_bound_keys(table, &track);
-    read_keys(table["keys"], track);
+    for (const std::string_view key : {"part", "stagger"}) {
+      if (track.channel != Channel::paint || !table.origin()[key]) continue;
+      table[key].fault("cannot be given: a paint belongs to the whole figure");
+    }
+    colors_.clear();
+    read_keys(table["keys"], known, track);
     table.finish();
     return track;
   }
 
-  void read_keys(const Field& field, TrackDef& track) {
+  /// A colour is entered in the track's `colors`, and its place there is the value.
+  float read_value(const Field& field, TrackDef& track) {
+    if (!info_of(track.channel).is_color) {
+      return static_cast<float>(field.number(values_of(track.channel)).value_or(0));
+    }
+    Color color;
+    if (!field.is(Node::Kind::text)) {
+      field.mismatch("a colour in quotes", "write it like \"#f4d98a\" or \"tomato\"");
+    } else if (const Result<Color> parsed = parse_color(*field.text())) {
+      color = *parsed;
+    } else {
+      field.fault(parsed.error());
+    }
+    const auto [known, added] =
+        colors_.try_emplace({color.r, color.g, color.b, color.a}, track.colors.size());
+    if (added) track.colors.push_back(color);
+    return static_cast<float>(known->second);
+  }
+
+  /// Unless the channel is `known`, there is no telling whether a colour in quotes is at fault.
+  void read_keys(const Field& field, bool known, TrackDef& track) {
     if (keys_ > max_clip_keys) return;
     const std::vector<Field> rows = field.rows("[time, value]");
     keys_ += rows.size();
@@ -59,9 +90,10 @@ class ClipReader {
         continue;
       }
       const std::optional<double> time = read_time(key[0].as("a time"));
+      const bool in_doubt = !known && key[1].is(Node::Kind::text);
       const KeyDef read{
           static_cast<float>(time.value_or(0)),
-          static_cast<float>(key[1].as("a value").number(any_number).value_or(0)),
+          in_doubt ? 0 : read_value(key[1].as("a value"), track),
           key.size() == 3 ? ease_index(*key[2].text(), key[2]) : ease_index(default_ease, row)};
       if (!time) continue;
       if (!track.keys.empty() && read.time <= track.keys.back().time) {
@@ -123,6 +155,8 @@ class ClipReader {
   double duration_ = 0;
   std::size_t keys_ = 0;
   std::unordered_map<std::string_view, std::uint32_t> eases_;
+  /// Of the track that is being read.
+  std::map<std::array<float, 4>, std::size_t> colors_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <optional>
 #include <unordered_map>
 
 #include "asset/diagnostics/limits.hpp"
@@ -46,10 +47,13 @@ PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprin
   plan.chain = chain.flag();
   if (plan.chain && !scope.copies) chain.fault("needs \"repeat\"");
 
+  const std::size_t errors_before = table.report().errors();
   plan.shape = read_shape(table, table["shape"], scope);
-  plan.fill = painter.paint(table["fill"]);
-  plan.gradient = read_gradient(table["gradient"]);
-  read_bound_keys(table, &plan.fixed, scope, &plan.formulas);
+  const bool sound = errors_before == table.report().errors();
+  const Field fill = table["fill"];
+  plan.fill = read_ink(fill, table["gradient"], painter, scope);
+  read_bound_keys(table, schema::plain_part_keys, &plan.fixed, scope, &plan.formulas);
+  if (table.has_unread_keys()) plan.look = read_look(table, plan.shape, sound, painter, scope);
   table.finish();
   return plan;
 }
@@ -64,7 +68,8 @@ class PartLinker {
     for (std::size_t i = 0; i < parts_.size(); ++i) enter(i);
     for (PartPlan& part : parts_) {
       part.namesake = find_copy(part.name);
-      if (&part != &parts_.front()) part.parent = find_parent(part);
+      if (&part != &parts_.front()) part.parent = find_link(part, "parent").value_or(PartLink{0});
+      if (part.look) part.mask = find_link(part, "mask").value_or(PartLink{});
     }
   }
 
@@ -91,21 +96,22 @@ class PartLinker {
     return parts_[found->second].repeat ? PartLink{found->second, copy} : PartLink{};
   }
 
-  [[nodiscard]] PartLink find_parent(const PartPlan& part) {
-    const Origin parent = part.origin["parent"];
-    const std::string_view name = parent ? parent.node->text() : "";
-    if (trim(name).empty()) return {0};
-    if (const auto found = named_.find(name); found != named_.end()) return {found->second};
+  /// The part that its `parent` or its `mask` names.
+  [[nodiscard]] std::optional<PartLink> find_link(const PartPlan& part, const char* key) {
+    const Origin written = part.origin[key];
+    const std::string_view name = written ? written.node->text() : "";
+    if (trim(name).empty()) return std::nullopt;
+    if (const auto found = named_.find(name); found != named_.end()) return PartLink{found->second};
     if (const PartLink copy = find_copy(name); copy.part >= 0) return copy;
     std::vector<std::string_view> others;
     for (const PartPlan& other : parts_) {
       if (report_.full()) break;
       if (&other != &part) others.emplace_back(other.name);
     }
-    report_.error(parent.place(),
-                  "part " + in_quotes(part.name) + " has no parent called " + in_quotes(name),
+    report_.error(written.place(),
+                  "part " + in_quotes(part.name) + " has no " + key + " called " + in_quotes(name),
                   did_you_mean(name, others));
-    return {0};
+    return std::nullopt;
   }
 
   Blueprint& blueprint_;

@@ -5,8 +5,10 @@
 
 #include "asset/font/text_plan.hpp"
 #include "core/text.hpp"
+#include "figure/look/look_def.hpp"
 #include "library/schema/shape_keys.hpp"
 #include "shape/outline_access.hpp"
+#include "shape/path/path_access.hpp"
 #include "shape/shapes.hpp"
 
 namespace anima::detail {
@@ -22,16 +24,6 @@ std::span<const std::string_view> all_shape_keys() {
     return all;
   }();
   return names;
-}
-
-/// Appends one number for each of `allowed`, whatever is wrong with `field`.
-void read_row(const Field& field, std::string_view form, std::span<const Allowed> allowed,
-              Scope scope, std::vector<Number>& numbers) {
-  const std::vector<Field> row = field.tuple(allowed.size(), allowed.size(), form);
-  for (std::size_t i = 0; i < allowed.size(); ++i) {
-    numbers.push_back(row.empty() ? Number{1}
-                                  : row[i].as("a number").formula(allowed[i], 1, scope));
-  }
 }
 
 /// False if there are fewer than `least` rows or more than `most`.
@@ -85,6 +77,10 @@ bool read_text_shape(Table& table, ShapePlan& plan) {
   return plan.text != nullptr;
 }
 
+std::optional<std::array<float, 4>> view_of(std::span<const float> v) {
+  return v.empty() ? std::nullopt : std::optional{std::array{v[0], v[1], v[2], v[3]}};
+}
+
 Result<Outline> make_shape(const ShapePlan& plan, std::span<const float> v, Cost& cost) {
   if (plan.text) return make_plain_text(*plan.text, v, cost);
   if (plan.name == "orb") return make_orb(v[0]);
@@ -110,13 +106,21 @@ Result<Outline> make_shape(const ShapePlan& plan, std::span<const float> v, Cost
     cost.steps += steps_a_spine_point * spine.size();
     return make_ribbon(spine, v[0], v[1]);
   }
-  std::optional<std::array<float, 4>> view;
-  if (!v.empty()) view = {v[0], v[1], v[2], v[3]};
+  if (plan.name == "box") return Outline::rectangle(BoxSize{v[0], v[1]}.bounds(), v[2]);
   cost.steps += steps_a_path_byte * plan.data.node->text().size();
-  return make_path(plan.data.node->text(), view, plan.rule);
+  return make_path(plan.data.node->text(), view_of(v), plan.rule);
 }
 
 }  // namespace
+
+void read_row(const Field& field, std::string_view form, std::span<const Allowed> allowed,
+              Scope scope, std::vector<Number>& numbers) {
+  const std::vector<Field> row = field.tuple(allowed.size(), allowed.size(), form);
+  for (std::size_t i = 0; i < allowed.size(); ++i) {
+    numbers.push_back(row.empty() ? Number{1}
+                                  : row[i].as("a number").formula(allowed[i], 1, scope));
+  }
+}
 
 ShapePlan read_shape(Table& table, const Field& shape, Scope scope) {
   ShapePlan plan;
@@ -152,6 +156,30 @@ Result<Outline> make_outline(const ShapePlan& plan, std::span<const float> value
   Result<Outline> outline = make_shape(plan, values, cost);
   if (outline) cost.points += stored_points(*outline);
   return outline;
+}
+
+Result<Path> make_curves(const ShapePlan& plan, std::span<const float> values,
+                         const Outline* outline, Cost& cost) {
+  Path path;
+  if constexpr (built_with_paths) {
+    if (plan.name == "path") {
+      cost.steps += steps_a_path_byte * plan.data.node->text().size();
+      return parse_path(plan.data.node->text(), view_of(values));
+    }
+    if (plan.name == "box") {
+      path.add_rectangle(BoxSize{values[0], values[1]}.bounds(), values[2]);
+      return path;
+    }
+    if (outline != nullptr) return Path::around(*outline);
+    const Result<Outline> made = make_outline(plan, values, cost);
+    if (!made) return made.error();
+    path = Path::around(*made);
+  }
+  return path;
+}
+
+float view_unit(const ShapePlan& plan, std::span<const float> values) {
+  return plan.name == "path" && !values.empty() ? 2 / std::max(values[2], values[3]) : 1;
 }
 
 std::size_t stored_points(const Outline& outline) {

@@ -14,8 +14,8 @@ T& member(const Key& key, void* def) {
 }
 
 struct BoundReader {
-  void read_all(Table& table, void* def) const {
-    for (const Key& key : table.declared()) {
+  void read_all(Table& table, std::span<const Key> keys, void* def) const {
+    for (const Key& key : keys) {
       if (!key.bound() || table.was_asked_for(key.name)) continue;
       if (const Field field = table[key.name]) read(field, key, def);
     }
@@ -45,7 +45,7 @@ struct BoundReader {
     const std::optional<Field> written = field.table();
     if (!written) return;
     Table inner(*written, *key.inner, field.subject());
-    BoundReader{scope, formulas, &key}.read_all(inner, key.write(def));
+    BoundReader{scope, formulas, &key}.read_all(inner, inner.declared(), key.write(def));
     inner.finish();
   }
 
@@ -79,7 +79,12 @@ void BoundFormula::store(void* def, double value) const {
 }
 
 void read_bound_keys(Table& table, void* def, Scope scope, std::vector<BoundFormula>* formulas) {
-  BoundReader{scope, formulas}.read_all(table, def);
+  read_bound_keys(table, table.declared(), def, scope, formulas);
+}
+
+void read_bound_keys(Table& table, std::span<const Key> keys, void* def, Scope scope,
+                     std::vector<BoundFormula>* formulas) {
+  BoundReader{scope, formulas}.read_all(table, keys, def);
 }
 
 void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,

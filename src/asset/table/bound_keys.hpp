@@ -3,6 +3,7 @@
 // Reads the keys that library/schema binds to members of a definition, so that such a key needs no
 // code of its own in a table's reader.
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,10 @@ struct BoundFormula {
 /// table's schema is bound to. A number that depends on `scope` goes to `formulas` instead.
 void read_bound_keys(Table& table, void* def, Scope scope = {},
                      std::vector<BoundFormula>* formulas = nullptr);
+
+/// The same for some `keys` of the table's, which are bound to another type than the rest.
+void read_bound_keys(Table& table, std::span<const schema::Key> keys, void* def, Scope scope,
+                     std::vector<BoundFormula>* formulas);
 
 /// The same, for a table that has only bound keys.
 void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,

@@ -31,6 +31,7 @@ Field Table::operator[](std::string_view key) {
   if (declared == nullptr) return {*this, nullptr, key};
   known_.push_back(key);
   const Node* node = origin_[key].node;
+  if (node == nullptr && inherited_) node = inherited_[key].node;
   if (node == nullptr && declared->presence == schema::Presence::required) missing_.push_back(key);
   return {*this, node, key, declared};
 }
@@ -41,6 +42,11 @@ Field Table::required(std::string_view key) {
 }
 
 bool Table::was_asked_for(std::string_view key) const { return has(known_, key); }
+
+bool Table::has_unread_keys() const {
+  return !std::ranges::all_of(origin_.node->items(),
+                              [&](const Node& entry) { return was_asked_for(entry.key()); });
+}
 
 std::string Table::take_name() {
   std::string name = (*this)["name"].name();

@@ -127,6 +127,10 @@ class Table {
   [[nodiscard]] std::string take_name();
   /// Declares the keys of its shape too.
   void declare(std::span<const schema::Key> keys) { shape_keys_ = keys; }
+  /// A key that it lacks is read from that table instead.
+  void inherit(Origin other) { inherited_ = other; }
+  /// Whether it has a key that has not been asked for.
+  [[nodiscard]] bool has_unread_keys() const;
   [[nodiscard]] std::span<const schema::Key> declared() const { return declared_.keys; }
   [[nodiscard]] bool was_asked_for(std::string_view key) const;
   /// Every value, for a table whose keys are the user's own.
@@ -151,6 +155,7 @@ class Table {
   void report_unknown(const Node& entry);
 
   Origin origin_;
+  Origin inherited_;
   Report* report_;
   schema::Table declared_;
   std::span<const schema::Key> shape_keys_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/access.hpp"
+#include "figure/look/look_data.hpp"
 #include "figure/model/definition.hpp"
 #include "library/contents.hpp"
 
@@ -13,6 +15,17 @@ CheckedFigure::CheckedFigure(const std::shared_ptr<const detail::FigureDef>& def
   detail::Contents contents;
   contents.figures.push_back(definition);
   detail::LibraryAccess::assign(library_, std::move(contents));
+  if (!definition->looks) return;
+  const detail::Skeleton& skeleton = *detail::Access::data(figure())->skeleton;
+  for (const detail::LookDef& look : definition->looks->parts) {
+    if (look.mask >= 0) mask_parts_ += static_cast<double>(skeleton.subtree(look.mask).size());
+    if (look.shape < 0) continue;
+    // A stroke that is made anew has about as many points as it has at rest, dashes and all.
+    const std::size_t stroke =
+        look.is_stroked() ? definition->outlines[look.stroke_outline].points().size() : 0;
+    path_points_ +=
+        static_cast<double>(definition->looks->shapes[look.shape].path.points().size() + stroke);
+  }
 }
 
 const DrawList& CheckedFigure::draw(Clip clip, Time time, const Placement& placement) {
@@ -26,23 +39,16 @@ const DrawList& CheckedFigure::draw(Clip clip, Time time, const Placement& place
 }
 
 double CheckedFigure::steps_to_pose(Clip clip) const {
-  // Estimates for a player, a part and a track.
+  // Estimates for a player, a part, a track, a part in a mask, and a point that is made anew.
   const std::size_t tracks = clip ? detail::definition(clip)->tracks.size() : 0;
-  return 500 + 80.0 * figure().part_count() + 30.0 * static_cast<double>(tracks);
-}
-
-std::vector<DrawItem> CheckedFigure::bodies(Clip clip, Time time) {
-  std::vector<DrawItem> seen;
-  for (const DrawItem& item : draw(clip, time).items()) {
-    if (item.role == DrawItem::Role::body && alpha_of(item).high >= 0.5f / 255)
-      seen.push_back(item);
-  }
-  return seen;
+  return 500 + 80.0 * figure().part_count() + 30.0 * static_cast<double>(tracks) +
+         80 * mask_parts_ + (moves_looks(clip) ? 60 * path_points_ : 0);
 }
 
 std::optional<Region> CheckedFigure::silhouette(Budget& budget) {
   constexpr double least_lines = 200;
-  const std::vector<DrawItem> items = bodies();
+  Bodies seen = bodies();
+  const std::span<const DrawItem> items = seen.items();
   for (const DrawItem& item : items) {
     // An estimate of 5 steps to turn a point and stretch the box to it.
     if (!budget.spend(5.0 * static_cast<double>(item.outline->points().size())))
@@ -54,14 +60,20 @@ std::optional<Region> CheckedFigure::silhouette(Budget& budget) {
   Region region{std::max((box.max.y - box.min.y) / least_lines, from_origin / 4096)};
   // A few at a time, so that memory holds the union so far and not every part's stretches.
   constexpr double steps_a_batch = 3e7;
-  std::size_t first = 0;
+  const Region empty = region;
+  std::vector<DrawItem> batch;
   double steps = 0;
   for (std::size_t at = 0; at < items.size(); ++at) {
-    steps += region.steps_to_include(items[at]);
+    if (seen.is_masked(at)) {
+      const std::optional<Region> shown = seen.region_of(at, empty, budget);
+      if (!shown || !budget.spend(20 * steps_to_compare(region, *shown))) return std::nullopt;
+      region.include(*shown);
+    } else {
+      steps += region.steps_to_include(batch.emplace_back(items[at]));
+    }
     if (steps < steps_a_batch && at + 1 < items.size()) continue;
     if (!budget.spend(std::exchange(steps, 0))) return std::nullopt;
-    region.include(std::span(items).subspan(first, at + 1 - first));
-    first = at + 1;
+    region.include(std::exchange(batch, {}));
   }
   return region;
 }
@@ -98,10 +110,6 @@ std::size_t count_keys(Clip clip) {
   return keys;
 }
 
-detail::Range alpha_of(const DrawItem& item) {
-  const auto [least, most] =
-      std::ranges::minmax(std::span{item.fill.colors}.first(item.fill.count), {}, &Color::a);
-  return {least.a * item.opacity, most.a * item.opacity};
-}
+bool moves_looks(Clip clip) { return clip && detail::Access::data(clip)->look_channels != 0; }
 
 }  // namespace anima::check

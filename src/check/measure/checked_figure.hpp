@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "check/measure/bodies.hpp"
 #include "check/measure/budget.hpp"
 #include "check/measure/region.hpp"
 #include "figure/model/figure_def.hpp"
@@ -27,8 +28,8 @@ class CheckedFigure {
   /// What one `draw` of that clip costs a budget.
   [[nodiscard]] double steps_to_pose(Clip clip) const;
 
-  /// The parts that can be seen at all, back to front, in the figure's units.
-  [[nodiscard]] std::vector<DrawItem> bodies(Clip clip = {}, Time time = {});
+  /// In the figure's units, and good for as long as that list is.
+  [[nodiscard]] Bodies bodies(Clip clip = {}, Time time = {}) { return Bodies{draw(clip, time)}; }
 
   /// Of those parts, at rest; nothing if the budget ran out.
   [[nodiscard]] std::optional<Region> silhouette(Budget& budget);
@@ -36,6 +37,9 @@ class CheckedFigure {
  private:
   Library library_;
   DrawList list_;
+  /// In the paths of the parts that are stroked or morphed, and the parts in their masks.
+  double path_points_ = 0;
+  double mask_parts_ = 0;
 };
 
 /// Around the items' outline points. With no points it is zero.
@@ -47,8 +51,9 @@ class CheckedFigure {
 /// The least box that holds both.
 [[nodiscard]] Bounds joined(const Bounds& a, const Bounds& b);
 
-/// The least and the most that an item covers of what lies behind it.
-[[nodiscard]] detail::Range alpha_of(const DrawItem& item);
+/// Whether the clip has a track on a colour, an outline or anything else beyond the first six
+/// channels.
+[[nodiscard]] bool moves_looks(Clip clip);
 
 [[nodiscard]] std::size_t count_keys(Clip clip);
 

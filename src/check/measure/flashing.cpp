@@ -11,6 +11,7 @@
 #include "check/measure/flash_counter.hpp"
 #include "figure/model/definition.hpp"
 #include "figure/model/sorted_indices.hpp"
+#include "render/list/traversal.hpp"
 
 namespace anima::check {
 namespace {
@@ -54,7 +55,7 @@ std::vector<Stretch> stretches_to_watch(Figure figure, Clip clip) {
 /// measured by its reach.
 Placement place_in_field(CheckedFigure& checked) {
   const float reach = checked.figure().reach() > 0 ? checked.figure().reach() : 1;
-  Bounds box = bounds_of(checked.bodies());
+  Bounds box = bounds_of(checked.bodies().items());
   if (!(box.max.x > box.min.x && box.max.y > box.min.y)) box = {{-reach, -reach}, {reach, reach}};
   const Vec2 size = box.max - box.min;
   const float scale = std::min(field_width / size.x, field_height / size.y);
@@ -85,6 +86,12 @@ double steps_to_paint(const DrawList& list) {
   for (const DrawItem& item : list.items()) {
     steps += 300 + 8.0 * static_cast<double>(item.outline->points().size());
   }
+  for (const DrawStep& step : list.steps()) {
+    if (detail::has_effect(step)) steps += 1'000;
+    for (const MaskShape& shape : step.mask) {
+      steps += 300 + 8.0 * static_cast<double>(shape.outline->points().size());
+    }
+  }
   return steps;
 }
 
@@ -113,7 +120,12 @@ class ClipWatcher {
       if (!budget_.spend(steps_to_pose)) break;
       const DrawList& list =
           checked_.draw(clip, seconds(stretch.from) + frames(frame, rate), placement_);
-      if (counter && std::ranges::equal(painted_, list.items(), looks_the_same)) continue;
+      // Items say nothing of a mask that has moved, or of an outline that was made anew.
+      const bool items_tell =
+          !moves_looks(clip) && std::ranges::none_of(list.steps(), detail::has_effect);
+      if (counter && items_tell && std::ranges::equal(painted_, list.items(), looks_the_same)) {
+        continue;
+      }
       if (!budget_.spend(steps_to_paint(list))) break;
       painted_.assign(list.items().begin(), list.items().end());
       FlashPicture picture{};
@@ -143,7 +155,8 @@ std::vector<double> flashes_a_second(CheckedFigure& checked, Budget& budget) {
   const std::span<const Clip> clips = checked.figure().clips();
   std::vector<double> flashes(clips.size());
   double steps_to_place = 0;
-  for (const DrawItem& item : checked.bodies()) {
+  const Bodies bodies = checked.bodies();
+  for (const DrawItem& item : bodies.items()) {
     steps_to_place += 5.0 * static_cast<double>(item.outline->points().size());
   }
   if (!budget.spend(steps_to_place)) return flashes;

@@ -17,7 +17,10 @@ struct HiddenPart {
   double pixels = 0;
 };
 
-/// The parts with a shape that show less than a pixel, at rest and all through the figure's clips.
+/// For each part, whether it has a fill or a stroke, and is neither `hidden` nor there as a mask.
+[[nodiscard]] std::vector<bool> parts_meant_to_show(Figure figure);
+
+/// Those of them that show less than a pixel, at rest and all through the figure's clips.
 /// If the budget runs out it gives none, since any might show in a frame that was not reached.
 [[nodiscard]] std::vector<HiddenPart> hidden_parts(CheckedFigure& checked, Budget& budget);
 

@@ -41,6 +41,32 @@ void Region::include(std::span<const DrawItem> items) {
   merge();
 }
 
+void Region::include(const Region& other) {
+  stretches_.insert(stretches_.end(), other.stretches_.begin(), other.stretches_.end());
+  merge();
+}
+
+void Region::cut(const Region& mask, bool outside) {
+  std::vector<Stretch> kept;
+  const auto keep = [&](float y, float from, float to) {
+    if (from < to) kept.push_back({y, from, to});
+  };
+  auto first = mask.stretches_.begin();
+  const auto end = mask.stretches_.end();
+  for (const auto& [y, from, to] : stretches_) {
+    while (first != end && std::tie(first->y, first->to) <= std::tie(y, from)) ++first;
+    float left = from;
+    for (auto hole = first; hole != end && hole->y == y && hole->from < to; ++hole) {
+      if (outside) keep(y, left, hole->from);
+      if (!outside) keep(y, std::max(from, hole->from), std::min(to, hole->to));
+      left = hole->to;
+    }
+    if (outside) keep(y, left, to);
+  }
+  stretches_ = std::move(kept);
+  merge();
+}
+
 double Region::steps_to_include(const DrawItem& item) const {
   // Estimates: 15 steps to turn and test an edge, and 60 to sort a crossing and merge it.
   const std::span<const Vec2> points = item.outline->points();

@@ -27,6 +27,9 @@ class Region {
 
   /// Adds what the items' outlines enclose, whatever their fills.
   void include(std::span<const DrawItem> items);
+  /// These two take a region of the same spacing. `cut` keeps what lies inside it, or `outside`.
+  void include(const Region& other);
+  void cut(const Region& mask, bool outside);
   /// What `include` of that item would cost a budget.
   [[nodiscard]] double steps_to_include(const DrawItem& item) const;
 

@@ -8,7 +8,10 @@
 #include <utility>
 
 #include "figure/animator/animator_data.hpp"
+#include "figure/animator/layer_source.hpp"
 #include "figure/animator/names.hpp"
+#include "figure/look/look_data.hpp"
+#include "figure/look/look_hit.hpp"
 #include "figure/pose/pose.hpp"
 
 namespace anima {
@@ -278,7 +281,7 @@ bool Animator::show(int part, bool on) {
 }
 
 bool Animator::clear(int part) {
-  return change_part(*this, part, [](PartOverride& own) { own = {{}, {}, {}, own.attached}; });
+  return change_part(*this, part, [](PartOverride& own) { own = {{}, {}, {}, own.attached, {}}; });
 }
 
 bool Animator::attach(int part, Figure item) {
@@ -341,12 +344,28 @@ float Animator::opacity(int part) const {
 int Animator::part_at(Vec2 point) const {
   if (!data_) return -1;
   const std::span<const PartPose> parts = data_->pose();
+  if constexpr (detail::built_with_looks) {
+    const detail::LayerSource source{*data_};
+    if (!is_plain(data_->baked(), source.look_channels())) {
+      return detail::find_look_at({source, &data_->overrides, parts}, point);
+    }
+  }
   int found = -1;
   for (int part = 0; part < static_cast<int>(parts.size()); ++part) {
     if (!data_->overrides.shows(part)) continue;
     if (shows_in_front(data_->baked(), part, parts[part], point, found)) found = part;
   }
   return found;
+}
+
+bool Animator::contains(int part, Vec2 point) const {
+  if (!has_part(*this, part)) return false;
+  const std::span<const PartPose> parts = data_->pose();
+  if constexpr (detail::built_with_looks) {
+    return detail::look_contains({detail::LayerSource{*data_}, &data_->overrides, parts}, part,
+                                 point);
+  }
+  return outline_contains(data_->baked(), part, parts[part], point);
 }
 
 }  // namespace anima

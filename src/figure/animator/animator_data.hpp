@@ -107,7 +107,7 @@ class AnimatorData : public AnimatorState {
  private:
   enum class Freshness : std::uint8_t { stale, steered, posed, busy };
 
-  class Source;
+  friend class LayerSource;
 
   /// Asks at once for the memory that a frame reads, which among a thousand animators has left the
   /// cache since the last one.
@@ -136,7 +136,7 @@ class AnimatorData : public AnimatorState {
 
   void blend(const LayerData& layer, const Weights& weights, const LocalPose& below) const;
   void choose_turns(LayerData& layer) const;
-  /// Everything but sway.
+  /// Everything but sway, about the parts' pivots.
   [[nodiscard]] std::span<PartPose> pose_without_sway();
   void work_out_pose();
 

@@ -6,25 +6,64 @@
 #include <initializer_list>
 
 #include "core/prefetch.hpp"
-#include "figure/animator/animator_data.hpp"
+#include "figure/animator/layer_source.hpp"
+#include "figure/look/look_mix.hpp"
+#include "figure/look/warp.hpp"
 #include "figure/pose/blend.hpp"
 #include "figure/pose/pose.hpp"
 
 namespace anima::detail {
 
-class AnimatorData::Source final : public ChannelSource {
- public:
-  explicit Source(const AnimatorData& data) : ChannelSource(data.baked()), data_(data) {}
+namespace {
 
-  void fill(const LocalPose& out) const override {
-    out.set_neutral();
-    for (const LayerData& layer : data_.layers) data_.blend(layer, weights_of(layer.fade), out);
-    data_.overrides.adjust(out);
+/// Calls `visit(motion, i)` for what the layer is fading from, and then for what it plays.
+template <class Visit>
+void for_each_motion(const LayerData& layer, const Visit& visit) {
+  for (int i = 0; i <= layer.fade.count; ++i) {
+    visit(i < layer.fade.count ? layer.outgoing[i] : layer.present, i);
   }
+}
 
- private:
-  const AnimatorData& data_;
-};
+ClipSample sample_of(const AnimatorData& data, const LayerData& layer, const Motion& motion,
+                     int which) {
+  return {data.baked().matcher(Access::data(motion.clip(which))), motion.time(which),
+          data.reduced && !motion.scrubbed(), layer.fade.count > 0};
+}
+
+}  // namespace
+
+LayerSource::LayerSource(const AnimatorData& data) : ChannelSource(data.baked()), data_(data) {
+  if (!built_with_looks) return;
+  for (const LayerData& layer : data.layers) {
+    for_each_motion(layer, [&](const Motion& motion, int /*i*/) {
+      for (const Clip clip : {motion.clip(0), motion.clip(1)}) {
+        if (clip) note_look_channels(Access::data(clip)->look_channels);
+      }
+    });
+  }
+}
+
+void LayerSource::fill(const LocalPose& out) const {
+  out.set_neutral();
+  for (const LayerData& layer : data_.layers) data_.blend(layer, weights_of(layer.fade), out);
+  data_.overrides.adjust(out);
+}
+
+void LayerSource::mix_looks(LookMix& mix) const {
+  if constexpr (built_with_looks) {
+    for (const LayerData& layer : data_.layers) {
+      mix.begin_layer(layer.def->adds, layer.mask);
+      for_each_motion(layer, [&](const Motion& motion, int i) {
+        for (int which = 0; which < 2; ++which) {
+          if (!mix.wants(Access::data(motion.clip(which)))) continue;
+          mix.add(sample_of(data_, layer, motion, which),
+                  weights_of(layer.fade)[i] * motion.weight(which) * layer.weight);
+        }
+      });
+      mix.end_layer();
+    }
+  }
+}
 
 /// Lays one layer over `below`, with its outgoing and present motions at those weights.
 void AnimatorData::blend(const LayerData& layer, const Weights& weights,
@@ -32,26 +71,21 @@ void AnimatorData::blend(const LayerData& layer, const Weights& weights,
   const FigureData& figure_data = baked();
   const int count = layer.fade.count;
   const Motion& present = layer.present;
-  const auto sample_of = [&](const Motion& motion, int which) {
-    return ClipSample{figure_data.matcher(Access::data(motion.clip(which))), motion.time(which),
-                      reduced && !motion.scrubbed(), count > 0};
-  };
   if (!(layer.weight > 0) || (count == 0 && !present.clip(present.lead()))) return;
   if (count == 0 && present.weight(present.lead()) * layer.weight == 1 && layer.mask.empty() &&
       !layer.def->adds) {
-    return sample(figure_data, sample_of(present, present.lead()), below);
+    return sample(figure_data, sample_of(*this, layer, present, present.lead()), below);
   }
 
   const LocalPose neutral = below.next();
   if (layer.def->adds) neutral.set_neutral();
   Mix mix{figure_data, layer.def->adds ? neutral : below, neutral.next()};
-  for (int i = 0; i <= count; ++i) {
-    const Motion& motion = i < count ? layer.outgoing[i] : present;
+  for_each_motion(layer, [&](const Motion& motion, int i) {
     for (int which = 0; which < 2; ++which) {
       const float weight = weights[i] * motion.weight(which) * layer.weight;
-      if (weight > 0) mix.add(sample_of(motion, which), weight);
+      if (weight > 0) mix.add(sample_of(*this, layer, motion, which), weight);
     }
-  }
+  });
 
   for (int i = 0; i < count; ++i) {
     float* const angles = mix.change(Channel::rotation);
@@ -86,7 +120,7 @@ void AnimatorData::choose_turns(LayerData& layer) const {
 }
 
 std::span<PartPose> AnimatorData::pose_without_sway() {
-  const std::span<PartPose> parts = pose_unconstrained(Source{*this}, scratch_);
+  const std::span<PartPose> parts = pose_unconstrained(LayerSource{*this}, scratch_);
   if constexpr (built_with_constraints) {
     WholePose pose{baked(), parts};
     overrides.constrain(pose);
@@ -100,6 +134,7 @@ void AnimatorData::work_out_pose() {
     WholePose pose{baked(), parts};
     sway.apply(pose, reduced ? reduced_share : 1);
   }
+  leave_pivots(baked(), parts);
   // Finite numbers can multiply to ones that are not. Such a part shrinks to nothing.
   for (PartPose& part : parts) {
     const Affine& m = part.matrix;

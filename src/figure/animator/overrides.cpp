@@ -6,6 +6,7 @@
 
 #include "core/access.hpp"
 #include "figure/animator/names.hpp"
+#include "figure/look/look_def.hpp"
 #include "figure/pose/compose.hpp"
 
 namespace anima::detail {
@@ -21,6 +22,11 @@ void combine_at(const LocalPose& pose, std::size_t n, const Channels& by) {
 
 bool aims(const ConstraintDef& constraint, int part) {
   return constraint.kind == ConstraintKind::aim && constraint.part == part;
+}
+
+bool starts_hidden(const FigureData& figure, int part) {
+  const LookDef* look = figure.has_looks() ? look_of(*figure.def, part) : nullptr;
+  return look != nullptr && look->hidden;
 }
 
 }  // namespace
@@ -55,12 +61,20 @@ Overrides::Overrides(const FigureData& figure)
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     constraints[i].hash = hash_name(figure.def->constraints[i].name, false);
   }
+  if (!figure.has_looks()) return;
+  for (const std::uint32_t part : figure.skeleton->depth_first) {
+    const int parent = figure.skeleton->bones[part].parent;
+    hiders_[part] = parent < 0 ? 0 : hiders_[parent];
+    if (starts_hidden(figure, static_cast<int>(part))) ++hiders_[part];
+  }
 }
 
 void Overrides::set(const FigureData& figure, int part, const PartOverride& now) {
-  if (now.hidden != parts_[part].hidden) {
+  const bool authored = starts_hidden(figure, part);
+  const bool hidden = now.hidden.value_or(authored);
+  if (hidden != parts_[part].hidden.value_or(authored)) {
     for (const std::uint32_t below : figure.skeleton->subtree(part)) {
-      hiders_[below] += now.hidden ? 1 : -1;
+      hiders_[below] += hidden ? 1 : -1;
     }
   }
   parts_[part] = now;

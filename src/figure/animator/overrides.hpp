@@ -20,7 +20,8 @@ struct PartOverride {
   std::optional<Vec2> place;
   std::optional<Vec2> aim;
   Figure attached;
-  bool hidden = false;
+  /// In place of the part's own `hidden`.
+  std::optional<bool> hidden;
 };
 
 struct PaintOverride {

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "core/maths.hpp"
+#include "figure/look/look_def.hpp"
 #include "figure/pose/compose.hpp"
 
 namespace anima::detail {
@@ -13,7 +14,8 @@ namespace {
 Vec2 centre_of(const FigureDef& figure, const PartDef& part) {
   if (part.outline < 0) return {0, -1};
   const Bounds bounds = figure.outlines[part.outline].bounds();
-  const Vec2 centre = (bounds.min + bounds.max) / 2;
+  const Vec2 pivot = part.look < 0 ? Vec2{} : figure.looks->parts[part.look].pivot;
+  const Vec2 centre = (bounds.min + bounds.max) / 2 - pivot;
   return length(centre) > 1e-3f * length(bounds.max - bounds.min) ? centre : Vec2{0, -1};
 }
 

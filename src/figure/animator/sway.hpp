@@ -49,7 +49,7 @@ class Sway {
   struct Mass {
     int part = 0;
     SwayDef spring;
-    /// Where it hangs, in the part's own space.
+    /// Where it hangs, from the part's pivot.
     Vec2 centre;
     Axis x;
     Axis y;

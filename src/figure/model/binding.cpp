@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/features.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -136,6 +138,7 @@ Time length_of(const Skeleton& skeleton, const ClipData& clip, const Binding* bi
     if (lag <= latest && !clip.staggered) continue;
     std::size_t cursor = 0;
     for (Match match; matcher.next(part, cursor, match);) {
+      if (built_with_looks && match.group->tracks.empty()) continue;
       latest = std::max(latest, lag + match.group->stagger * match.rank);
     }
   }

@@ -99,7 +99,7 @@ class Matcher {
 };
 
 /// A loop's duration, or when a one-shot is over: when the last of the parts that it moves, and of
-/// their descendants, has read its end. It takes no memory.
+/// their descendants, has read its end. It leaves out the channels of looks, and takes no memory.
 [[nodiscard]] Time length_of(const Skeleton& skeleton, const ClipData& clip,
                              const Binding* binding = nullptr);
 

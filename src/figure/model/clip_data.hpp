@@ -27,7 +27,8 @@ inline constexpr float reduced_share = 0.35f;
 struct Curve {
   /// None if Reduce Motion drops the track.
   std::span<const KeyDef> keys;
-  /// Its last angle less its first, if that is a whole number of turns; otherwise zero.
+  /// Its last value less its first, if that is whole turns of an angle or whole laps of an offset;
+  /// otherwise zero.
   float spin = 0;
   /// A bit for each of the clip's eases that it uses; none if it uses one past the 32nd.
   std::uint32_t ease_bits = 0;
@@ -43,17 +44,25 @@ struct Track {
   Curve calm;
   Time stagger;
   Channel channel = Channel::x;
+  /// A later track of a clip has a higher address.
+  const TrackDef* def = nullptr;
 };
 
 /// The tracks that have the same `part`.
 struct TrackGroup {
   std::string_view pattern;
+  /// Those on the channels that every part has. The next two members speak of these alone.
   std::span<const Track> tracks;
   /// The longest of theirs.
   Time stagger;
   /// How far from zero their keys can turn a part, in degrees. It is infinite for a spin.
   float widest_angle = 0;
   bool has_star = false;
+  /// Those on the channels of a look, and which channels those are.
+  std::span<const Track> look_tracks{};
+  LookChannels look_channels = 0;
+  /// So many of the last of those are on forms, in the order in which they leave zero.
+  std::uint32_t forms = 0;
 };
 
 struct ClipData {
@@ -78,6 +87,13 @@ struct ClipData {
   /// The value of one of its curves, which must have a key, at a time that has been wrapped.
   [[nodiscard]] float value(const Curve& curve, Time time) const;
 
+  /// The same, for a track whose keys are colours.
+  [[nodiscard]] Color color(const Track& track, const Curve& curve, Time time) const;
+
+  /// Those of a group's tracks on forms that may be other than zero at a time that has been
+  /// wrapped. Art that is drawn frame by frame has hundreds, of which two are.
+  [[nodiscard]] std::span<const Track> forms_awake(const TrackGroup& group, Time time) const;
+
   /// The group whose pattern is exactly `pattern`, or null.
   [[nodiscard]] const TrackGroup* group(std::string_view pattern) const;
 
@@ -88,6 +104,7 @@ struct ClipData {
   bool staggered = false;
   /// A bit for each channel on which it has a track.
   unsigned channels = 0;
+  LookChannels look_channels = 0;
   /// Whether it loops and has a track that spins.
   bool spins = false;
   /// In order of pattern.
@@ -95,6 +112,13 @@ struct ClipData {
   /// Which of `groups` have a star in their pattern.
   std::vector<std::uint32_t> starred;
   std::vector<Track> tracks;
+  /// Those of the groups, and then `paint_tracks`.
+  std::vector<Track> look_tracks;
+  /// Beside those of the groups. For a track on a form: when it leaves zero, and when it and those
+  /// before it in its group are all back.
+  std::vector<Range> wakings;
+  /// They belong to no part, and are in order of their paints' names.
+  std::span<const Track> paint_tracks;
   /// The definition's eases, and then the one that Reduce Motion puts for those that reverse.
   std::vector<Ease> eases;
   /// What the tracks' `calm` curves point into.

@@ -86,7 +86,11 @@ Time length_with_bursts(Figure figure, Clip clip) {
 float track_value(Clip clip, const TrackDef& track, Time time, bool reduced) {
   const ClipData& data = *Access::data(clip);
   const TrackGroup* group = data.group(track.part);
-  for (const Track& baked : group != nullptr ? group->tracks : std::span<const Track>{}) {
+  std::span<const Track> among = data.paint_tracks;
+  if (group != nullptr && track.channel != Channel::paint) {
+    among = is_look(track.channel) ? group->look_tracks : group->tracks;
+  }
+  for (const Track& baked : among) {
     if (baked.full.keys.data() == track.keys.data() && !baked.curve(reduced).keys.empty()) {
       return data.value(baked.curve(reduced), time);
     }

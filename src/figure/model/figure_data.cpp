@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/maths.hpp"
+#include "figure/look/look_data.hpp"
+#include "figure/look/look_tracks.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "figure/pose/clip_blend.hpp"
 #include "figure/pose/pose.hpp"
@@ -22,6 +24,8 @@ Rest rest_of(const PartDef& part) {
           {e_to_the(part.squash), e_to_the(-part.squash)}};
 }
 
+bool needs_looks(const FigureDef& def) { return built_with_looks && (def.looks || def.texts); }
+
 void list_bodies(FigureData& figure) {
   const FigureDef& def = *figure.def;
   const auto by_depth = [&](std::uint32_t a, std::uint32_t b) {
@@ -31,10 +35,12 @@ void list_bodies(FigureData& figure) {
   std::vector<int> found(def.outlines.size(), -1);
   for (const std::uint32_t index : sorted_indices(def.parts.size(), by_depth)) {
     const PartDef& part = def.parts[index];
-    if (part.outline < 0 || def.outlines[part.outline].points().empty()) continue;
+    if (part.outline < 0) continue;
     const Outline& outline = def.outlines[part.outline];
+    // A stroke, a form or a text may yet make something of an empty one.
+    if (outline.points().empty() && !needs_looks(def)) continue;
     figure.bodies.push_back({&outline, &part.fill, static_cast<std::int32_t>(index)});
-    if (!part.highlight) continue;
+    if (!part.highlight || (built_with_looks && outline.points().empty())) continue;
     int& known = found[part.outline];
     const Affine place = known < 0 ? highlight_matrix(outline) : figure.highlights[known].matrix;
     known = static_cast<int>(figure.highlights.size());
@@ -42,11 +48,11 @@ void list_bodies(FigureData& figure) {
   }
 }
 
-float measure_reach(const FigureData& figure) {
+float measure_reach(const FigureData& figure, std::span<const Body> bodies) {
   PoseScratch scratch;
   const std::span<const PartPose> parts = pose_figure(ClipBlend{figure}, scratch);
   float reach = 0;
-  for (const Body& body : figure.bodies) {
+  for (const Body& body : bodies) {
     const Affine& m = parts[body.part].matrix;
     const float radius = OutlineAccess::data(*body.outline).radius;
     if (length({m.e, m.f}) + radius * largest_stretch(m) <= reach) continue;
@@ -56,11 +62,20 @@ float measure_reach(const FigureData& figure) {
   return reach;
 }
 
+/// `length` is the clip's on the first six channels.
+Time with_looks(const FigureData& figure, const ClipData& clip, const Binding* binding,
+                Time length) {
+  if (!built_with_looks || clip.look_channels == 0) return length;
+  return std::max(length, length_of_looks(figure, clip, binding));
+}
+
 }  // namespace
 
 Time FigureData::length(const ClipData& clip) const {
-  const Binding* known = binding(clip);
-  return known != nullptr ? known->length : length_of(*skeleton, clip);
+  for (const BoundClip& known : bound) {
+    if (known.clip == &clip) return known.length;
+  }
+  return with_looks(*this, clip, nullptr, length_of(*skeleton, clip));
 }
 
 Time FigureData::length_with_bursts(const ClipData& clip) const {
@@ -82,10 +97,12 @@ FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
   data.skeleton = &skeleton_for(figure);
   data.rests.reserve(figure->parts.size());
   for (const PartDef& part : figure->parts) data.rests.push_back(rest_of(part));
-  tabulate_rests(data);
   list_bodies(data);
+  if (built_with_looks && needs_looks(*figure)) bake_looks(data);
+  tabulate_rests(data);
   bind_clips(data);
-  data.reach = measure_reach(data);
+  data.reach = built_with_looks && data.has_looks() ? measure_reach(data, bodies_in_sight(data))
+                                                    : measure_reach(data, data.bodies);
   return data;
 }
 
@@ -107,7 +124,8 @@ void Baker::bind_clips(FigureData& figure) {
     if (cost > allowance) continue;
     allowance -= cost;
     const auto known = bindings_.try_emplace({figure.skeleton, clip}, *figure.skeleton, *clip);
-    figure.bound.push_back({clip, &known.first->second});
+    const Binding* binding = &known.first->second;
+    figure.bound.push_back({clip, binding, with_looks(figure, *clip, binding, binding->length)});
   }
 }
 

@@ -11,19 +11,21 @@
 #include <utility>
 #include <vector>
 
+#include "core/features.hpp"
 #include "figure/model/binding.hpp"
 
 namespace anima::detail {
 
 /// A part's rest pose, with what is slow to work out from it.
 struct Rest {
+  /// From its parent's pivot to its own.
   Vec2 place;
   float rotation = 0;
   float scale = 1;
   float opacity = 1;
   /// The cosine and sine of `rotation`.
   Vec2 heading{1, 0};
-  /// e^squash and e^-squash.
+  /// `scale_x` · e^squash, and `scale_y` · e^-squash.
   Vec2 stretch{1, 1};
 };
 
@@ -43,7 +45,11 @@ struct Highlight {
 struct BoundClip {
   const ClipData* clip = nullptr;
   const Binding* binding = nullptr;
+  /// The binding's, or longer for the channels of looks.
+  Time length;
 };
+
+struct LookData;
 
 struct FigureData {
   /// Null if none was baked; the clip's tracks are then matched as they are sampled.
@@ -58,6 +64,8 @@ struct FigureData {
   [[nodiscard]] Matcher matcher(const ClipData* clip) const {
     return clip == nullptr ? Matcher{} : Matcher{*skeleton, *clip, binding(*clip)};
   }
+
+  [[nodiscard]] bool has_looks() const { return built_with_looks && looks != nullptr; }
 
   [[nodiscard]] Time length(const ClipData& clip) const;
   [[nodiscard]] Time length_with_bursts(const ClipData& clip) const;
@@ -74,9 +82,11 @@ struct FigureData {
   /// definition with the same texts, which no reload frees.
   const FigureDef* labels = nullptr;
   const Skeleton* skeleton = nullptr;
+  /// Null for a figure whose parts have no looks. See look/look_data.hpp.
+  std::shared_ptr<LookData> looks;
   std::vector<Rest> rests;
   RestTable rest_table;
-  /// Back to front.
+  /// In order of depth.
   std::vector<Body> bodies;
   std::vector<Highlight> highlights;
   std::vector<BoundClip> bound;

@@ -27,6 +27,14 @@ struct PlayerAccess {
     return listed.empty() ? Clip{} : listed.front();
   }
 
+  /// Those of `blend(player)`, with less work.
+  [[nodiscard]] static LookChannels look_channels(const Player& player) {
+    const auto of = [](Clip played) { return played ? Access::data(played)->look_channels : 0; };
+    LookChannels channels = of(clip(player));
+    for (const ClipState& state : outgoing(player)) channels |= of(state.clip);
+    return channels;
+  }
+
   /// Asks early for the cache lines that tell which batch it is in.
   static void prefetch(const Player& player, bool fading) {
     detail::prefetch(&player);

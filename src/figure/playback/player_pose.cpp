@@ -3,6 +3,8 @@
 #include <anima/figure/player.hpp>
 
 #include "core/access.hpp"
+#include "figure/look/look_data.hpp"
+#include "figure/look/look_hit.hpp"
 #include "figure/playback/crossfade.hpp"
 #include "figure/playback/player_access.hpp"
 #include "figure/pose/pose.hpp"
@@ -35,7 +37,20 @@ float Player::opacity(int part) const {
 float Player::opacity(std::string_view part) const { return opacity(figure_.find_part(part)); }
 
 int Player::part_at(Vec2 point) const {
-  return figure_ ? find_part_at(PlayerAccess::blend(*this), point) : -1;
+  if (!figure_) return -1;
+  const detail::ClipBlend blend = PlayerAccess::blend(*this);
+  if constexpr (detail::built_with_looks) {
+    if (!is_plain(blend.figure(), blend.look_channels()))
+      return detail::find_look_at({blend}, point);
+  }
+  return find_part_at(blend, point);
+}
+
+bool Player::contains(int part, Vec2 point) const {
+  if (part < 0 || part >= figure_.part_count()) return false;
+  const detail::ClipBlend blend = PlayerAccess::blend(*this);
+  if constexpr (detail::built_with_looks) return detail::look_contains({blend}, part, point);
+  return outline_contains(blend.figure(), part, pose_part(blend, part), point);
 }
 
 }  // namespace anima

@@ -1,6 +1,7 @@
 #include "figure/pose/clip_blend.hpp"
 
 #include "core/access.hpp"
+#include "figure/look/look_mix.hpp"
 #include "figure/pose/blend.hpp"
 
 namespace anima::detail {
@@ -8,6 +9,17 @@ namespace anima::detail {
 void ClipBlend::add(const ClipState& state, float weight, TurnOrigin origin) {
   entries_[count_++] = {figure().matcher(Access::data(state.clip)), state.time, state.mark, weight,
                         origin};
+  if (state.clip) note_look_channels(Access::data(state.clip)->look_channels);
+}
+
+void ClipBlend::mix_looks(LookMix& mix) const {
+  if constexpr (built_with_looks) {
+    mix.begin_layer(false, {});
+    for (const Entry& entry : std::span{entries_}.first(count_)) {
+      mix.add({entry.tracks, entry.time, reduced_, count_ > 1}, entry.weight, entry.mark);
+    }
+    mix.end_layer();
+  }
 }
 
 void ClipBlend::fill(const LocalPose& out) const {

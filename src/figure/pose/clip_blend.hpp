@@ -21,6 +21,7 @@ class ClipBlend final : public ChannelSource {
   void add(const ClipState& state, float weight = 1, TurnOrigin origin = {});
 
   void fill(const LocalPose& out) const override;
+  void mix_looks(LookMix& mix) const override;
 
  private:
   struct Entry {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <span>
 
+#include "core/features.hpp"
 #include "figure/kernels/key_tables.hpp"
 #include "figure/model/channels.hpp"
 #include "figure/model/skeleton.hpp"
@@ -51,6 +52,7 @@ struct LocalPose {
 };
 
 struct FigureData;
+class LookMix;
 
 /// Whatever moves a figure: a player's clips, or an animator's layers and overrides. It runs the
 /// stages that come before composing, for whichever nodes it is asked about.
@@ -64,13 +66,23 @@ class ChannelSource {
   [[nodiscard]] const FigureData& figure() const { return *figure_; }
   virtual void fill(const LocalPose& out) const = 0;
 
+  /// The channels of looks on which one of its clips has a track.
+  [[nodiscard]] LookChannels look_channels() const { return built_with_looks ? look_channels_ : 0; }
+  /// Hands its clips to `mix`, layer by layer from the bottom.
+  virtual void mix_looks(LookMix& mix) const = 0;
+
  protected:
   ChannelSource(const ChannelSource&) = default;
   ChannelSource& operator=(const ChannelSource&) = default;
   ~ChannelSource() = default;
 
+  void note_look_channels(LookChannels channels) {
+    if constexpr (built_with_looks) look_channels_ |= channels;
+  }
+
  private:
   const FigureData* figure_;
+  LookChannels look_channels_ = 0;
 };
 
 /// The memory to work out a single node in, on the stack.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/tuning.hpp"
+#include "figure/look/warp.hpp"
 #include "figure/pose/compose.hpp"
 #include "figure/pose/constrain.hpp"
 
@@ -26,6 +27,7 @@ struct Trail {
 PartPose lone_local_matrix(const ChannelSource& source, int part, Time delay) {
   LoneNode lone{part, delay};
   source.fill(lone.pose());
+  if (built_with_looks && is_warped(source)) return warped_local_matrix(source, lone.pose());
   return local_matrix(source.figure(), lone.pose(), 0);
 }
 
@@ -115,7 +117,11 @@ std::span<PartPose> pose_unconstrained(const ChannelSource& source, PoseScratch&
     const LocalPose pose{skeleton.nodes, is_small ? on_stack.data() : scratch.channels.data(),
                          padded(skeleton.nodes.size())};
     source.fill(pose);
-    compose(figure, pose, joints);
+    if (built_with_looks && is_warped(source)) {
+      compose_warped(source, pose, joints);
+    } else {
+      compose(figure, pose, joints);
+    }
     for (std::size_t part = 0; skeleton.has_pins && part < count; ++part) {
       const std::uint32_t n = skeleton.bones[part].node;
       scratch.shifts[part] =
@@ -131,6 +137,7 @@ std::span<PartPose> pose_unconstrained(const ChannelSource& source, PoseScratch&
 std::span<PartPose> pose_figure(const ChannelSource& source, PoseScratch& scratch, PartPose* into) {
   const std::span<PartPose> parts = pose_unconstrained(source, scratch, into);
   constrain(source.figure(), parts);
+  leave_pivots(source.figure(), parts);
   return parts;
 }
 
@@ -152,8 +159,10 @@ PartPose pose_part_unconstrained(const ChannelSource& source, int part) {
 
 PartPose pose_part(const ChannelSource& source, int part) {
   PartPose pose = pose_part_unconstrained(source, part);
-  if (!is_constrained(source.figure(), part)) return pose;
-  pose.matrix = PoseByPart{source}.moved(part, pose.matrix);
+  if (is_constrained(source.figure(), part)) {
+    pose.matrix = PoseByPart{source}.moved(part, pose.matrix);
+  }
+  pose.matrix = off_pivot(source.figure(), part, pose.matrix);
   return pose;
 }
 
@@ -168,12 +177,17 @@ bool shows_in_front(const FigureData& figure, int part, const PartPose& pose, Ve
                     int found) {
   const FigureDef& def = *figure.def;
   const PartDef& own = def.parts[part];
-  if (own.outline < 0 || !(pose.opacity > 0)) return false;
+  if (!(pose.opacity > 0)) return false;
   if (found >= 0) {
     const float depth = def.parts[found].depth;
     if (own.depth < depth || (own.depth == depth && part < found)) return false;
   }
-  return def.outlines[own.outline].contains(pose.matrix.inverse() * point);
+  return outline_contains(figure, part, pose, point);
+}
+
+bool outline_contains(const FigureData& figure, int part, const PartPose& pose, Vec2 point) {
+  const int outline = figure.def->parts[part].outline;
+  return outline >= 0 && figure.def->outlines[outline].contains(pose.matrix.inverse() * point);
 }
 
 }  // namespace anima::detail

@@ -10,6 +10,7 @@
 #include "core/access.hpp"
 #include "core/prefetch.hpp"
 #include "figure/kernels/batch.hpp"
+#include "figure/look/warp.hpp"
 #include "figure/playback/crossfade.hpp"
 #include "figure/playback/player_access.hpp"
 #include "figure/pose/constrain.hpp"
@@ -71,6 +72,9 @@ bool fits_a_batch(const BatchKey& key) {
   if (key.figure == nullptr) return false;
   const std::size_t nodes = key.figure->skeleton->nodes.size();
   if (nodes == 0 || nodes > Batch::most_joints) return false;
+  for (const detail::ClipData* clip : {key.clip, key.outgoing}) {
+    if (is_warped(*key.figure, clip != nullptr ? clip->look_channels : 0)) return false;
+  }
   const auto widest = [&](const detail::ClipData* clip) {
     const detail::Binding* binding = clip != nullptr ? key.figure->binding(*clip) : nullptr;
     return binding != nullptr ? binding->widest_angle : clip != nullptr ? 360.f : 0.f;
@@ -168,6 +172,9 @@ void Poses::pose_together(const BatchGroup& group) {
     kernel(batch, columns_);
     for (std::size_t lane = 0; has_constraints(figure) && lane < batch.count; ++lane) {
       constrain(figure, {batch.parts[lane], figure.rests.size()});
+    }
+    for (std::size_t lane = 0; has_pivots(figure) && lane < batch.count; ++lane) {
+      leave_pivots(figure, {batch.parts[lane], figure.rests.size()});
     }
   }
 }

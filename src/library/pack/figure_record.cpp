@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/features.hpp"
+#include "library/pack/look_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
 #include "library/pack/pack_records.hpp"
@@ -128,7 +129,7 @@ void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
     clip = read_link(in, tables.clips, "a clip's index");
     in.require(clip != nullptr, "a clip's index");
   }
-  set_size(figure.outlines, in.count(4, "the number of outlines", max_parts));
+  set_size(figure.outlines, in.count(4, "the number of outlines", 2 * max_parts));
   for (Outline& outline : figure.outlines) outline = read_outline_link(in, tables);
   read_list(in, figure.parts, 76, "the number of parts", max_parts,
             [&](Cursor& from, PartDef& part) { read_part(from, figure, part); });
@@ -139,6 +140,7 @@ void read_record(Cursor& in, const Tables& tables, FigureDef& figure) {
   if constexpr (built_with_text) {
     if (bit(flags, 5)) read_texts(in, tables, figure);
   }
+  if (bit(flags, 6)) read_looks(in, figure);
   keys_of<schema::figure>(in, &figure).named_keys();
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/tuning.hpp"
 #include "library/pack/live_records.hpp"
+#include "library/pack/look_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
 #include "library/schema/burst_keys.hpp"
@@ -76,6 +77,8 @@ void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDe
     key.value = in.number("a key's value");
     key.ease = in.below(clip.eases.size(), "a key's ease");
   }
+  if (!is_built(track.channel)) in.refuse_feature(feature_of(track.channel));
+  if (built_with_morphs && is_look(track.channel)) read_track_target(in, track);
   keys.named_keys();
 }
 

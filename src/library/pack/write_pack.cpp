@@ -10,6 +10,7 @@
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
 #include "library/pack/live_records.hpp"
+#include "library/pack/look_records.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/program_record.hpp"
 #include "library/pack/record_writer.hpp"
@@ -125,7 +126,7 @@ class Writer {
     bytes.reserve(size);
     Record header;
     header.raw<unsigned char>(pack::magic).word(0);
-    header.word(std::max(format_, has_paints_ ? 2 : 1)).word(format_).word(0);
+    header.word(std::max(format_, has_extras_ ? 2 : 1)).word(format_).word(0);
     append(bytes, header.bytes());
     for (const auto& [tag, section] : written) section->append_to(bytes, tag, *this);
     pack::seal(bytes);
@@ -182,6 +183,7 @@ class Writer {
       to.needs(info_of(track.channel).format);
       to.values(schema::track, &track).flags(schema::track, &track).word(track.keys.size());
       for (const KeyDef& key : track.keys) to.numbers({key.time, key.value}).word(key.ease);
+      if constexpr (built_with_morphs) pack::write_track_target(to, track);
       to.named_keys(schema::track, &track);
     });
     out.list(clip.cues, [&](Record& to, const CueDef& cue) {
@@ -252,7 +254,8 @@ class Writer {
     out.text(figure.name).text(figure.title).text(figure.line);
     out.text(figure.family).text(figure.rarity);
     out.flags({figure.number.has_value(), figure.glow.has_value(), !figure.paints.empty(),
-               figure.machine != nullptr, !figure.constraints.empty(), figure.texts != nullptr});
+               figure.machine != nullptr, !figure.constraints.empty(), figure.texts != nullptr,
+               figure.looks != nullptr});
     out.word(figure.number.value_or(0)).numbers({figure.pitch});
     out.color(figure.glow.value_or(Color{}));
     out.word(index_of(figure.voice.get()));
@@ -268,7 +271,7 @@ class Writer {
       to.named_keys(schema::part, &part);
     });
     if (!figure.paints.empty()) {
-      has_paints_ = true;
+      has_extras_ = true;
       write_names(out, figure.paints);
       out.word(figure.paint_uses.size());
       for (const PaintUse& use : figure.paint_uses)
@@ -280,6 +283,10 @@ class Writer {
       const auto font_index = [&](const FontDef* font) { return index_of(font); };
       if (figure.texts) pack::write_texts(out, *figure.texts, font_index);
     }
+    if (built_with_looks && figure.looks) {
+      has_extras_ = true;
+      pack::write_looks(out, figure);
+    }
     out.named_keys(schema::figure, &figure);
     return out;
   }
@@ -288,8 +295,9 @@ class Writer {
   PerKind<SectionOf> sections_;
   /// The least that what has been added needs.
   int format_ = 1;
-  /// The names of paints are format 2's, but a reader of format 1 loses nothing by skipping them.
-  bool has_paints_ = false;
+  /// The names of paints and the sizes of boxes are format 2's, but a reader of format 1 loses
+  /// nothing by skipping them.
+  bool has_extras_ = false;
 };
 
 }  // namespace

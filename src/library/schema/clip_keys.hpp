@@ -12,10 +12,10 @@ namespace anima::detail::schema {
 inline constexpr std::array track_keys{
     key("part", Type::name, "What it moves, by default the root; * matches any characters.")
         .in<&TrackDef::part>(),
-    word("channel", channel_names, "Which value of the part it moves.")
+    word("channel", channel_names, "Which value it moves; a name or a number goes for NAME or N.")
         .required()
         .in<&TrackDef::channel>(),
-    key("keys", Type::list, "[[time, value], ...]; a third entry names the ease toward that key.")
+    key("keys", Type::list, "[[time, value or colour], ...]; a third entry is the ease toward it.")
         .required(),
     number("stagger", 0, up_to_an_hour, "Seconds by which each match runs later than the last.")
         .in<&TrackDef::stagger>()

@@ -6,7 +6,7 @@
 //
 // To add a key: give its definition a member, add a row such as
 //
-//     number("skew", 0, any_number, "Degrees of slant.").in<&PartDef::skew>().since(2),
+//     number("mass", 1, not_negative, "How heavy it is.").in<&PartDef::mass>().since(2),
 //
 // and add it to the manual's table. A key that is bound with `in` is loaded, range-checked, packed
 // and unpacked with no more code. One that is not must be asked for by its table's reader in
@@ -32,7 +32,7 @@ enum class Type : std::uint8_t {
   /// One number, or `[low, high]`.
   interval,
   flag,
-  /// One of the key's `words`, and one or a list of them.
+  /// One of the key's `words` (or if it has `inner`, such a table), and one or a list of them.
   word,
   words,
   /// A name, and one or a list of them.
@@ -251,6 +251,17 @@ struct Table {
 template <std::size_t size>
 [[nodiscard]] constexpr std::array<Key, size> all_since(int format, std::array<Key, size> rows) {
   for (Key& row : rows) row.format = std::max(row.format, format);
+  return rows;
+}
+
+/// The same rows, for a table that is bound to another type: its reader reads them itself.
+template <std::size_t size>
+[[nodiscard]] constexpr std::array<Key, size> unbound(std::array<Key, size> rows) {
+  for (Key& row : rows) {
+    row.storage = Storage::unbound;
+    row.write = nullptr;
+    row.read = nullptr;
+  }
   return rows;
 }
 

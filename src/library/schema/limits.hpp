@@ -17,6 +17,8 @@ inline constexpr std::size_t max_clip_keys = 100'000;
 inline constexpr std::size_t max_partials = 256;
 inline constexpr int max_particles = 4'096;
 inline constexpr std::size_t max_figure_clips = 1'024;
+inline constexpr std::size_t max_forms = 4'096;
+inline constexpr std::size_t max_dash_lengths = 64;
 
 inline constexpr std::size_t max_machine_inputs = 256;
 inline constexpr std::size_t max_machine_layers = 32;

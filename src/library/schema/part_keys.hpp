@@ -4,6 +4,7 @@
 
 #include "figure/model/figure_def.hpp"
 #include "library/schema/limits.hpp"
+#include "library/schema/look_keys.hpp"
 #include "library/schema/shape_keys.hpp"
 
 namespace anima::detail::schema {
@@ -22,12 +23,12 @@ inline constexpr auto sway_keys = all_since(
        });
 inline constexpr Table sway{"sway", sway_keys};
 
-inline constexpr std::array part_keys{
+inline constexpr std::array plain_part_keys{
     own_name("Unique in the figure."),
     key("parent", Type::name, "The part that carries it; by default the root, which is the first."),
     shape_key,
-    fill_key.otherwise("\"white\""),
-    gradient_key,
+    key("fill", Type::fill, "A colour, 2 to 4 as a gradient, or \"none\".").otherwise("\"white\""),
+    word_or_placed(gradient_key),
     number("x", 0, any_number, "To the right of its parent's origin.")
         .in<&PartDef::x>()
         .slides(offset_slider),
@@ -62,6 +63,7 @@ inline constexpr std::array part_keys{
         .in<&PartDef::sway>()
         .since(2),
 };
+inline constexpr auto part_keys = joined(plain_part_keys, unbound(look_keys));
 inline constexpr Table part{"part", part_keys};
 
 }  // namespace anima::detail::schema

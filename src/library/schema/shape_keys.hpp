@@ -65,11 +65,19 @@ inline constexpr std::array path_keys{
     word("fill_rule", fill_rules, "Which side of crossing outlines is filled."),
 };
 
+inline constexpr auto box_keys =
+    all_since(2, std::array{
+                     size("width", 2, "From side to side."),
+                     size("height", 2, "From top to bottom."),
+                     size("corner", 0, "The radius of its corners, which stays as its size moves.")
+                         .slides({0, 1, 0.01}),
+                 });
+
 inline constexpr std::array shapes{
     Table{"orb", orb_keys},   Table{"capsule", capsule_keys}, Table{"petal", petal_keys},
     Table{"drop", drop_keys}, Table{"shard", shard_keys},     Table{"ring", ring_keys},
     Table{"arc", arc_keys},   Table{"blob", blob_keys},       Table{"ribbon", ribbon_keys},
-    Table{"path", path_keys}, Table{"text", text_keys},
+    Table{"path", path_keys}, Table{"box", box_keys},         Table{"text", text_keys},
 };
 
 inline constexpr auto shape_names = [] {

@@ -4,12 +4,14 @@
 #include <anima/render/draw_list.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "figure/animator/animator_data.hpp"
-#include "figure/pose/clip_blend.hpp"
-#include "figure/pose/pose.hpp"
+#include "figure/animator/layer_source.hpp"
+#include "figure/look/look_data.hpp"
 #include "render/list/figure_painter.hpp"
+#include "render/list/look_painter.hpp"
 
 namespace anima {
 namespace {
@@ -17,11 +19,8 @@ namespace {
 using detail::AnimatorData;
 using detail::FigurePainter;
 
-/// No figure has more parts than this, so the items of each attachment have indices of their own.
-constexpr std::int32_t attachment_stride = 4096;
-
 void paint_bodies(const AnimatorData& animator, std::span<const PartPose> parts,
-                  const FigurePainter& painter, detail::PoseScratch& scratch) {
+                  const FigurePainter& painter) {
   const detail::FigureDef& def = *animator.def;
   const detail::Overrides& overrides = animator.overrides;
   const bool repainted = std::ranges::any_of(
@@ -32,9 +31,7 @@ void paint_bodies(const AnimatorData& animator, std::span<const PartPose> parts,
     const int part = holders.front();
     holders = holders.subspan(1);
     if (!overrides.shows(part)) return;
-    const detail::FigureData& item = *detail::Access::data(overrides.of(part).attached);
-    painter.attached(item, parts[part], (part + 1) * attachment_stride)
-        .paint_parts(pose_figure(detail::ClipBlend{item}, scratch));
+    painter.paint_attachment(overrides.of(part).attached, part, parts[part]);
   };
   const auto order_of = [&](int part) { return std::pair{def.parts[part].depth, part}; };
 
@@ -49,6 +46,26 @@ void paint_bodies(const AnimatorData& animator, std::span<const PartPose> parts,
   while (!holders.empty()) paint_next_attachment();
 }
 
+/// Paints all but the particles, and returns the glow.
+std::optional<Color> paint_parts(const AnimatorData& animator, std::span<const PartPose> parts,
+                                 const FigurePainter& painter) {
+  const detail::Overrides& overrides = animator.overrides;
+  if constexpr (detail::built_with_looks) {
+    const detail::LayerSource source{animator};
+    if (!is_plain(animator.baked(), source.look_channels())) {
+      return paint_looks(painter, source, &overrides, parts);
+    }
+  }
+  std::optional<Color> glow = animator.def->glow;
+  if (glow) glow = overrides.repaint(*animator.def, -1, *glow).colors.front();
+  if (glow && overrides.shows(0)) painter.paint_halo(parts.front(), *glow);
+  paint_bodies(animator, parts, painter);
+  for (const detail::Highlight& highlight : animator.baked().highlights) {
+    if (overrides.shows(highlight.part)) painter.paint_highlight(highlight, parts[highlight.part]);
+  }
+  return glow;
+}
+
 }  // namespace
 
 void DrawList::add(const Animator& animator, const Placement& placement) {
@@ -56,16 +73,8 @@ void DrawList::add(const Animator& animator, const Placement& placement) {
   if (data == nullptr || !(placement.opacity > 0)) return;
   const std::span<const PartPose> parts = data->pose();
   const detail::FigureDef& def = *data->def;
-  const FigurePainter painter{data->baked(), placement, items_};
-
-  std::optional<Color> glow = def.glow;
-  if (glow) glow = data->overrides.repaint(def, -1, *glow).colors.front();
-  if (glow && data->overrides.shows(0)) painter.paint_halo(parts.front(), *glow);
-  paint_bodies(*data, parts, painter, scratch_);
-  for (const detail::Highlight& highlight : data->baked().highlights) {
-    if (!data->overrides.shows(highlight.part)) continue;
-    painter.paint_highlight(highlight, parts[highlight.part]);
-  }
+  const FigurePainter painter{data->baked(), placement, *this, scratch_};
+  const std::optional<Color> glow = paint_parts(*data, parts, painter);
   for (const detail::LiveBurst& burst : data->bursts.all()) {
     detail::Throw thrown = burst.thrown;
     thrown.age = static_cast<float>(burst.age.seconds());
@@ -73,6 +82,7 @@ void DrawList::add(const Animator& animator, const Placement& placement) {
         thrown.burst(def)->world_space ? data->path.at(0).from(burst.place) : Affine{};
     painter.paint_throw(thrown, space, glow, data->reduced);
   }
+  painter.finish();
 }
 
 }  // namespace anima

@@ -1,11 +1,22 @@
 #include "render/list/figure_painter.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/access.hpp"
+#include "figure/look/warp.hpp"
+#include "figure/pose/clip_blend.hpp"
+#include "figure/pose/pose.hpp"
+#include "render/list/list_access.hpp"
+#include "render/list/look_painter.hpp"
 
 namespace anima::detail {
 namespace {
 
 using Role = DrawItem::Role;
+
+/// No figure has more parts than this, so the items of each attachment have indices of their own.
+constexpr std::int32_t attachment_stride = 4096;
 
 /// The radius of a halo, in reaches of its figure.
 constexpr float halo_reach = 1.8f;
@@ -23,22 +34,35 @@ float unit(float value) { return value > 0 ? std::min(value, 1.f) : 0; }
 
 }  // namespace
 
-FigurePainter::FigurePainter(const FigureData& figure, const Placement& placement,
-                             std::vector<DrawItem>& items)
+FigurePainter::FigurePainter(const FigureData& figure, const Placement& placement, DrawList& list,
+                             PoseScratch& scratch)
     : figure_(&figure),
       view_(placement.matrix()),
       opacity_(std::min(placement.opacity, 1.f)),
       tint_(placement.tint),
-      items_(&items) {}
+      grouped_(placement.group),
+      items_(&ListAccess::items(list)),
+      list_(&list),
+      scratch_(&scratch) {
+  if (built_with_masks && grouped_) {
+    list.push_group(std::exchange(opacity_, 1.f));
+    ListAccess::name_push(list, -1);
+  }
+}
 
-FigurePainter FigurePainter::attached(const FigureData& figure, const PartPose& holder,
-                                      std::int32_t first_index) const {
+void FigurePainter::paint_attachment(Figure item, int part, const PartPose& holder) const {
   FigurePainter painter = *this;
-  painter.figure_ = &figure;
+  painter.figure_ = Access::data(item);
   painter.view_ = view_ * holder.matrix;
   painter.opacity_ *= holder.opacity;
-  painter.first_index_ = first_index;
-  return painter;
+  painter.first_index_ = (part + 1) * attachment_stride;
+  const ClipBlend rest{*painter.figure_};
+  const std::span<const PartPose> parts = pose_figure(rest, *scratch_);
+  if (built_with_looks && painter.figure_->has_looks()) {
+    paint_looks(painter, rest, nullptr, parts);
+  } else {
+    painter.paint_parts(parts);
+  }
 }
 
 void FigurePainter::paint_parts(std::span<const PartPose> parts) const {
@@ -54,7 +78,13 @@ void FigurePainter::paint_halo(const PartPose& root, Color glow) const {
   if (!(figure_->reach > 0)) return;
   const Rest& rest = figure_->rests.front();
   const float radius = halo_reach * figure_->reach / rest.scale;
-  const Affine size = Affine::scale(radius * rest.stretch.y, radius * rest.stretch.x);
+  Affine size = Affine::scale(radius * rest.stretch.y, radius * rest.stretch.x);
+  if constexpr (built_with_looks) {
+    if (const LookDef* look = look_of(*figure_->def, 0)) {
+      size = Affine::scale(radius / rest.stretch.x, radius / rest.stretch.y) *
+             Affine{.c = -slant_of(look->skew)};
+    }
+  }
   add(figure_->disc, root.matrix * size, fading(glow, 0.32f, 0.125f, 0.026f), root.opacity,
       Role::halo, 0);
 }
@@ -76,12 +106,17 @@ void FigurePainter::paint_throw(const Throw& thrown, const Affine& space,
   }
 }
 
+Color FigurePainter::tinted(Color color) const {
+  if (!(tint_.a > 0)) return color;
+  const auto mix = [&](float own, float toward) {
+    return own + (unit(toward) - own) * unit(tint_.a);
+  };
+  return {mix(color.r, tint_.r), mix(color.g, tint_.g), mix(color.b, tint_.b), color.a};
+}
+
 void FigurePainter::apply_tint(Fill& fill) const {
-  const auto mix = [&](float& own, float toward) { own += (unit(toward) - own) * unit(tint_.a); };
   for (Color& color : std::span{fill.colors}.first(std::min<std::size_t>(fill.count, 4))) {
-    mix(color.r, tint_.r);
-    mix(color.g, tint_.g);
-    mix(color.b, tint_.b);
+    color = tinted(color);
   }
 }
 

@@ -15,15 +15,18 @@ namespace anima::detail {
 
 class FigurePainter {
  public:
-  FigurePainter(const FigureData& figure, const Placement& placement, std::vector<DrawItem>& items);
+  /// `scratch` is the list's. A placement that is a group is pushed here, and popped by `finish`.
+  FigurePainter(const FigureData& figure, const Placement& placement, DrawList& list,
+                PoseScratch& scratch);
+  void finish() const {
+    if (built_with_masks && grouped_) list_->pop();
+  }
 
-  /// A painter of another figure, which hangs from a part that is posed as `holder`. Its items'
-  /// indices begin at `first_index`.
-  [[nodiscard]] FigurePainter attached(const FigureData& figure, const PartPose& holder,
-                                       std::int32_t first_index) const;
-
-  /// The first three passes, in the figure's own colours.
+  /// The first three passes of a plain figure, in its own colours. look_painter.hpp has them for
+  /// the others.
   void paint_parts(std::span<const PartPose> parts) const;
+  /// Another figure at rest, which hangs from a part that is posed as `holder`.
+  void paint_attachment(Figure item, int part, const PartPose& holder) const;
 
   void paint_halo(const PartPose& root, Color glow) const;
   void paint_body(const Body& body, const PartPose& pose, const Fill& fill) const {
@@ -34,6 +37,22 @@ class FigurePainter {
   void paint_throw(const Throw& thrown, const Affine& space, const std::optional<Color>& glow,
                    bool reduced) const;
 
+  [[nodiscard]] DrawList& list() const { return *list_; }
+  [[nodiscard]] PoseScratch& scratch() const { return *scratch_; }
+  [[nodiscard]] const Affine& view() const { return view_; }
+  [[nodiscard]] float opacity() const { return opacity_; }
+  [[nodiscard]] std::int32_t index_of(int part) const { return first_index_ + part; }
+  [[nodiscard]] bool is_attachment() const { return first_index_ > 0; }
+  /// A painter of what lies in a group, which has taken the placement's opacity.
+  [[nodiscard]] FigurePainter opaque() const {
+    FigurePainter painter = *this;
+    painter.opacity_ = 1;
+    return painter;
+  }
+
+  [[nodiscard]] Color tinted(Color color) const;
+  void apply_tint(Fill& fill) const;
+
  private:
   void add(const Outline* outline, const Affine& matrix, const Fill& fill, float opacity,
            DrawItem::Role role, std::int32_t index) const {
@@ -43,14 +62,15 @@ class FigurePainter {
     if (tint_.a > 0) apply_tint(items_->back().fill);
   }
 
-  void apply_tint(Fill& fill) const;
-
   const FigureData* figure_;
   Affine view_;
   float opacity_;
   Color tint_;
   std::int32_t first_index_ = 0;
+  bool grouped_;
   std::vector<DrawItem>* items_;
+  DrawList* list_;
+  PoseScratch* scratch_;
 };
 
 }  // namespace anima::detail

@@ -17,12 +17,6 @@ constexpr float pixel_error = 0.1F;
 constexpr float size_error = 2e-3F;
 constexpr float max_pieces = 256;
 
-Bounds bounds_of(std::span<const Vec2> points) {
-  Bounds box{points.front(), points.front()};
-  for (const Vec2 point : points) box = joined(box, {point, point});
-  return box;
-}
-
 /// Appends the start of each piece, and returns how far the pieces may stray.
 float append_flattened(const Cubic& curve, float tolerance, std::vector<Vec2>& points) {
   points.push_back(curve.start);
@@ -45,7 +39,7 @@ float append_flattened(const Cubic& curve, float tolerance, std::vector<Vec2>& p
 
 OutlineData finish_outline(FillRule rule, float scale, PathScratch& scratch) {
   if (scratch.curves.empty() || !std::ranges::all_of(scratch.curves, is_drawable)) return {};
-  const Bounds hull = bounds_of(scratch.curves);
+  const Bounds hull = hull_of(scratch.curves);
   const Vec2 size = hull.max - hull.min;
   const float tolerance = std::min(size_error * std::max(size.x, size.y), pixel_error / scale);
 
@@ -60,7 +54,7 @@ OutlineData finish_outline(FillRule rule, float scale, PathScratch& scratch) {
   });
 
   // The true edge lies within the error of the polygons, and within the hull of its controls.
-  const Bounds inner = bounds_of(scratch.points);
+  const Bounds inner = hull_of(scratch.points);
   float furthest_squared = 0;
   for (const Vec2 point : scratch.points) {
     furthest_squared = std::max(furthest_squared, dot(point, point));

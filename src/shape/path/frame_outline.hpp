@@ -7,7 +7,16 @@
 #include <anima/shape/outline.hpp>
 #include <anima/shape/path.hpp>
 
+#include "shape/polygons.hpp"
+
 namespace anima::detail {
+
+/// Of one point or more.
+[[nodiscard]] inline Bounds hull_of(std::span<const Vec2> points) {
+  Bounds box{points.front(), points.front()};
+  for (const Vec2 point : points) box = joined(box, {point, point});
+  return box;
+}
 
 [[nodiscard]] OutlineData fill_outline(const PathData& path, FillRule rule, float scale,
                                        PathScratch& scratch);

@@ -8,15 +8,20 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace anima::detail {
+
+struct LookScratch;
 
 /// Room to pose one figure in. It only ever grows.
 struct PoseScratch {
   std::vector<float> channels;
   std::vector<PartPose> joints;
   std::vector<Vec2> shifts;
+  /// A draw list's room to paint looks in, once it has met one.
+  std::shared_ptr<LookScratch> looks;
 };
 
 /// What the players in the SIMD lanes of one batch must have in common.
