@@ -27,6 +27,20 @@ void report_missing(const char* noun, std::string_view name, const Library& libr
         (near.empty() ? "; `anima list` shows what there is" : near));
 }
 
+/// The library's own of that name, or else the built-in one.
+template <class Def>
+std::shared_ptr<const Def> find_definition(const Library& library, std::string_view name) {
+  constexpr detail::AssetKind<Def> kind = detail::kind_of<Def>;
+  for (const auto* from :
+       {&detail::LibraryAccess::listed(library), &detail::builtin_assets()->listed}) {
+    for (const auto& def : from->*kind.defs) {
+      if (def->name == name) return def;
+    }
+  }
+  report_missing(kind.noun, name, library, kind.defs);
+  return nullptr;
+}
+
 }  // namespace
 
 Option library_option(std::vector<std::string>& paths) {
@@ -71,14 +85,11 @@ Voice find_voice(const Library& library, std::string_view name) {
 
 std::shared_ptr<const detail::MachineDef> find_machine(const Library& library,
                                                        std::string_view name) {
-  for (const auto* from :
-       {&detail::LibraryAccess::listed(library), &detail::builtin_assets()->listed}) {
-    for (const auto& machine : from->machines) {
-      if (machine->name == name) return machine;
-    }
-  }
-  report_missing("machine", name, library, &detail::Contents::machines);
-  return nullptr;
+  return find_definition<detail::MachineDef>(library, name);
+}
+
+std::shared_ptr<const detail::FontDef> find_font(const Library& library, std::string_view name) {
+  return find_definition<detail::FontDef>(library, name);
 }
 
 Clip find_clip(const Library& library, Figure figure, std::string_view name, bool library_first) {

@@ -15,6 +15,7 @@
 #include "cli/command.hpp"
 
 namespace anima::detail {
+struct FontDef;
 struct Loaded;
 struct MachineDef;
 }  // namespace anima::detail
@@ -36,6 +37,8 @@ namespace anima::cli {
 [[nodiscard]] Voice find_voice(const Library& library, std::string_view name);
 [[nodiscard]] std::shared_ptr<const detail::MachineDef> find_machine(const Library& library,
                                                                      std::string_view name);
+[[nodiscard]] std::shared_ptr<const detail::FontDef> find_font(const Library& library,
+                                                               std::string_view name);
 /// The figure's own clip of that name, or else the library's, or with `library_first` the other way
 /// round. One that has too many tracks for the figure's parts is an error too.
 [[nodiscard]] Clip find_clip(const Library& library, Figure figure, std::string_view name,

@@ -82,11 +82,12 @@ test("the whole built-in library packs", () => {
 test("a pack of named figures holds what they need and what is asked for", () => {
   const pack = join(scratch(), "some.anima");
   const from = ["-l", firefly, "-l", thistle, "-o", pack];
-  anima(["pack", "stray", "--voice", "coin", "--clip", "hover", ...from]);
+  anima(["pack", "stray", "--voice", "coin", "--clip", "hover", "--font", "tuffy", ...from]);
   const listing = list(pack);
   assert.deepEqual(names(listing), ["stray"]);
   assert.deepEqual(listing.clips, ["breathe", "hover", "release", "wake"]);
   assert.deepEqual(listing.voices, ["coin", "seedpod"]);
+  assert.deepEqual(listing.fonts, ["tuffy"]);
   anima(["pack", "--family", "thistle", ...from]);
   assert.deepEqual(names(list(pack)), ["verge", "highland", "stray"]);
 });

@@ -43,7 +43,7 @@ const calls = [
   ["sound moth -o moth.wav", "moth.wav"],
   [`sound bell ${own} --pitch 660 --rate 8000 --seed 2 --output a.wav`, "a.wav"],
   [`pack ${own} --output a.anima`, "a.anima"],
-  ["pack moth --family tide --clip hop --voice coin --array some -o a.h", "a.h"],
+  ["pack moth --family tide --clip hop --voice coin --font tuffy --array some -o a.h", "a.h"],
   [`gallery ${own} --output site`, "site/index.html"],
   ["studio --help", /--library[^]*--port[^]*--no-open/],
 ];

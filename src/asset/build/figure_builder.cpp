@@ -63,6 +63,7 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
   }
   drawn_points_ = 0;
   looks_ = {};
+  static_cast<void>(texts_.take());
   paint_indices_.clear();
   sources_.clear();
   palette.trace(glow_of(blueprint_, own), sources_);
@@ -82,6 +83,7 @@ std::optional<FigureDef> FigureBuilder::build(std::size_t variant, const Knobs& 
   const std::vector<int> levels =
       set_parents(blueprint_, counts, faults, figure.parts, looks_.looks());
   looks_.finish(figure);
+  figure.texts = texts_.take();
   for (std::size_t i = 0; i < levels.size(); ++i) {
     // A library works out ahead where each ancestor of a lagging part is needed, and each
     // highlight.
@@ -110,14 +112,50 @@ double FigureBuilder::evaluate(const Number& number, const PartPlan& plan, const
   return number.constant;
 }
 
+void FigureBuilder::evaluate_shape(const PartPlan& plan, const Faults& faults) {
+  values_.clear();
+  for (const Number& number : plan.shape.numbers) {
+    values_.push_back(static_cast<float>(evaluate(number, plan, faults)));
+  }
+}
+
+int FigureBuilder::split_text(std::size_t index, const Faults& faults) {
+  const PartPlan& plan = blueprint_.parts[index];
+  evaluate_shape(plan, faults);
+  Result<std::vector<Outline>> pieces = std::vector<Outline>{};
+  if (!cost_.excess()) pieces = texts_.outlines(plan, values_);
+  if (!pieces) {
+    ++failures_;
+    if (report_.is_new(plan.shape.data.node, {})) {
+      report_.error(plan.shape.data.place(), pieces.error().message());
+    }
+  }
+  shaped_[index].pieces = pieces ? *std::move(pieces) : std::vector<Outline>{};
+  return static_cast<int>(shaped_[index].pieces.size());
+}
+
+void FigureBuilder::centre_pivot(const PartPlan& plan, const Palette& palette, FigureDef& figure) {
+  const Bounds box = figure.outlines[figure.parts.back().outline].bounds();
+  add_look(plan, palette, figure, true)->pivot += (box.min + box.max) * 0.5f;
+}
+
+Result<Outline> FigureBuilder::make_part_outline(const PartPlan& plan) {
+  if (!plan.shape.text) return make_outline(plan.shape, values_, cost_);
+  Result<std::vector<Outline>> made = texts_.outlines(plan, values_);
+  if (!made) return made.error();
+  return std::move(made->front());
+}
+
 bool FigureBuilder::count_copies(const Faults& faults, std::vector<int>& counts) {
   const std::size_t failures_before = failures_;
   std::size_t total = 0;
   for (const PartPlan& plan : blueprint_.parts) {
-    const int count = plan.repeat ? static_cast<int>(evaluate(*plan.repeat, plan, faults)) : 1;
+    const int count = plan.split    ? split_text(counts.size(), faults)
+                      : plan.repeat ? static_cast<int>(evaluate(*plan.repeat, plan, faults))
+                                    : 1;
     total += static_cast<std::size_t>(count);
     if (total > max_parts) {
-      const Origin culprit = plan.origin[plan.repeat ? "repeat" : "name"];
+      const Origin culprit = plan.origin[plan.split ? "split" : plan.repeat ? "repeat" : "name"];
       if (faults.is_new(culprit)) {
         faults.add(culprit, "with part " + in_quotes(plan.name) + ", " + blueprint_.subject +
                                 " is over the limit of " + spell_count(max_parts) +
@@ -151,16 +189,22 @@ bool FigureBuilder::add_copies(std::size_t index, int count, const Palette& pale
     for (const BoundFormula& formula : plan.formulas) {
       formula.store(&part, evaluate(formula.number, plan, palette.faults));
     }
-    values_.clear();
-    for (const Number& number : plan.shape.numbers) {
-      values_.push_back(static_cast<float>(evaluate(number, plan, palette.faults)));
-    }
-    if (!plan.shape.name.empty() && (copy == 0 || values_ != shaped_[index].values)) {
+    evaluate_shape(plan, palette.faults);
+    if (plan.split) {
+      part.outline = static_cast<int>(figure.outlines.size());
+      figure.outlines.push_back(std::move(shaped_[index].pieces[copy]));
+    } else if (!plan.shape.name.empty() && (copy == 0 || values_ != shaped_[index].values)) {
       part.outline = add_outline(index, palette.faults, figure);
     }
-    add_paint_uses(static_cast<int>(figure.parts.size()), figure);
+    const int added = static_cast<int>(figure.parts.size());
+    if (plan.shape.text) texts_.add(plan, values_, added, palette.faults);
+    add_paint_uses(added, figure);
     figure.parts.push_back(part);
-    if (has_look) add_look(plan, palette, figure);
+    if (plan.split) {
+      centre_pivot(plan, palette, figure);
+    } else if (has_look) {
+      add_look(plan, palette, figure);
+    }
     if (part.outline >= 0) count_drawn_points(plan, palette.faults, figure);
     if (drawn_points_ > max_drawn_points) return false;
   }
@@ -183,7 +227,7 @@ void FigureBuilder::count_drawn_points(const PartPlan& plan, const Faults& fault
       stroke >= 0) {
     drawn_points_ += figure.outlines[stroke].points().size();
   }
-  const Origin culprit = plan.origin[plan.repeat ? "repeat" : "shape"];
+  const Origin culprit = plan.origin[plan.origin["repeat"] ? "repeat" : "shape"];
   if (drawn_points_ <= max_drawn_points || !faults.is_new(culprit)) return;
   faults.add(culprit,
              "with part " + in_quotes(plan.name) + ", " + blueprint_.subject +
@@ -214,7 +258,7 @@ int FigureBuilder::add_outline(std::size_t index, const Faults& faults, FigureDe
     cost_.points += stored_points(*latest.outline);
     figure.outlines.push_back(*latest.outline);
   } else {
-    Result<Outline> made = make_outline(plan, values_, cost_);
+    Result<Outline> made = make_part_outline(blueprint_.parts[index]);
     if (!made && report_.is_new(plan.data.node, {})) {
       report_.error(plan.data.place(), made.error().message());
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "asset/build/look_builder.hpp"
+#include "asset/build/text_builder.hpp"
 #include "asset/diagnostics/cost.hpp"
 #include "asset/read/blueprint.hpp"
 
@@ -18,8 +19,8 @@ namespace anima::detail {
 class FigureBuilder {
  public:
   /// What it builds is added to `cost`.
-  FigureBuilder(const Blueprint& blueprint, Report& report, Cost& cost)
-      : blueprint_(blueprint), report_(report), cost_(cost) {}
+  FigureBuilder(const Blueprint& blueprint, const NamedFonts& fonts, Report& report, Cost& cost)
+      : blueprint_(blueprint), report_(report), cost_(cost), texts_(fonts, cost) {}
 
   /// A default stands in for a number that fails. It gives nothing if it cannot tell which parts
   /// there are, or, with no report, if `cost` is over a limit.
@@ -30,9 +31,18 @@ class FigureBuilder {
   struct Shaped {
     std::vector<float> values;
     std::optional<Outline> outline;
+    /// Of a text that is split: one for each copy.
+    std::vector<Outline> pieces;
   };
 
   [[nodiscard]] double evaluate(const Number& number, const PartPlan& plan, const Faults& faults);
+  /// Puts the values of its shape's numbers in `values_`.
+  void evaluate_shape(const PartPlan& plan, const Faults& faults);
+  /// Outlines a text that is split, and gives how many copies it makes.
+  [[nodiscard]] int split_text(std::size_t index, const Faults& faults);
+  /// Gives the latest part, which is a copy of a split text, a pivot on its centre.
+  void centre_pivot(const PartPlan& plan, const Palette& palette, FigureDef& figure);
+  [[nodiscard]] Result<Outline> make_part_outline(const PartPlan& plan);
   /// False if one failed. `counts` is left short if there are too many.
   [[nodiscard]] bool count_copies(const Faults& faults, std::vector<int>& counts);
   [[nodiscard]] bool add_copies(std::size_t index, int count, const Palette& palette,
@@ -57,6 +67,7 @@ class FigureBuilder {
   std::vector<float> values_;
   std::vector<Shaped> shaped_;
   LookBuilder looks_;
+  TextBuilder texts_;
   std::vector<PaintSource> sources_;
   /// Where each name is in the figure's `paints`.
   std::map<std::string, std::uint32_t, std::less<>> paint_indices_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "asset/build/file_assets.hpp"
+#include "asset/build/text_builder.hpp"
 
 namespace anima::detail {
 
@@ -24,6 +25,8 @@ struct Listing<FigureDef> : Entry<FigureDef> {
   const Blueprint* blueprint = nullptr;
   std::size_t variant = 0;
   Cost cost{};
+  /// Those that it was built with.
+  NamedFonts fonts{};
 };
 
 /// The names point into the catalog's files.

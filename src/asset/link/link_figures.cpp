@@ -3,6 +3,7 @@
 #include "asset/build/constraints.hpp"
 #include "asset/build/figure_builder.hpp"
 #include "asset/diagnostics/limits.hpp"
+#include "asset/font/text_plan.hpp"
 #include "asset/link/link.hpp"
 #include "asset/link/resolver.hpp"
 #include "asset/link/track_targets.hpp"
@@ -24,12 +25,13 @@ class FigureLinker {
   /// False if the library is over a limit.
   bool link(const Blueprint& blueprint) {
     const FigureDef named = resolve(blueprint);
-    FigureBuilder builder(blueprint, report_, cost_);
+    const NamedFonts fonts = resolve_fonts(blueprint);
+    FigureBuilder builder(blueprint, fonts, report_, cost_);
     Listings<FigureDef>& figures = catalog_.all<FigureDef>();
     for (std::size_t i = 0; i < blueprint.variants.size(); ++i) {
       const Variant& variant = blueprint.variants[i];
       const Cost before = cost_;
-      std::shared_ptr<const FigureDef> def = unchanged(variant, named);
+      std::shared_ptr<const FigureDef> def = unchanged(variant, named, fonts);
       if (!def) def = build(blueprint, i, named, builder);
       if (const std::optional<std::string> excess = cost_.excess()) {
         report_.error(name_place(variant.origin),
@@ -39,6 +41,7 @@ class FigureLinker {
       const auto slot = figures.find(variant.name);
       if (slot == figures.end() || slot->second.origin.node != variant.origin.node) continue;
       slot->second.def = std::move(def);
+      slot->second.fonts = fonts;
       slot->second.cost = cost_;
       slot->second.cost -= before;
     }
@@ -62,6 +65,16 @@ class FigureLinker {
     return named;
   }
 
+  [[nodiscard]] NamedFonts resolve_fonts(const Blueprint& blueprint) const {
+    NamedFonts fonts;
+    for (const PartPlan& part : blueprint.parts) {
+      if (!part.shape.text || part.shape.text->font.name.empty()) continue;
+      const Reference& wanted = part.shape.text->font;
+      fonts[wanted.name] = resolver_.find<FontDef>(wanted, {blueprint.subject, part.origin});
+    }
+    return fonts;
+  }
+
   void add_machine_clips(const Blueprint& blueprint, FigureDef& figure) const {
     for (const std::string& name : figure.machine->clips) {
       const Listing<ClipDef>* clip = catalog_.find<ClipDef>(name);
@@ -81,10 +94,11 @@ class FigureLinker {
   }
 
   /// The figure of the last good load, if nothing about it has changed.
-  std::shared_ptr<const FigureDef> unchanged(const Variant& variant, const FigureDef& named) {
+  std::shared_ptr<const FigureDef> unchanged(const Variant& variant, const FigureDef& named,
+                                             const NamedFonts& fonts) {
     const Listing<FigureDef>* before =
         previous_ ? previous_->own<FigureDef>(variant.name) : nullptr;
-    if (!before || before->fingerprint != variant.fingerprint ||
+    if (!before || before->fingerprint != variant.fingerprint || before->fonts != fonts ||
         needs_of(named) != needs_of(*before->def)) {
       return nullptr;
     }

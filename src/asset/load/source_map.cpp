@@ -78,6 +78,14 @@ const Member* SourceMap::member(const FigureDef& figure) const {
   return listing != nullptr ? listing->blueprint->member(listing->variant) : nullptr;
 }
 
+std::vector<std::shared_ptr<const FontDef>> SourceMap::fonts(const FigureDef& figure) const {
+  std::vector<std::shared_ptr<const FontDef>> named;
+  if (const Listing<FigureDef>* listing = written(*catalog_, figure)) {
+    for (const auto& [name, font] : listing->fonts) named.push_back(font);
+  }
+  return named;
+}
+
 Result<std::shared_ptr<const FigureDef>> SourceMap::with_knobs(const FigureDef& member,
                                                                const Knobs& knobs) const {
   if (family(member) == nullptr) {
@@ -88,7 +96,7 @@ Result<std::shared_ptr<const FigureDef>> SourceMap::with_knobs(const FigureDef& 
   Report report;
   Cost cost;
   std::optional<FigureDef> figure =
-      FigureBuilder(*listing.blueprint, report, cost).build(listing.variant, knobs);
+      FigureBuilder(*listing.blueprint, listing.fonts, report, cost).build(listing.variant, knobs);
   if (const std::optional<std::string> excess = cost.excess()) return Error(*excess);
   if (!figure || report.errors() > 0) return Error(format(report.diagnostics()));
   needs_of(*figure) = needs_of(member);

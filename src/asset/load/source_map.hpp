@@ -42,6 +42,9 @@ class SourceMap {
   [[nodiscard]] const Family* family(const FigureDef& figure) const;
   [[nodiscard]] const Member* member(const FigureDef& figure) const;
 
+  /// Each `[[font]]` that its parts name; none for a figure from a pack.
+  [[nodiscard]] std::vector<std::shared_ptr<const FontDef>> fonts(const FigureDef& figure) const;
+
   /// What `member` would be with other knobs.
   [[nodiscard]] Result<std::shared_ptr<const FigureDef>> with_knobs(const FigureDef& member,
                                                                     const Knobs& knobs) const;

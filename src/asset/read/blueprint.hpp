@@ -40,8 +40,10 @@ struct PartPlan {
   /// The keys that the schema binds: those that every copy shares, and the formulas.
   PartDef fixed;
   std::vector<BoundFormula> formulas;
+  /// A text that is split has one too, which says only that it has copies.
   std::optional<Number> repeat;
   bool chain = false;
+  bool split = false;
 };
 
 struct ConstraintPlan {

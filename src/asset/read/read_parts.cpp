@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/font/text_plan.hpp"
 #include "asset/read/blueprint.hpp"
 #include "core/text.hpp"
 #include "library/schema/part_keys.hpp"
@@ -18,6 +19,22 @@ Number read_repeat(const Field& field, Scope scope) {
   Allowed allowed = copies;
   if (field.is(Node::Kind::text)) allowed.low = 0;
   return field.formula(allowed, 1, scope);
+}
+
+/// Makes copies of a text that is split. False if it cannot have them.
+bool read_split(const Field& split, bool is_root, PartPlan& plan) {
+  if (is_root) {
+    split.fault("cannot be given: the root cannot be split",
+                "put a part with only a name above it");
+  } else if (plan.repeat) {
+    split.fault("cannot be given with \"repeat\"");
+  } else {
+    plan.split = true;
+    plan.repeat = Number{1};
+    return true;
+  }
+  plan.shape = {};
+  return false;
 }
 
 PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprint) {
@@ -50,6 +67,12 @@ PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprin
   const std::size_t errors_before = table.report().errors();
   plan.shape = read_shape(table, table["shape"], scope);
   const bool sound = errors_before == table.report().errors();
+  if (plan.shape.text && plan.shape.text->split != TextSplit::none) {
+    scope.copies = true;
+    if (!read_split(table["split"], is_root, plan)) blueprint.parts_in_doubt = true;
+  } else if (!sound && plan.origin["split"]) {
+    scope.copies = blueprint.parts_in_doubt = true;
+  }
   const Field fill = table["fill"];
   plan.fill = read_ink(fill, table["gradient"], painter, scope);
   read_bound_keys(table, schema::plain_part_keys, &plan.fixed, scope, &plan.formulas);

@@ -9,6 +9,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
+#include "library/contents.hpp"
 
 namespace anima::cli {
 namespace {
@@ -22,6 +23,13 @@ std::vector<std::string_view> names_of(std::span<const Handle> handles) {
   std::vector<std::string_view> names;
   names.reserve(handles.size());
   for (const Handle& handle : handles) names.push_back(handle.name());
+  return names;
+}
+
+std::vector<std::string_view> font_names(const Library& library) {
+  std::vector<std::string_view> names;
+  for (const auto& font : detail::LibraryAccess::listed(library).fonts) names.push_back(font->name);
+  std::ranges::sort(names);
   return names;
 }
 
@@ -44,7 +52,11 @@ void print_json(const Library& library) {
   for (const Figure figure : library.figures())
     print(std::exchange(before, ",\n    ") + to_json(figure).dump());
   print("\n  ],\n  \"clips\": " + Json(names_of(library.clips())).dump());
-  print(",\n  \"voices\": " + Json(names_of(library.voices())).dump() + "\n}\n");
+  print(",\n  \"voices\": " + Json(names_of(library.voices())).dump());
+  if (const auto fonts = font_names(library); !fonts.empty()) {
+    print(",\n  \"fonts\": " + Json(fonts).dump());
+  }
+  print("\n}\n");
 }
 
 std::string joined(const std::vector<std::string_view>& names) {
@@ -90,6 +102,8 @@ void print_text(const Library& library) {
   if (!library.figures().empty()) print_figures(library);
   print("clips:  " + joined(names_of(library.clips())) + '\n');
   print("voices: " + joined(names_of(library.voices())) + '\n');
+  if (const auto fonts = font_names(library); !fonts.empty())
+    print("fonts:  " + joined(fonts) + '\n');
 }
 
 }  // namespace

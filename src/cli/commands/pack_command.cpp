@@ -25,6 +25,7 @@ struct Arguments {
   std::vector<std::string> families;
   std::vector<std::string> clips;
   std::vector<std::string> voices;
+  std::vector<std::string> fonts;
   std::optional<std::string> array;
 };
 
@@ -65,6 +66,11 @@ std::optional<Contents> choose(const Library& library, const Arguments& argument
     const Voice voice = find_voice(library, name);
     if (voice) add(contents.voices, definition(library, voice));
     found = found && voice;
+  }
+  for (const std::string& name : arguments.fonts) {
+    const std::shared_ptr<const detail::FontDef> font = find_font(library, name);
+    if (font) add(contents.fonts, font);
+    found = found && font;
   }
   return found ? std::optional(std::move(contents)) : std::nullopt;
 }
@@ -125,6 +131,8 @@ Command pack_command() {
                    "Add a clip that no figure lists; may be repeated"},
                   {"--voice", &arguments->voices, "NAME",
                    "Add a voice that no figure has; may be repeated"},
+                  {"--font", &arguments->fonts, "NAME",
+                   "Add a font that no figure names; may be repeated"},
                   {"--array", &arguments->array, "NAME",
                    "The C array's name; figures.h has figures_pack"}},
       .run = [arguments] { return pack(*arguments); }};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/model/text_parts.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::size_t longest_character = 4;
 std::string_view first_characters(std::string_view text, std::size_t count) {
   std::size_t end = 0;
   for (; count > 0 && end < text.size(); --count) static_cast<void>(next_character(text, end));
-  return {text.data(), end};
+  return front(text, end);
 }
 
 }  // namespace

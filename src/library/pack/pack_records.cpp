@@ -125,7 +125,9 @@ void read_record(Cursor& in, const Tables& /*tables*/, Outline& outline) {
   outline = OutlineAccess::borrow(data);
   check_extent(in, outline);
   // A build for size spares the heap, and untangles at each draw.
-  if (tuned_for_crowds && data.exact && in.ok()) untangle(outline, Lifetime::long_lived);
+  if (tuned_for_crowds && data.exact && !data.points.empty() && in.ok()) {
+    untangle(outline, Lifetime::long_lived);
+  }
 }
 
 void read_record(Cursor& in, const Tables& /*tables*/, ClipDef& clip) {

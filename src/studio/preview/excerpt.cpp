@@ -5,6 +5,7 @@
 
 #include "asset/edit/toml_editor.hpp"
 #include "core/text.hpp"
+#include "shape/text/font_def.hpp"
 
 namespace anima::studio {
 namespace {
@@ -133,6 +134,7 @@ std::string excerpt(const detail::SourceMap& sources, const detail::FigureDef& f
   add_needed("haptic", figure.haptic);
   add_needed("burst", figure.burst);
   add_needed("machine", figure.machine);
+  for (const auto& font : sources.fonts(figure)) add_needed("font", font);
   if (!packed.empty())
     made.text.insert(0, "# Load it with the pack that holds " + packed + ".\n\n");
   return with_plain_line_breaks(made.text);
