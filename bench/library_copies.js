@@ -25,11 +25,14 @@ function filesIn(folder) {
 function renamed(toml, copy) {
   /** @param {string} text */
   const rename = (text) => text.replace(/"([^"]+)"/g, `"$1_${copy}"`);
-  const asset = /^\[\[(figure|family|family\.member|clip|voice|burst|haptic)\]\]/;
+  const asset = /^\[\[(figure|family|family\.member|clip|voice|burst|haptic|machine|font)\]\]/;
   const tables = toml.split(/^(?=\[\[?[a-z])/m).map((table) => {
+    if (table.startsWith("[[machine.layer")) {
+      return table.replace(/\bclip *= *"[^"]*"|\[[-\d.]+, *"[^"]*"\]/g, rename);
+    }
     if (!asset.test(table)) return table;
     return table
-      .replace(/^((name|voice|burst|haptic) *= *"[^"]*"|clips *= *\[[^\]]*\])/gm, rename)
+      .replace(/^((name|voice|burst|haptic|machine) *= *"[^"]*"|clips *= *\[[^\]]*\])/gm, rename)
       .replace(/^number *= *(\d+)/m, (_, number) => `number = ${Number(number) + 100 * copy}`);
   });
   return tables.join("");

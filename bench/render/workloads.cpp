@@ -135,7 +135,9 @@ Handheld::Handheld() : library(builtin_library()) {
 }
 
 Scene::Scene() : library_(builtin_library()) {
-  const std::span<const Figure> figures = library_.figures();
+  // The rivals draw plain fills, and the interface figures are made of strokes and masks.
+  std::vector<Figure> figures(library_.figures().begin(), library_.figures().end());
+  std::erase_if(figures, [](Figure figure) { return figure.name().starts_with("ui_"); });
   require(!figures.empty(), "the built-in library has figures");
   Dice dice;
   for (std::size_t i = 0; i < figure_count; ++i) {

@@ -23,6 +23,16 @@ export const scenes = [
   scene("paper_lantern", "swing", 0.7),
   scene("blossom", "unfold", 1.1),
   scene("hare", "hop", 0.4),
+  // The interface figures, each in the middle of a change.
+  scene("ui_button", "ui_button_demo", 1.42),
+  scene("ui_checkbox", "ui_checkbox_demo", 1.68),
+  scene("ui_face", "ui_face_demo", 1.85),
+  scene("ui_health_bar", "ui_health_demo", 0.8),
+  scene("ui_progress_ring", "ui_progress_demo", 0.95),
+  scene("ui_score", "ui_score_demo", 0.95),
+  scene("ui_speech_bubble", "ui_bubble_demo", 3.3),
+  scene("ui_toast", "ui_toast_demo", 2.3),
+  scene("ui_toggle", "ui_toggle_demo", 0.62),
   // A member of each family, and each shared clip.
   scene("blue_hour", "vesper_idle", 0.8),
   scene("taper", "ember_idle", 0.3),

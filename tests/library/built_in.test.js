@@ -8,6 +8,9 @@ import { anima, root, scratch, tryAnima } from "../support/program.js";
 
 const families = "vesper ember tide bloom frost chime lantern current prism aurora".split(" ");
 const references = ["blossom", "hare", "hero", "jellyfish", "moth", "paper_lantern", "seedhead"];
+const widgets = "button checkbox face health_bar progress_ring score speech_bubble toast toggle"
+  .split(" ")
+  .map((name) => `ui_${name}`);
 const sharedClips = ["breathe", "wake", "release", "turn", "flutter", "drift"];
 
 const { figures } = JSON.parse(anima(["list", "--json"]));
@@ -25,9 +28,9 @@ test("the members are numbered from 1 to 100, ten to a family", () => {
   );
 });
 
-test("the figures with no family are the seven reference figures", () => {
+test("the figures with no family are the reference figures and the widgets", () => {
   const names = figures.filter(({ family }) => !family).map(({ name }) => name);
-  assert.deepEqual(names.sort(), references);
+  assert.deepEqual(names.sort(), [...references, ...widgets]);
 });
 
 test("number 1 has a reach of 1.000", () => {

@@ -86,4 +86,22 @@ TEST_F(Driven, Overrides) {
   EXPECT_EQ(list.items().front().fill.colors[0].g, 1);
 }
 
+TEST_F(Driven, Text) {
+  Animator button{library.figure("ui_button")};
+  const int label = button.figure().find_part("label");
+  EXPECT_TRUE(button.set_text(label, "Go") && button.set_text("label", "Go"));
+  EXPECT_TRUE(button.clear_text(label) && button.clear_text("label"));
+
+  const Font font = library.font("tuffy");
+  TextStyle style{.size = 2, .align = TextAlign::left, .width = 9, .spacing = 0, .line_height = 1};
+  EXPECT_TRUE(font && font.name() == "tuffy" && font.has("Go") && style != TextStyle{});
+  EXPECT_EQ(font.measure("Go", style).min.x, 0);
+  style.align = TextAlign::right;
+  EXPECT_EQ(font.measure("Go", style).max.x, 0);
+  style.align = TextAlign::center;
+  DrawList list;
+  list.add_text(font, "Go", style, Color{1, 1, 1}, {.at = {4, 4}});
+  EXPECT_EQ(list.items().size(), 2);
+}
+
 }  // namespace

@@ -21,13 +21,13 @@ const namesWhere = (holds) => listed.filter(holds).map((figure) => figure.name);
 const shown = (page) =>
   page.$$eval("article:not([hidden])", (tiles) => tiles.map((tile) => tile.dataset.figure));
 
-test("107 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
+test("116 tiles stand in their families, each with its number, title, rarity and line", async (t) => {
   const page = await visit(t, site.url);
-  await eventually(() => page.locator("article[data-figure] canvas").count(), 107);
+  await eventually(() => page.locator("article[data-figure] canvas").count(), 116);
   const groups = await page.$$eval("section", (sections) =>
     sections.map((s) => [s.querySelector("h2").textContent, s.querySelectorAll("article").length]),
   );
-  assert.deepEqual(groups, [["Figures", 7], ...families.map((family) => [family, 10])]);
+  assert.deepEqual(groups, [["Figures", 16], ...families.map((family) => [family, 10])]);
   const tiles = await page.$$eval("article", (all) =>
     all.map((tile) => [
       tile.dataset.figure,
@@ -83,7 +83,7 @@ test("search finds a name, a number or a line, and says when nothing matches", a
   await search.fill("zzz (");
   assert.ok(await page.getByText("No figure matches.").isVisible());
   await page.getByText("Show every figure").click();
-  assert.equal((await shown(page)).length, 107);
+  assert.equal((await shown(page)).length, 116);
 });
 
 test("under 300 KB is loaded before the first tiles move, and no sound", async (t) => {

@@ -227,7 +227,7 @@ test("a studio of another revision gets a message, and nothing is drawn", async 
 test("with no path it shows the built-in library, and it fits a phone's width", async (t) => {
   const studio = await startStudio([]);
   const page = await visit(t, studio.url, { viewport: { width: 360, height: 700 } });
-  await eventually(() => page.locator("article").count(), 107);
+  await eventually(() => page.locator("article").count(), 116);
   await page.click("article a");
   await page.waitForSelector(".field");
   assert.ok(!(await see.overflows(page)));
