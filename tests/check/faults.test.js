@@ -295,3 +295,58 @@ test("people get a table, and findings as a compiler prints them", () => {
   assert.match(stderr, /^a\.toml:2:8: error: .*\[reach spread\]\n +2 \| name = "kin"\n/);
   assert.match(stderr, /\n1 problem\n$/);
 });
+
+const figureOf = (parts, clip = "") => `[[figure]]
+name = "f"
+clips = [${clip && '"c"'}]
+part = [
+${parts.join("\n")}
+]
+${clip && `[[clip]]\nname = "c"\nduration = 2\nloop = true\n${clip}`}`;
+
+test("a part shows through its mask, and behind a blend, a mask or a clear stop", () => {
+  const core = (here) => `{ name = "core", shape = "orb", radius = 0.3 },${mark(here)}`;
+  const window = `{ name = "window", shape = "orb", radius = 0.5, opacity = 0 },`;
+  const shell = (keys) => `{ name = "shell", shape = "orb", ${keys} },`;
+  const stops = (color) =>
+    `gradient = { from = [0, 0], to = [1, 0], stops = [[0, "red"], [0.1, "${color}"], [0.2, "red"]] }`;
+  passes(figureOf([core(), window, shell(`mask = "window", mask_invert = true`)]));
+  passes(figureOf([core(), shell(`blend = "multiply"`)]));
+  passes(figureOf([core(), shell(stops("#0000"))]));
+  passes(figureOf([core(), shell(`fill = "none", stroke = "red"`)]));
+  passes(figureOf([core(), shell(`hidden = true`)]));
+  fails(figureOf([core(true), window, shell(`mask = "window"`)]), "hidden part", /"core"/);
+  fails(figureOf([core(true), shell(stops("blue"))]), "hidden part", /"core"/);
+  const outside = shell(`mask = "window", x = 3`) + mark(true);
+  fails(figureOf([core(), window, outside]), "hidden part", /"shell"/);
+});
+
+test("a loop may go on by whole laps of a trim and whole periods of its dashes", () => {
+  const loop = (channel, first, last, here) =>
+    figureOf(
+      [`{ name = "ring", shape = "orb", stroke = "red", dash = [0.1, 0.2, 0.3] }`],
+      `track = { channel = "${channel}", keys = [[0, ${first}], [2, ${last}]] }${mark(here)}`,
+    );
+  passes(loop("trim_offset", 0.25, -1.75));
+  passes(loop("dash_offset", 0.1, 2.5));
+  passes(loop("stroke", '"red"', '"#f00"'));
+  fails(loop("trim_offset", 0, 0.5, true), "loop seam", /whole laps/);
+  fails(loop("dash_offset", 0, 0.6, true), "loop seam", /1\.2000 on part "ring"/);
+  fails(loop("stroke", '"red"', '"blue"', true), "loop seam", /another colour/);
+});
+
+test("a colour, a size or a mask can flash", () => {
+  const blink = (part, channel, on, off) => {
+    const keys = Array.from({ length: 21 }, (_, i) => `[${i / 10}, ${i % 2 ? off : on}]`);
+    const parts = [
+      `{ name = "root" },`,
+      `{ name = "window", shape = "box", hidden = true },`,
+      `{ name = "lamp", shape = "box", mask = "window" },`,
+    ];
+    const track = `track = { part = "${part}", channel = "${channel}", keys = [${keys}] }`;
+    return figureOf(parts, track).replace('name = "c"', 'name = "c" # here');
+  };
+  fails(blink("lamp", "fill", '"white"', '"black"'), "flashing", /flash 5/);
+  fails(blink("lamp", "width", 2, 0), "flashing", /flash 5/);
+  fails(blink("window", "scale", 1, 0), "flashing", /flash 5/);
+});

@@ -67,6 +67,7 @@ TEST_F(Driven, Overrides) {
   EXPECT_EQ(hero.matrix(head), hero.matrix("head"));
   EXPECT_EQ(hero.opacity(head) + hero.opacity("head"), 2);
   EXPECT_TRUE(hero.contains({0, -5.05f}) && hero.part_at({9, 9}) == -1);
+  EXPECT_FALSE(hero.contains("head", {9, 9}) || hero.contains(0, {9, 9}));
   EXPECT_TRUE(hero.show(head, false) && hero.show("head", true));
   EXPECT_TRUE(hero.clear(head) && hero.clear("head"));
   EXPECT_TRUE(hero.attach(head, figure) && hero.attach("head", figure));

@@ -118,6 +118,7 @@ TEST_F(Dots, Player) {
   EXPECT_EQ(player.matrix("body").e + player.matrix(0).e, 8);
   EXPECT_EQ(player.opacity("body") + player.opacity(0), 2);
   EXPECT_TRUE(player.contains({5, 0}) && player.part_at({0, 0}) == -1);
+  EXPECT_TRUE(player.contains(player.part_at({5, 0}), {5, 0}) && !player.contains("none", {5, 0}));
 
   Poses poses;
   poses.pose(std::array{player});

@@ -151,8 +151,8 @@ TEST(FormatOne, ReadsEveryKeyOfAClip) {
   EXPECT_EQ(sway.eases.at(track.keys.at(2).ease).text, "in_out_quad");
   EXPECT_TRUE(sway.tracks.at(1).optional);
   EXPECT_THAT(named(fixture().clips, "pop_out")->cues,
-              ElementsAre(FieldsAre(Time{}, "start", false, false, false),
-                          FieldsAre(Time{250ms}, "pop", true, true, true)));
+              ElementsAre(FieldsAre(Time{}, "start", false, false, false, nullptr),
+                          FieldsAre(Time{250ms}, "pop", true, true, true, nullptr)));
 }
 
 TEST(FormatOne, ReadsEveryKeyOfTheSignatures) {
@@ -161,7 +161,7 @@ TEST(FormatOne, ReadsEveryKeyOfTheSignatures) {
               FieldsAre("gong", 1.5f, 0.01f, 0.5f, true, 6, 20,
                         ElementsAre(FieldsAre(2, 0.5f, 3, -7, 0.1f, Wave::saw),
                                     FieldsAre(1, 1, 0, 0, 0, Wave::sine)),
-                        ::testing::Optional(FieldsAre(0.2f, 3, 5, 6, 40))));
+                        ::testing::Optional(FieldsAre(0.2f, 3, 5, 6, 40)), nullptr));
   EXPECT_THAT(
       format_1_of(*named(fixture().bursts, "chips")),
       FieldsAre("chips", ::testing::_, 7, FieldsAre(0.5f, 1), FieldsAre(3, 3), FieldsAre(-10, 20),

@@ -1,4 +1,4 @@
-// The pack reader as ANIMA_WITHOUT="constraints;machines" builds it.
+// The pack reader as ANIMA_WITHOUT="constraints;machines;strokes;masks;morphs" builds it.
 
 #include "library/packing.hpp"
 
@@ -18,6 +18,27 @@ TEST(PackReaderWithoutFeatures, RefusesAPackThatNeedsOneByItsName) {
             "the pack needs the feature \"machines\", which ANIMA_WITHOUT left out of this build");
   const Bytes neither = pack_of(library_of(figure));
   EXPECT_TRUE(must_load(Library::from_pack(neither)).figure("f"));
+}
+
+TEST(PackReaderWithoutFeatures, RefusesALookByTheFeatureThatItNeeds) {
+  const auto pack_with = [](const std::string& keys, const std::string& channel = "x") {
+    return pack_of(library_of(
+        "[figure]\nname = 'f'\npart = [{name = 'a', shape = 'box'}, {name = 'b', shape = 'orb'" +
+        keys + "}]\n[clip]\nname = 'c'\nduration = 1\ntrack = {keys = [[0, 1]], channel = '" +
+        channel + "'}"));
+  };
+  const auto needs = [](const std::string& feature) {
+    return "the pack needs the feature \"" + feature +
+           "\", which ANIMA_WITHOUT left out of this build";
+  };
+  EXPECT_EQ(refusal_of(pack_with(", stroke = 'red'")), needs("strokes"));
+  EXPECT_EQ(refusal_of(pack_with("", "trim_end")), needs("strokes"));
+  EXPECT_EQ(refusal_of(pack_with(", mask = 'a'")), needs("masks"));
+  EXPECT_EQ(refusal_of(pack_with(", blend = 'add'")), needs("masks"));
+  EXPECT_EQ(refusal_of(pack_with(", forms.big = {radius = 2}")), needs("morphs"));
+  EXPECT_EQ(refusal_of(pack_with("", "width")), needs("morphs"));
+  const Bytes still = pack_with(", skew = 9", "scale_x");
+  EXPECT_TRUE(must_load(Library::from_pack(still)).figure("f"));
 }
 
 }  // namespace
