@@ -6,6 +6,7 @@
 #include <SDL.h>
 
 #include <cstdio>
+#include <vector>
 
 using namespace anima;
 using namespace std::chrono_literals;
@@ -27,12 +28,15 @@ int main(int argc, char** argv) {
   }
 
   SoundOptions note{.gain = 0.6f, .pan = -1};
+  std::vector<Sound> chord;
   for (const float pitch : {440.f, 550.f, 660.f}) {
     note.pitch = pitch;
-    mixer.play(voice, note);
+    chord.push_back(mixer.play(voice, note));
     note.pan += 1;
     note.delay += 250ms;
   }
   SDL_Delay(static_cast<Uint32>((note.delay + voice.duration()).seconds() * 1000));
+  if (voice.holds()) SDL_Delay(1000);
+  for (const Sound sound : chord) mixer.release(sound);
   while (mixer.sounding() > 0) SDL_Delay(10);
 }

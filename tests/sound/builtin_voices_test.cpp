@@ -19,6 +19,13 @@ constexpr int rate = 44100;
 constexpr std::array family_voices{"pop",  "tone", "pluck",  "bell",    "glass",
                                    "wood", "drip", "breath", "crackle", "shimmer"};
 constexpr std::array game_voices{"coin", "jump", "hit", "blast", "click", "footstep"};
+/// Each with its input.
+constexpr std::array<std::array<const char*, 2>, 6> held_voices{{{"engine", "rpm"},
+                                                                 {"wind", "strength"},
+                                                                 {"rain", "amount"},
+                                                                 {"fire", "size"},
+                                                                 {"charge", "level"},
+                                                                 {"beam", "power"}}};
 
 const Library& builtin() {
   static const Library library = builtin_library();
@@ -53,8 +60,10 @@ std::array<double, 5> character(const Samples& samples) {
 }
 
 TEST(BuiltInVoices, AreWellBehavedAtEveryPitchSeedAndRate) {
-  ASSERT_EQ(builtin().voices().size(), family_voices.size() + game_voices.size());
+  ASSERT_EQ(builtin().voices().size(),
+            family_voices.size() + game_voices.size() + held_voices.size());
   for (const Voice voice : builtin().voices()) {
+    if (voice.holds()) continue;
     std::vector<double> peaks;
     for (const float pitch : {110.f, 220.f, 440.f, 880.f, 1760.f}) {
       for (const int each_rate : {22050, 44100, 48000, 96000}) {
@@ -78,6 +87,7 @@ TEST(BuiltInVoices, AreWellBehavedAtEveryPitchSeedAndRate) {
 
 TEST(BuiltInVoices, HaveDiedAwayBeforeTheyEnd) {
   for (const Voice voice : builtin().voices()) {
+    if (voice.holds()) continue;
     const Samples samples = render_voice(voice);
     const double end = voice.duration().seconds();
     EXPECT_LT(peak(slice(samples, rate, end - 0.012, end)), 0.04 * peak(samples)) << voice.name();
@@ -134,6 +144,45 @@ TEST(GameVoices, AClickIsBrightAndOverInTenMilliseconds) {
   const Samples click = sound_of("click");
   EXPECT_LT(time_to(click, 0.95), 0.01);
   EXPECT_GT(brightness_between(click, 0, 10), 1500);
+}
+
+Samples held_sound(std::string_view name, std::string_view input, float value, float pitch = 440) {
+  const std::array moves{detail::InputMove{0, input, value}};
+  return render_voice(builtin().voice(name), {.pitch = pitch, .hold = 1.5, .moves = moves});
+}
+
+TEST(HeldVoices, GrowLouderAndBrighterWithTheirInputs) {
+  for (const auto& [name, input] : held_voices) {
+    SCOPED_TRACE(name);
+    ASSERT_TRUE(builtin().voice(name).holds());
+    const Samples low = held_sound(name, input, 0);
+    const Samples high = held_sound(name, input, 1);
+    EXPECT_GT(rms(slice(low, rate, 1, 1.5)), 0.005);
+    EXPECT_GT(rms(high), 1.2 * rms(low));
+    // Rain gains a drumming under its drops, and so stays about as bright.
+    if (std::string_view{name} != "rain") {
+      EXPECT_GT(brightness_between(high, 0.5, 1.5), 1.3 * brightness_between(low, 0.5, 1.5));
+    }
+    for (const Samples& samples :
+         {high, held_sound(name, input, 1, 110), held_sound(name, input, 1, 1760)}) {
+      EXPECT_GT(peak(samples), 0.15);
+      // At 0.5 it would be leaning on the guard.
+      EXPECT_LT(peak(samples), 0.49);
+      EXPECT_EQ(samples.front(), 0);
+      EXPECT_LT(std::abs(samples.back()), 1e-5);
+      EXPECT_LT(std::abs(mean(samples)), 0.005);
+    }
+  }
+}
+
+TEST(HeldVoices, AnEngineFiresFromThirtyThreeToTwoHundredTimesASecond) {
+  EXPECT_NEAR(pitch_between(held_sound("engine", "rpm", 0), 0.2, 1.5), 33, 1);
+  EXPECT_NEAR(pitch_between(held_sound("engine", "rpm", 1), 0.2, 1.5), 200, 2);
+}
+
+TEST(HeldVoices, AChargeClimbsTwoOctaves) {
+  EXPECT_NEAR(pitch_between(held_sound("charge", "level", 0), 0.2, 1.5), 220, 1);
+  EXPECT_NEAR(pitch_between(held_sound("charge", "level", 1), 0.2, 1.5), 880, 1);
 }
 
 }  // namespace

@@ -151,7 +151,9 @@ TEST(LiveVoice, StaysUnderTheCeilingWhereTheLoaderSawNothingLoud) {
   EXPECT_NEAR(peak(held_at(voice, 0)), 0.1, 1e-3);
   const Samples loud = held_at(voice, 0.53f);
   EXPECT_LE(peak(loud), 0.5);
-  EXPECT_GT(spectrum(slice(loud, rate, 0.1, 0.5), rate).share_between(420, 460), 0.999);
+  // It is turned down, and not clipped.
+  EXPECT_NEAR(amplitude_at(slice(loud, rate, 0.1, 0.5), rate, 440), 0.5, 2e-3);
+  EXPECT_LT(amplitude_at(slice(loud, rate, 0.1, 0.5), rate, 1320), 1e-3);
 }
 
 TEST(LiveVoice, FiltersAsTwoPolesDo) {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { build, root, run } from "../support/program.js";
 
 test("no code of the mixer calls anything that locks or waits", () => {
-  const objects = ["src/sound", "src/sound/kernels"]
+  const objects = ["src/sound", "src/sound/kernels", "src/sound/live"]
     .flatMap((folder) => readdirSync(join(root, folder)))
     .map((name) => `:${name}.o:`);
   const calls = run("nm", ["-A", "--undefined-only", join(build, "libanima.a")])

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { anima, run, scratch, tryAnima } from "../support/program.js";
+import { anima, root, run, scratch, tryAnima } from "../support/program.js";
 
 const beep = `[[voice]]
 name = "beep"
@@ -115,4 +115,95 @@ test("a figure's name gives its voice at its pitch", () => {
     cwd: scratch(),
   });
   assert.deepEqual([status, stderr], [1, 'anima: error: figure "stone" has no voice\n']);
+});
+
+const siren = `[[voice]]
+name = "siren"
+hold = true
+release = 0.25
+inputs = { high = 0 }
+partial = [{ ratio = "1 + high", gain = 0.4 }]
+`;
+
+/** The rising zero crossings of a WAV at 8,000 Hz, between two times. */
+function cycles(bytes, from, to) {
+  const sample = (i) => bytes.readInt16LE(44 + 2 * i);
+  let count = 0;
+  for (let i = from * 8000; i < to * 8000; ++i) if (sample(i) <= 0 && sample(i + 1) > 0) ++count;
+  return count;
+}
+
+test("--hold says when it is released, and --set moves an input at its time", () => {
+  const call = [
+    "siren",
+    "-l",
+    join(folderWith(siren), "beep.toml"),
+    "--rate",
+    8000,
+    "--pitch",
+    100,
+  ];
+  const seconds = (bytes) => (bytes.length - 44) / 2 / 8000;
+  const near = (made, expected, most) => assert.ok(Math.abs(made - expected) <= most, `${made}`);
+  near(seconds(wav(...call)), 2.25, 0.02);
+  const held = wav(
+    "--set",
+    "2:high=0",
+    "--set",
+    " 1 : High = 1",
+    "--set",
+    "high=.5",
+    ...call,
+    "--hold",
+    3,
+  );
+  near(seconds(held), 3.25, 0.02);
+  for (const [second, hz] of [150, 200, 100].entries())
+    near(cycles(held, second, second + 1), hz, 2);
+  near(cycles(wav(...call, "--set", "0:high=1", "--over", 2), 0, 1), 125, 1);
+});
+
+test("a pack of live voices sounds the same as their source", () => {
+  const source = readFileSync(join(root, "library/held_voices.toml"), "utf8");
+  const cwd = folderWith(
+    source.replaceAll("hold = true", "$&\nlimit = 2\nvary.pitch = [0.9, 1.1]"),
+  );
+  anima(["pack", "-l", "beep.toml", "-o", "beep.anima"], { cwd });
+  for (const voice of ["engine", "rain", "beam"]) {
+    const from = (file) => wav(voice, "--hold", 0.2, "--rate", 16000, "-l", join(cwd, file));
+    assert.deepEqual(from("beep.anima"), from("beep.toml"));
+  }
+});
+
+test("a wrong --hold or --set names its cause and writes nothing", () => {
+  const cwd = scratch();
+  for (const [args, expected, cause] of [
+    [["engine", "--hold", -1], 2, /--hold.*0 to 3,600/],
+    [["engine", "--hold", 3600, "--rate", 384000], 2, /limit of 200,000,000 samples/],
+    [["engine", "--set", "rpm"], 2, /\[TIME:\]NAME=VALUE/],
+    [["engine", "--set", "rpm=0,8"], 2, /value.*one number from 0 to 1/],
+    [["engine", "--set", "rpm=nan"], 2, /value.*from 0 to 1/],
+    [["engine", "--set", "rpm=3000"], 2, /value.*from 0 to 1/],
+    [["engine", "--set", "soon:rpm=1"], 2, /time.*number of seconds/],
+    [["engine", "--set", "rmp=1"], 1, /no input "rmp".*"rpm"/],
+    [["engine", "--set", "5:rpm=1"], 1, /after voice "engine" has ended.*--hold/],
+    [["bell", "--set", "rpm=1"], 1, /"bell" has no inputs/],
+    [["bell", "--hold", 1], 1, /hold = true/],
+  ]) {
+    const { status, stderr } = tryAnima(["sound", ...args, "-o", "a.wav"], { cwd });
+    assert.equal(status, expected, stderr);
+    assert.match(stderr, cause);
+  }
+  assert.deepEqual(readdirSync(cwd), []);
+});
+
+test("a figure keeps its name from a built-in voice that holds", () => {
+  const toml = `${beep}[[figure]]\nname = "fire"\nvoice = "beep"\npart = [{ name = "a" }]\n`;
+  const library = ["-l", join(folderWith(toml), "beep.toml")];
+  assert.deepEqual(wav("fire", ...library), wav("beep", ...library));
+});
+
+test("a voice that starts silent is checked at its loudest setting", () => {
+  const cwd = folderWith(siren.replace("gain = 0.4", 'gain = "0.4 * high"'));
+  assert.match(anima(["check", "-l", "beep.toml"], { cwd }), /siren +0\.400 to 0\.400/);
 });

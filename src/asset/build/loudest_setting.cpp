@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "asset/diagnostics/limits.hpp"
-#include "sound/live/setting.hpp"
 #include "sound/synthesiser.hpp"
 #include "sound/timbre.hpp"
 
@@ -73,7 +72,7 @@ class LoudestSearch {
   }
 
   /// Moves one variable at a time to wherever it is loudest, until none of them finds more.
-  [[nodiscard]] double climb_from(float start) {
+  [[nodiscard]] LoudestSetting climb_from(float start) {
     constexpr int places = 16;
     constexpr int most_rounds = 3;
     const std::size_t count = live_.inputs.size() + live_.lfos.size();
@@ -92,7 +91,7 @@ class LoudestSearch {
         settled = 0;
       }
     }
-    return loudest;
+    return {loudest, best};
   }
 
  private:
@@ -128,11 +127,11 @@ class LoudestSearch {
 
 }  // namespace
 
-float loudest_peak(const VoiceDef& voice, Cost& cost) {
+LoudestSetting loudest_setting(const VoiceDef& voice, Cost& cost) {
   LoudestSearch search{voice, cost};
   // From the middle, no product of several inputs starts at zero.
-  return static_cast<float>(
-      std::max({search.climb_from(0.5f), search.climb_from(1), search.climb_from(0)}));
+  return std::ranges::max({search.climb_from(1), search.climb_from(0.5f), search.climb_from(0)}, {},
+                          &LoudestSetting::peak);
 }
 
 }  // namespace anima::detail

@@ -4,12 +4,18 @@
 // that, so that a quieter setting stays quieter.
 
 #include "asset/diagnostics/cost.hpp"
-#include "sound/voice_def.hpp"
+#include "sound/live/setting.hpp"
 
 namespace anima::detail {
 
-/// The bound on the samples of `voice` there, before it is scaled. It needs live synthesis. The
-/// search adds its work to `cost`, and stops early once that is over a library's limit.
-[[nodiscard]] float loudest_peak(const VoiceDef& voice, Cost& cost);
+struct LoudestSetting {
+  /// The bound on the voice's samples there, before it is scaled.
+  double peak = 0;
+  VoiceVariables variables{};
+};
+
+/// `voice` needs live synthesis. The search adds its work to `cost`, and stops early once that is
+/// over a library's limit.
+[[nodiscard]] LoudestSetting loudest_setting(const VoiceDef& voice, Cost& cost);
 
 }  // namespace anima::detail

@@ -158,7 +158,7 @@ void LiveVoiceReader::finish(VoiceDef& voice, Cost& cost) {
     if (synthesised && voice.partials.size() > max_live_partials) return;
     const auto live = std::make_shared<LiveDef>(std::move(live_));
     voice.live = live;
-    if (synthesised) live->peak = loudest_peak(voice, cost);
+    if (synthesised) live->peak = static_cast<float>(loudest_setting(voice, cost).peak);
   } else if (first_) {
     warn_of_missing_feature(*first_, "live_sound");
   }

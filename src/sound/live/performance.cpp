@@ -36,6 +36,9 @@ std::vector<float> perform_voice(const VoiceDef& voice, const RenderOptions& opt
   const auto frame_of = [&](double time) {
     return static_cast<std::size_t>(std::round(std::max(0.0, time) * options.sample_rate));
   };
+  const std::size_t least =
+      frame_of(voice.live->hold ? options.hold + voice.live->release : voice.duration);
+  if (sound) samples.reserve(least + 512);
   const auto release_by = [&](double time) {
     if (time < options.hold) return;
     render_until(frame_of(options.hold));
@@ -57,8 +60,6 @@ std::vector<float> perform_voice(const VoiceDef& voice, const RenderOptions& opt
   render_until(std::numeric_limits<std::size_t>::max());
 
   // The last block ran past the end.
-  const bool holds = voice.live->hold;
-  const std::size_t least = frame_of(holds ? options.hold + voice.live->release : voice.duration);
   while (samples.size() > least && samples.back() == 0) samples.pop_back();
   return samples;
 }
