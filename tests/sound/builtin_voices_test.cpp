@@ -159,8 +159,8 @@ TEST(HeldVoices, GrowLouderAndBrighterWithTheirInputs) {
     const Samples high = held_sound(name, input, 1);
     EXPECT_GT(rms(slice(low, rate, 1, 1.5)), 0.005);
     EXPECT_GT(rms(high), 1.2 * rms(low));
-    // Rain gains a drumming under its drops, and so stays about as bright.
-    if (std::string_view{name} != "rain") {
+    // Rain and fire gain a low roar under their drops and ticks.
+    if (std::string_view{name} != "rain" && std::string_view{name} != "fire") {
       EXPECT_GT(brightness_between(high, 0.5, 1.5), 1.3 * brightness_between(low, 0.5, 1.5));
     }
     for (const Samples& samples :

@@ -5,12 +5,26 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <fstream>
+#include <sstream>
+#include <string>
+
 #include "listening.hpp"
 
 namespace anima::testing {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// Loads the page's example of that file.
+Library library_of(const std::string& file) {
+  std::stringstream page;
+  page << std::ifstream{ANIMA_SOUND_MANUAL}.rdbuf();
+  const std::string text = page.str();
+  const std::size_t begin = text.find("# " + file);
+  return *parse_library(text.substr(begin, text.find("```", begin) - begin));
+}
 
 TEST(Manual, PlaysAndStopsAVoice) {
   const Library library = builtin_library();
@@ -57,6 +71,114 @@ TEST(Manual, PlaysTheCuesOfAClip) {
     heard.insert(heard.end(), block.begin(), block.end());
   }
   EXPECT_NEAR(spectrum(heard, 48000).strongest(), 550, 3);
+}
+
+TEST(Manual, HoldsASoundAndLetsItGo) {
+  const Library library = library_of("hum.toml");
+  Mixer mixer;
+  const Sound hum = mixer.play(library.voice("hum"), {.pitch = 220});
+  EXPECT_NEAR(frequency(slice(listen(mixer, 48000).left, 48000, 0.5, 1), 48000), 220, 0.1);
+  mixer.release(hum);
+  listen(mixer, 14000);
+  EXPECT_TRUE(mixer.playing(hum));
+  listen(mixer, 600);
+  EXPECT_FALSE(mixer.playing(hum));
+}
+
+TEST(Manual, ChangesASoundAsItPlays) {
+  const Library library = builtin_library();
+  Mixer mixer;
+  const Sound car = mixer.play(library.voice("engine"), {.pitch = 480, .pan = -1});
+  mixer.set(car, {.gain = 0.5f, .pitch = 400, .pan = 1, .over = 800ms});
+
+  const Stereo first = listen(mixer, 4800);
+  EXPECT_GT(rms(first.left), 2 * rms(first.right));
+  listen(mixer, 34000);
+  const Stereo last = listen(mixer, 4800);
+  EXPECT_EQ(peak(last.left), 0);
+  EXPECT_GT(peak(last.right), 0.05);
+}
+
+TEST(Manual, RevsAnEngine) {
+  const Library library = library_of("scooter.toml");
+  Mixer mixer;
+  const Sound engine = mixer.play(library.voice("scooter"));
+  mixer.set(engine, "rpm", 0.8f);
+  EXPECT_NEAR(spectrum(listen(mixer, 24000).left, 48000).strongest(), 187, 4);
+  mixer.set(engine, "rpm", 0, 1500ms);
+  listen(mixer, 72000);
+  EXPECT_NEAR(spectrum(listen(mixer, 24000).left, 48000).strongest(), 44.5, 2);
+}
+
+TEST(Manual, PausesTheEffectsButNotTheMenu) {
+  const Library library = builtin_library();
+  Mixer mixer;
+  mixer.add_bus("effects");
+  const Sound fire = mixer.play(library.voice("fire"), {.bus = "effects"});
+  mixer.set_bus("effects", {.gain = 0.5f});
+  EXPECT_GT(peak(listen(mixer, 24000).left), 0.02);
+
+  mixer.set_bus("effects", {.pause = true});
+  mixer.play(library.voice("click"));
+  EXPECT_GT(peak(listen(mixer, 2400).left), 0.2);
+  EXPECT_EQ(peak(listen(mixer, 2400).left), 0);
+  EXPECT_TRUE(mixer.playing(fire));
+}
+
+TEST(Manual, DucksTheAmbience) {
+  const Library library = library_of("hum.toml");
+  Mixer mixer;
+  mixer.add_bus("ambience");
+  mixer.add_bus("alerts");
+  mixer.duck("ambience", "alerts", {.gain = 0.25f, .attack = 30ms, .release = 500ms});
+
+  mixer.play(library.voice("hum"), {.pan = -1, .bus = "ambience"});
+  mixer.play(library.voice("bell"), {.pan = 1, .delay = 700ms, .bus = "alerts"});
+  const Samples heard = listen(mixer, 48000).left;
+  EXPECT_NEAR(rms(slice(heard, 48000, 0.8, 0.9)) / rms(slice(heard, 48000, 0.6, 0.7)), 0.25, 1e-3);
+}
+
+TEST(Manual, KeepsShotsFromPilingUp) {
+  const Library library = library_of("shot.toml");
+  Mixer mixer;
+  for (int i = 0; i < 10; ++i) mixer.play(library.voice("shot"), {.delay = i * 20ms});
+  listen(mixer, 9600);
+  EXPECT_EQ(mixer.sounding(), 3);
+}
+
+TEST(Manual, VariesFootsteps) {
+  const Library library = library_of("steps.toml");
+  Mixer mixer;
+  Player walker{library.figure("hero")};
+  walker.set_seed(7);
+  walker.play(library.clip("trudge"));
+  std::array<Samples, 2> laps;
+  for (int frame = 0; frame < 96; ++frame) {
+    mixer.play(walker.update(frames(1)));
+    append(laps[frame / 48], listen(mixer, 800).left);
+  }
+  EXPECT_GT(peak(laps[1]), 0.1);
+  EXPECT_GT(largest_difference(laps[0], laps[1]), 0.1);
+}
+
+TEST(Manual, HoldsTheSoundOfAState) {
+  const Library library = library_of("drone.toml");
+  Mixer mixer;
+  Animator drone{library.figure("drone")};
+  drone.set("firing", true);
+  Sound beam;
+  for (int frame = 0; frame < 20; ++frame) {
+    for (const Cue& cue : drone.update(frames(1))) {
+      const Sound sound = mixer.play(cue);
+      if (cue.name == "firing" && !cue.release) beam = sound;
+    }
+    mixer.set(beam, "power", 0.9f);
+    listen(mixer, 800);
+  }
+  EXPECT_TRUE(mixer.playing(beam));
+  mixer.play(drone.release_sounds());
+  listen(mixer, 8000);
+  EXPECT_FALSE(mixer.playing(beam));
 }
 
 }  // namespace

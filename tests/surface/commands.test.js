@@ -41,6 +41,7 @@ const calls = [
   ["sheet hero --machine hero --set speed=1 --duration 0.2 --size 16 -o m.png", "m.json"],
   ["contact hero --machine hero --set hit --duration 1 --frames 2 --size 32 -o n.png", "n.png"],
   ["sound moth -o moth.wav", "moth.wav"],
+  ["sound engine --hold 0.2 --set rpm=0 --set 0.1:rpm=1 --over 0.1 -o rev.wav", "rev.wav"],
   [`sound bell ${own} --pitch 660 --rate 8000 --seed 2 --output a.wav`, "a.wav"],
   [`pack ${own} --output a.anima`, "a.anima"],
   ["pack moth --family tide --clip hop --voice coin --font tuffy --array some -o a.h", "a.h"],

@@ -202,4 +202,28 @@ TEST_F(Dots, Mixer) {
   EXPECT_EQ(mixer.sounding(), 0);
 }
 
+TEST(LiveSound, Mixer) {
+  const Library library = builtin_library();
+  const Voice engine = library.voice("engine");
+  Mixer mixer{MixerOptions{.sample_rate = 8000}};
+  EXPECT_TRUE(engine.holds() && mixer.add_bus("cars"));
+  const Sound sound = mixer.play(engine, SoundOptions{.bus = "cars"});
+  EXPECT_TRUE(mixer.set(sound, SoundChange{.gain = 1, .pitch = 400, .pan = 0, .over = 1s}));
+  EXPECT_TRUE(mixer.set(sound, "rpm", 1) && mixer.set(sound, "rpm", 0, 1s));
+  EXPECT_TRUE(
+      mixer.set_bus("cars", BusChange{.gain = 1, .mute = false, .pause = false, .over = 1s}));
+  EXPECT_TRUE(mixer.duck("cars", "main") &&
+              mixer.duck("cars", "main", DuckOptions{.gain = 0.5f, .attack = 1s, .release = 1s}));
+  EXPECT_TRUE(mixer.play(Cue{.voice = engine, .gain = 1, .count = 2, .holder = 1, .release = false},
+                         CueOptions{.bus = "cars"}));
+  mixer.play(Cue{.holder = 1, .release = true});
+  Animator hero{library.figure("hero")};
+  mixer.play(hero.release_sounds());
+  mixer.release(sound);
+  EXPECT_TRUE(mixer.playing(sound));
+  std::vector<float> samples(8000);
+  mixer.render(samples);
+  EXPECT_EQ(mixer.sounding(), 0);
+}
+
 }  // namespace
