@@ -1,6 +1,7 @@
-// draw_scenes KITE_TOML FOLDER SIDE FRAME...: prints the name of each conformance scene, and writes
-// it into the folder through every back end: as NAME.svg, NAME.lottie and NAME.gallery, and as
-// NAME.BACK_END with the RGBA bytes of each of those frames, at 30 a second.
+// draw_scenes FOLDER SIDE FRAME...: prints the name of each scene of scenes.cpp, and of each figure
+// of FOLDER/features.toml. It writes each into the folder through every back end: as NAME.svg,
+// NAME.lottie, NAME.gif and NAME.gallery, and for those frames, at 30 a second, as NAME.FRAME.svg
+// and as RGBA bytes in NAME.BACK_END.
 
 #include <anima/asset/load.hpp>
 #include <anima/sdl/canvas.hpp>
@@ -57,13 +58,16 @@ void append(const std::string& path, const Picture& picture) {
   std::ofstream(path, std::ios::binary | std::ios::app) << bytes;
 }
 
-void write_vectors(const exports::Shot& shot, const std::string& stem) {
-  for (const auto& [extension, write] : {std::pair{".svg", &exports::write_animated_svg},
-                                         std::pair{".lottie", &exports::write_lottie}}) {
-    std::ofstream file(stem + extension, std::ios::binary);
-    require(write(
-        shot, [&](std::string_view bytes) { return !(file << bytes).fail(); }, [](double) {}));
-  }
+void write_file(exports::ShotWriter write, const exports::Shot& shot, const std::string& path) {
+  std::ofstream file(path, std::ios::binary);
+  require(
+      write(shot, [&](std::string_view bytes) { return !(file << bytes).fail(); }, [](double) {}));
+}
+
+void write_animations(const exports::Shot& shot, const std::string& stem) {
+  write_file(exports::write_animated_svg, shot, stem + ".svg");
+  write_file(exports::write_lottie, shot, stem + ".lottie");
+  write_file(exports::write_gif, shot, stem + ".gif");
   studio::Drawing drawing{shot.scene.figure};
   const Result<studio::Json> take = drawing.take(shot.scene, 30);
   require(take);
@@ -71,23 +75,32 @@ void write_vectors(const exports::Shot& shot, const std::string& stem) {
 }
 
 void draw_scenes(const std::vector<std::string>& arguments) {
-  const Result<Library> library = load_library(arguments.at(0));
-  require(library);
+  const std::string& folder = arguments.at(0);
+  const Result<Library> kites = load_library(folder + "/kite.toml");
+  require(kites);
+  const Result<Library> features = load_library(folder + "/features.toml");
+  require(features);
   const Library builtin = builtin_library();
-  const int side = std::stoi(arguments.at(2));
+  std::vector<exports::Scene> scenes = conformance_scenes(builtin, *kites);
+  for (const Figure figure : features->figures()) {
+    if (figure.name().starts_with("feature_")) scenes.push_back({figure, figure.clips().front()});
+  }
+  const int side = std::stoi(arguments.at(1));
   start_opengl(side);
   // One mesh serves every scene and frame, as a game's would.
   Mesh mesh;
   DrawList list;
-  for (const exports::Scene& scene : conformance_scenes(builtin, *library)) {
+  for (const exports::Scene& scene : scenes) {
     std::cout << scene.name() << '\n';
-    const std::string stem = arguments.at(1) + '/' + std::string(scene.name());
-    const exports::Shot shot{scene,
-                             {.canvas = {.width = side, .height = side, .background = {0, 0, 0, 1}},
-                              .scale = static_cast<float>(side) / 4}};
-    write_vectors(shot, stem);
-    for (const std::string& frame : std::span(arguments).subspan(3)) {
-      scene.draw(list, frames(std::stoi(frame), 30), shot.placement());
+    const std::string stem = folder + '/' + std::string(scene.name());
+    exports::Shot shot{scene,
+                       {.canvas = {.width = side, .height = side, .background = {0, 0, 0, 1}},
+                        .scale = static_cast<float>(side) / 4}};
+    write_animations(shot, stem);
+    for (const std::string& frame : std::span(arguments).subspan(2)) {
+      shot.time = frames(std::stoi(frame), 30);
+      write_file(exports::write_still_svg, shot, (stem + '.').append(frame) + ".svg");
+      scene.draw(list, shot.time, shot.placement());
       mesh.build(list);
       append(stem + ".cairo", drawn_by_cairo(list, {side, side, black}, 2));
       append(stem + ".pixels", drawn(list, {side, side, black}));

@@ -70,6 +70,15 @@ void make_program(int side) {
   glUniform1f(glGetUniformLocation(program, "side"), static_cast<float>(side));
 }
 
+void set_blend(BlendMode blend) {
+  constexpr std::array<std::array<GLenum, 2>, 4> factors{{{GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+                                                          {GL_SRC_ALPHA, GL_ONE},
+                                                          {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
+                                                          {GL_ONE, GL_ONE_MINUS_SRC_COLOR}}};
+  const auto [source, destination] = factors.at(static_cast<std::size_t>(blend));
+  glBlendFuncSeparate(source, destination, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
 }  // namespace
 
 void start_opengl(int side) {
@@ -79,19 +88,19 @@ void start_opengl(int side) {
   glEnableVertexAttribArray(0);
   glEnableVertexAttribArray(1);
   glEnable(GL_BLEND);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glClearColor(0, 0, 0, 1);
   require(glGetError() == GL_NO_ERROR, "be set up");
 }
 
 Picture drawn_by_opengl(const Mesh& mesh, int side) {
   glClear(GL_COLOR_BUFFER_BIT);
-  if (!mesh.indices().empty()) {
+  for (const MeshBatch& batch : mesh.batches()) {
+    set_blend(batch.blend);
     const Vertex& first = mesh.vertices().front();
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), &first.position);
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex), first.color.data());
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh.indices().size()), GL_UNSIGNED_INT,
-                   mesh.indices().data());
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.index_count), GL_UNSIGNED_INT,
+                   &mesh.indices()[batch.first_index]);
   }
   Picture picture(side, side);
   glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());

@@ -60,6 +60,28 @@ void depths(DrawList& list, float t, const Placement& placement) {
   }
 }
 
+/// Nothing tells these items apart but their order. features.js has the same as an SVG.
+void own_shapes(DrawList& list, float t, const Placement& placement) {
+  const Affine matrix = placement.matrix();
+  constexpr std::array stops{GradientStop{0, {1, 1, 0}}, GradientStop{1, {0, 0.4F, 1}}};
+  Path path;
+  path.add_circle({}, 1 + t / 2);
+  list.begin_mask();
+  list.add_stroke(path, {.width = 0.8F}, {.matrix = matrix});
+  list.push_mask();
+  path.clear();
+  path.add_rectangle({{-1.8F, -1.2F}, {1.8F, 1.2F}});
+  list.add_fill(path, {.matrix = matrix, .gradient = {.from = {-1, 0}, .stops = stops}});
+  list.pop();
+  for (const float y : {-0.3F, 0.3F}) {
+    path.clear();
+    path.move_to({-1.5F, y}).quad_to({0, 4 * y * t}, {1.5F, y});
+    list.push_group(1 - t / 2);
+    list.add_stroke(path, {.width = 0.2F, .cap = LineCap::round}, {.matrix = matrix});
+    list.pop();
+  }
+}
+
 }  // namespace
 
 std::vector<exports::Scene> conformance_scenes(const Library& builtin, const Library& kites) {
@@ -76,7 +98,8 @@ std::vector<exports::Scene> conformance_scenes(const Library& builtin, const Lib
           scripted_scene("crowd", crowd),
           scripted_scene("fills", fills),
           scripted_scene("outlines", outlines),
-          scripted_scene("depths", depths)};
+          scripted_scene("depths", depths),
+          scripted_scene("own_shapes", own_shapes)};
 }
 
 }  // namespace anima::testing

@@ -1,6 +1,7 @@
 #pragma once
 
-// The scenes that every back end must draw alike. A new thing that can be drawn gets one here.
+// Scenes that every back end must draw alike, made as a game would make them. A new key of a figure
+// gets its scene in features.js.
 
 #include <anima/library/library.hpp>
 

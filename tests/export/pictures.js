@@ -65,9 +65,13 @@ function ffmpegInput(path) {
   return ["-v", "error", ...(path.endsWith(".gif") ? ["-min_delay", 0] : []), "-i", path];
 }
 
-export function framesInFfmpeg(path) {
-  const output = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
-  return splitFrames(run("ffmpeg", [...ffmpegInput(path), ...output], { encoding: "buffer" }));
+/** The frames of each file. */
+export function framesInFfmpeg(paths) {
+  const folder = scratch();
+  const format = ["-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba"];
+  const outputs = paths.flatMap((_, i) => ["-map", i, ...format, join(folder, `${i}`)]);
+  run("ffmpeg", [...paths.flatMap(ffmpegInput), ...outputs]);
+  return paths.map((_, i) => splitFrames(readFileSync(join(folder, `${i}`))));
 }
 
 /** The frames, and each one's seconds, as ffmpeg reads them. */
@@ -75,7 +79,7 @@ export function playInFfmpeg(path) {
   const call = [...ffmpegInput(path), "-show_packets", "-of", "json"];
   const { packets } = JSON.parse(run("ffprobe", call));
   return {
-    frames: framesInFfmpeg(path),
+    frames: framesInFfmpeg([path])[0],
     delays: packets.map((packet) => Number(packet.duration_time)),
   };
 }

@@ -85,8 +85,8 @@ export async function playAllSvgs(browser, paths, times) {
 export const playSvg = async (browser, path, times) =>
   (await playAllSvgs(browser, [path], times))[0];
 
-/** The first take of each of the gallery's drawings, as text, over black and four units wide. */
-export async function playAllInGallery(browser, drawings, frames) {
+/** A page with a canvas for each of the gallery's drawings, as text, and their first `takes`. */
+export async function openInGallery(browser, drawings) {
   const canvas = `<canvas width="${side}" height="${side}"></canvas>`;
   const page = await pageOfCells(browser, Array(drawings.length).fill(canvas));
   for (const name of ["data", "paint"]) {
@@ -96,6 +96,12 @@ export async function playAllInGallery(browser, drawings, frames) {
   await page.evaluate((texts) => {
     window.takes = texts.map((text) => JSON.parse(text)).map((all) => new Take(all, all.takes[0]));
   }, drawings);
+  return page;
+}
+
+/** Over black, and four units wide. */
+export async function playAllInGallery(browser, drawings, frames) {
+  const page = await openInGallery(browser, drawings);
   return screenshots(page, drawings.length, frames, (frame) =>
     document.querySelectorAll("canvas").forEach((each, i) => {
       const [context, size] = [each.getContext("2d"), each.width];

@@ -58,6 +58,21 @@ StrokeSample stroke_sample(const Stroke& stroke, const PathData& line) {
   return made;
 }
 
+/// Browsers leave a hole in a closed contour that is smaller than the pen, and a canvas and rlottie
+/// leave out a contour that has no length.
+bool players_can_stroke(const Contours& line, const Stroke& stroke) {
+  // A circle just as wide as the pen is the usual way to draw a pie, and has no hole.
+  constexpr float almost_pi = 3.13F;
+  for (std::size_t i = 0; i < line.ends.size(); ++i) {
+    const bool closed = (line.ends[i] - (i == 0 ? 0 : line.ends[i - 1])) % 3 == 0;
+    const float size = line.lengths[i];
+    if (size == 0 ? stroke.cap != LineCap::butt : closed && size < almost_pi * stroke.width) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// A plain gradient is spread over the area that is painted, which a line's contours do not give.
 GradientSample spread_over(const Outline& area, const Fill& fill) {
   GradientSample made{.kind = fill.gradient};
@@ -168,13 +183,14 @@ ItemSample ItemReader::read(const DrawItem& item, const DrawStep& step) {
   } else {
     made.fill = normalised(item.fill);
   }
-  if (step.stroke == nullptr || step.path == nullptr) {
+  if (step.stroke != nullptr && step.path != nullptr) {
+    made.outline = copy_of(step.path, PathAccess::data(*step.path));
+  }
+  if (!made.outline || !players_can_stroke(*made.outline, *step.stroke)) {
     made.outline = copy_of(item.outline, *item.outline);
     return made;
   }
-  const PathData line = PathAccess::data(*step.path);
-  made.outline = copy_of(step.path, line);
-  made.stroke = stroke_sample(*step.stroke, line);
+  made.stroke = stroke_sample(*step.stroke, PathAccess::data(*step.path));
   if (made.fill.count > 1) {
     made.gradient = spread_over(*item.outline, made.fill);
     made.fill = {};

@@ -73,13 +73,21 @@ void turn_trim_into_dash(ItemTrack& track, std::size_t samples) {
   });
   const float spare = detail::is_closed(track.outline[0]->points) ? 0 : spare_length;
   const float lap = wraps ? 1 + spare : 2;
+  const auto start_of = [&](const StrokeSample& stroke) {
+    return stroke.trim_start + stroke.trim_offset * (wraps ? lap : 1);
+  };
+  // Whole laps keep the offset from being negative, which not every player takes.
+  float lead = 0;
+  for (const StrokeSample& stroke : track.stroke.stored()) {
+    lead = std::max(lead, std::ceil(start_of(stroke) / lap) * lap);
+  }
   Series<StrokeSample> dashed;
   for (std::size_t sample = 0; sample < samples; ++sample) {
     StrokeSample stroke = track.stroke[sample];
     const float length = track.outline[sample]->length;
     const float share = stroke.trim_end - stroke.trim_start;
     stroke.dash = {share * length, (lap - share) * length};
-    stroke.dash_offset = -(stroke.trim_start + stroke.trim_offset * (wraps ? lap : 1)) * length;
+    stroke.dash_offset = (lead - start_of(stroke)) * length;
     remove_trim(stroke);
     dashed.set(sample, stroke);
   }

@@ -85,6 +85,23 @@ Json stops_at(const VectorShape& shape, const StopLayout& layout, std::size_t ke
   return stops;
 }
 
+/// rlottie leaves out a dash that has no length, so a dot takes a little of its gap.
+Channel dashes_with_length(const VectorStroke& stroke) {
+  constexpr double least_pixels = 0.1;
+  Channel dashes = stroke.dash;
+  if (stroke.style.cap == LineCap::butt) return dashes;
+  for (std::size_t i = 0; i < dashes.values.size(); i += 2) {
+    for (std::size_t key = 0; key < dashes.keys.size(); ++key) {
+      double& dash = dashes.values[i][key];
+      double& gap = dashes.values[i + 1][key];
+      const double taken = std::clamp(least_pixels - dash, 0.0, gap);
+      dash += taken;
+      gap -= taken;
+    }
+  }
+  return dashes;
+}
+
 /// Writes channels as Lottie's properties.
 class Properties {
  public:
@@ -152,10 +169,11 @@ class Properties {
     made["lj"] = static_cast<int>(stroke.style.join) + 1;
     made["ml"] = number_json(stroke.style.miter_limit, 4);
     // lottie-web fails on two dashes of one name, and rlottie needs the offset to come last.
-    for (std::size_t i = 0; i < stroke.dash.values.size(); ++i) {
+    const Channel dashes = dashes_with_length(stroke);
+    for (std::size_t i = 0; i < dashes.values.size(); ++i) {
       made["d"].push_back({{"n", i % 2 == 0 ? "d" : "g"},
                            {"nm", (i % 2 == 0 ? "dash" : "gap") + std::to_string(i / 2 + 1)},
-                           {"v", numbers(stroke.dash.rows(i, 1))}});
+                           {"v", numbers(dashes.rows(i, 1))}});
     }
     if (made.contains("d")) {
       made["d"].push_back({{"n", "o"}, {"nm", "offset"}, {"v", numbers(stroke.dash_offset)}});

@@ -63,6 +63,16 @@ TEST(ItemTracks, RefuseAnOutlineWithTooManyChangingPoints) {
   EXPECT_THAT(tracks.error().message(), ::testing::HasSubstr("8,000,000"));
 }
 
+TEST(ItemTracks, GiveAnItemOneTrackForEachDepthHoweverOftenItReturns) {
+  const Outline disc = Outline::circle(1);
+  const auto script = [&](DrawList& list, float t, const Placement&) {
+    const int front = static_cast<int>(t * 40) % 2;
+    list.add({.outline = &disc, .index = 1 - front});
+    list.add({.outline = &disc, .index = front});
+  };
+  EXPECT_EQ(sampled(script, 200).size(), 3U);
+}
+
 /// When, in seconds, an item at `x(t)` pixels is found to jump.
 std::vector<double> jumps_of(const std::function<float(float)>& x) {
   const Outline disc = Outline::circle(10);

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import specs from "@lottie-animation-community/lottie-specs/src/validator-node.js";
-import Ajv from "ajv/dist/2020.js";
 import { launchBrowser } from "../../support/browser.js";
 import { assertShows, exportKite, looksLike, premultiplied, readJson, still } from "../pictures.js";
+import { lottieErrors } from "../lottie_schema.js";
 import { playInLottieWeb, playInRlottie } from "../players.js";
 
 const browser = await launchBrowser();
@@ -41,12 +40,10 @@ test("the comparison can tell half a frame", () => {
 });
 
 test("it is valid against the schema", () => {
-  const validator = new specs.LottieValidator(Ajv.Ajv2020, readJson(specs.get_schema_path()));
-  const errors = (lottie) => validator.validate(lottie).filter(({ type }) => type === "error");
   for (const clip of ["kite_sway", "kite_pop"]) {
-    assert.deepEqual(errors(lottieOf(clip, "--background", "teal")), []);
+    assert.deepEqual(lottieErrors(lottieOf(clip, "--background", "teal")), []);
   }
-  assert.notDeepEqual(errors({ ...lottieOf("kite_pop"), fr: "fast" }), []);
+  assert.notDeepEqual(lottieErrors({ ...lottieOf("kite_pop"), fr: "fast" }), []);
 });
 
 test("a loop lasts its duration at any rate, and a one-shot at most a frame more", () => {

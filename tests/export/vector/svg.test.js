@@ -50,13 +50,17 @@ test("a one-shot plays once, with its burst, and holds its last pose", async () 
   }
 });
 
-test("markup in a name stays text", async () => {
+test("markup in a name or in a part's text stays text", async () => {
   const words = `</title><script>"a" & 'b'</script>]]>`;
   const folder = scratch();
   const text = JSON.stringify(words);
   writeFileSync(
     join(folder, "odd.toml"),
-    `[figure]\nname = ${text}\nline = ${text}\npart = [{ name = ${text}, shape = "orb" }]`,
+    `[figure]\nname = ${text}\nline = ${text}
+    part = [
+      { name = ${text}, shape = "orb", stroke = "red", group = true },
+      { name = "words", shape = "text", text = ${text}, mask = ${text} },
+    ]`,
   );
   anima(["render", "--all", "-l", "odd.toml", "--clip", "wake", "-o", "odd.svg"], { cwd: folder });
   await open(join(folder, "odd.svg"));
@@ -64,7 +68,8 @@ test("markup in a name stays text", async () => {
     document.querySelector("script, parsererror"),
     document.querySelector("title").textContent,
     document.querySelector("desc").textContent,
-    document.querySelector("path").dataset.name,
+    [...new Set([...document.querySelectorAll("[data-name]")].map((each) => each.dataset.name))],
   ]);
-  assert.deepEqual(found, [null, words, words, words]);
+  const names = [`${words} group`, words, `${words} stroke`, "words masked", "words"];
+  assert.deepEqual(found, [null, words, words, names]);
 });
