@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/access.hpp"
+#include "core/stable_map.hpp"
 #include "figure/model/figure_data.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
@@ -23,14 +24,13 @@ class Slots {
 
   /// Null if this assignment has given the name to another already. `name` must live on.
   const Data** claim(std::string_view name) {
-    Slot& slot = named_[name];
+    Slot& slot = named_.get(name);
     return std::exchange(slot.assignment, assignment_) == assignment_ ? nullptr : &slot.data;
   }
 
   [[nodiscard]] const Data* const* find(std::string_view name) const {
-    const auto slot = named_.find(name);
-    return slot != named_.end() && slot->second.assignment == assignment_ ? &slot->second.data
-                                                                          : nullptr;
+    const Slot* slot = named_.find(name);
+    return slot != nullptr && slot->assignment == assignment_ ? &slot->data : nullptr;
   }
 
  private:
@@ -39,7 +39,7 @@ class Slots {
     std::uint64_t assignment = 0;
   };
 
-  std::map<std::string_view, Slot> named_;
+  StableMap<Slot, std::string_view> named_;
   std::uint64_t assignment_ = 0;
 };
 
@@ -109,14 +109,14 @@ struct LibraryData {
 
   template <class Data>
   const Data* const* keep(const Data* data, std::shared_ptr<const void> owner,
-                          std::map<const Data*, Kept<Data>>& kept) {
-    return &kept.try_emplace(data, Kept<Data>{data, std::move(owner)}).first->second.slot;
+                          StableMap<Kept<Data>>& kept) {
+    return &kept.get(data, Kept<Data>{data, std::move(owner)}).slot;
   }
 
   Baker baker_;
   std::forward_list<FigureData> baked_;
-  std::map<const ClipData*, Kept<ClipData>> kept_clips_;
-  std::map<const VoiceDef*, Kept<VoiceDef>> kept_voices_;
+  StableMap<Kept<ClipData>> kept_clips_;
+  StableMap<Kept<VoiceDef>> kept_voices_;
   std::forward_list<std::shared_ptr<const HapticDef>> kept_haptics_;
 #ifndef ANIMA_WITHOUT_LIVE_SOUND
   std::map<const VoiceDef*, Voice> voice_handles_;

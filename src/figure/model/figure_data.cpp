@@ -85,7 +85,7 @@ Time FigureData::length_with_bursts(const ClipData& clip) const {
 }
 
 const ClipData* Baker::bake(const std::shared_ptr<const ClipDef>& clip) {
-  return &clips_.try_emplace(clip.get(), clip).first->second;
+  return &clips_.get(clip.get(), clip);
 }
 
 FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
@@ -108,9 +108,10 @@ FigureData Baker::bake(const std::shared_ptr<const FigureDef>& figure) {
 
 const Skeleton& Baker::skeleton_for(const std::shared_ptr<const FigureDef>& figure) {
   const std::uint32_t hash = Skeleton::hash(*figure);
-  const auto known = skeletons_.find(hash);
-  if (known != skeletons_.end() && known->second.fits(*figure)) return known->second;
-  return skeletons_.emplace(hash, Skeleton{figure})->second;
+  for (std::int64_t place = 0;; ++place) {
+    const Skeleton& skeleton = skeletons_.get({hash, place}, figure);
+    if (skeleton.def == figure || skeleton.fits(*figure)) return skeleton;
+  }
 }
 
 void Baker::bind_clips(FigureData& figure) {
@@ -123,8 +124,7 @@ void Baker::bind_clips(FigureData& figure) {
     const std::uint64_t cost = std::uint64_t{parts} * (clip->starred.size() + 1) + 8;
     if (cost > allowance) continue;
     allowance -= cost;
-    const auto known = bindings_.try_emplace({figure.skeleton, clip}, *figure.skeleton, *clip);
-    const Binding* binding = &known.first->second;
+    const Binding* binding = &bindings_.get({figure.skeleton, clip}, *figure.skeleton, *clip);
     figure.bound.push_back({clip, binding, with_looks(figure, *clip, binding, binding->length)});
   }
 }

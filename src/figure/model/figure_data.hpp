@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/features.hpp"
+#include "core/stable_map.hpp"
 #include "figure/model/binding.hpp"
 
 namespace anima::detail {
@@ -110,7 +111,7 @@ class Baker {
   /// Frees each binding for which `unused(binding)` holds.
   template <class Test>
   void drop_bindings(Test unused) {
-    std::erase_if(bindings_, [&](const auto& entry) { return unused(entry.second); });
+    bindings_.erase_if(unused);
   }
 
  private:
@@ -118,9 +119,10 @@ class Baker {
   void bind_clips(FigureData& figure);
 
   Outline disc_;
-  std::map<const ClipDef*, ClipData> clips_;
-  std::multimap<std::uint32_t, Skeleton> skeletons_;
-  std::map<std::pair<const Skeleton*, const ClipData*>, Binding> bindings_;
+  /// By definition; by hash, and place among those with that hash; by skeleton and clip.
+  StableMap<ClipData> clips_;
+  StableMap<Skeleton> skeletons_;
+  StableMap<Binding> bindings_;
 };
 
 }  // namespace anima::detail

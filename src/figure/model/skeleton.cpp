@@ -1,9 +1,9 @@
 #include "figure/model/skeleton.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
+#include "core/stable_map.hpp"
 #include "figure/model/sorted_indices.hpp"
 
 namespace anima::detail {
@@ -24,7 +24,10 @@ std::vector<std::uint32_t> order_parents_first(std::span<const Bone> bones) {
 std::vector<PoseNode> list_nodes(std::span<const Bone> bones,
                                  std::span<const std::uint32_t> parents_first) {
   const std::size_t most = 32 * bones.size() + 256;
-  std::map<std::pair<std::int32_t, std::int64_t>, std::int32_t> joints;
+  StableMap<std::int32_t> joints;
+  const auto key_of = [](const PoseNode& node) {
+    return PairKey{static_cast<std::uintptr_t>(node.part), node.delay.ticks()};
+  };
   auto next_spare = static_cast<std::int32_t>(bones.size());
   std::vector<PoseNode> nodes;
   for (const std::uint32_t part : parents_first) {
@@ -32,14 +35,13 @@ std::vector<PoseNode> list_nodes(std::span<const Bone> bones,
     const auto first = static_cast<std::ptrdiff_t>(nodes.size());
     PoseNode node{bones[part].lag, static_cast<std::int32_t>(part),
                   static_cast<std::int32_t>(part)};
-    joints.try_emplace({node.part, node.delay.ticks()}, node.joint);
+    joints.get(key_of(node), node.joint);
     nodes.push_back(node);
     while (bones[node.part].parent >= 0) {
       node.part = bones[node.part].parent;
       node.delay += bones[node.part].lag;
-      const auto [known, added] = joints.try_emplace({node.part, node.delay.ticks()}, next_spare);
-      nodes.back().parent_joint = known->second;
-      if (!added) break;
+      nodes.back().parent_joint = joints.get(key_of(node), next_spare);
+      if (nodes.back().parent_joint != next_spare) break;
       node.joint = next_spare++;
       nodes.push_back(node);
     }

@@ -15,7 +15,8 @@ void sample_node(const ClipSample& clip, const LocalPose& out, std::size_t n) {
         const Time time = clip.time - late;
         float value = data.value(curve, data.wrap(time));
         if (clip.unwinds && curve.spin != 0) {
-          value += curve.spin * static_cast<float>(data.lap(time));
+          // A Cortex-M7 would link 500 bytes to make a float of 64 bits.
+          value += curve.spin * static_cast<float>(static_cast<double>(data.lap(time)));
         }
         const unsigned bit = 1U << static_cast<unsigned>(track.channel);
         float& sum = out.row(track.channel)[n];

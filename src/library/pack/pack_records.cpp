@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/new_shared.hpp"
 #include "core/tuning.hpp"
 #include "library/pack/live_records.hpp"
 #include "library/pack/look_records.hpp"
@@ -57,7 +58,7 @@ void read_ease(Cursor& in, EaseDef& ease) {
   in.require(static_cast<bool>(parsed), "an ease", "is not one that this version knows");
   ease.ease = parsed.value_or({});
   // Moving a vector leaves its numbers where the curve points.
-  if (!stops.empty()) ease.storage = std::make_shared<const std::vector<float>>(std::move(stops));
+  if (!stops.empty()) ease.storage = new_shared<const std::vector<float>>(std::move(stops));
 }
 
 void read_track(Cursor& in, const ClipDef& clip, std::size_t& keys_left, TrackDef& track) {

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "core/checksum.hpp"
+#include "core/new_shared.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
@@ -109,7 +110,7 @@ class Reader {
     const std::size_t most = std::is_same_v<Def, FigureDef> ? max_figures : pack::none;
     read_list(in, assets, 8, "the number of records", most,
               [&](Cursor& from, std::shared_ptr<const Def>& asset) {
-                const auto owner = std::make_shared<Owner>();
+                const auto owner = new_shared<Owner>();
                 owner->copy = copy_;
                 read_record(from, tables_, owner->def);
                 asset = {owner, &owner->def};
@@ -161,7 +162,7 @@ Result<Contents> read_pack(std::span<const std::byte> bytes) {
   if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(float) != 0) {
     std::vector<float> words(bytes.size() / sizeof(float) + 1);
     std::memcpy(words.data(), bytes.data(), bytes.size());
-    copy = std::make_shared<const std::vector<float>>(std::move(words));
+    copy = new_shared<const std::vector<float>>(std::move(words));
     bytes = std::as_bytes(std::span{*copy}).first(bytes.size());
   }
   return Reader{std::move(copy)}.read(bytes.subspan(pack::header_size));

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/new_shared.hpp"
+
 namespace anima {
 namespace {
 
@@ -47,7 +49,7 @@ Route::Route(std::span<const Vec2> points, Options options) {
     const double y = static_cast<double>(point.y) - before.point.y;
     stops.push_back({point, before.distance + std::sqrt(x * x + y * y)});
   }
-  stops_ = std::make_shared<const std::vector<Stop>>(std::move(stops));
+  stops_ = detail::new_shared<const std::vector<Stop>>(std::move(stops));
 }
 
 float Route::length() const {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/new_shared.hpp"
 #include "core/tuning.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/untangle/trapezoids.hpp"
@@ -97,7 +98,7 @@ void untangle(Outline& outline, Lifetime lifetime) {
   data.simple = verdict == Verdict::simple;
   data.exact = verdict == Verdict::untangled ||
                (verdict == Verdict::touching && sweep(data, budget, result));
-  if (data.exact) OutlineAccess::attach(outline, std::make_shared<Untangled>(std::move(result)));
+  if (data.exact) OutlineAccess::attach(outline, new_shared<Untangled>(std::move(result)));
 }
 
 }  // namespace anima::detail
