@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/tuning.hpp"
 #include "shape/cubic.hpp"
 
 namespace anima::detail {
@@ -23,12 +24,17 @@ class Clipper {
   Clipper(const Bounds& box, Polygons& out)
       : lines_{box.min.x, box.min.y, box.max.x, box.max.y}, out_(out) {}
 
-  void add_contour(std::span<const Vec2> points, const Affine& matrix) {
+  void add_contour(std::span<const Vec2> points, Affine matrix) {
     begin_ = out_.points.size();
     Point from = transform(matrix, points.back());
     unsigned from_beyond = beyond(from);
     for (const Vec2 point : points) {
       const Point to = transform(matrix, point);
+      if (tuned_for_crowds && from_beyond == 0 && holds(to)) {
+        add_inside({static_cast<float>(to[0]), static_cast<float>(to[1])});
+        from = to;
+        continue;
+      }
       const unsigned to_beyond = beyond(to);
       if (from_beyond != to_beyond) add_crossings(from, to, from_beyond ^ to_beyond);
       // A run of points beyond the same lines is pressed flat, and its crossings stand for it.
@@ -40,6 +46,10 @@ class Clipper {
   }
 
  private:
+  [[nodiscard]] bool holds(const Point& p) const {
+    return p[0] >= lines_[0] && p[1] >= lines_[1] && p[0] <= lines_[2] && p[1] <= lines_[3];
+  }
+
   /// One bit for each of the box's four lines that `p` lies beyond.
   [[nodiscard]] unsigned beyond(const Point& p) const {
     return (p[0] < lines_[0] ? 1U : 0U) | (p[1] < lines_[1] ? 2U : 0U) |
@@ -66,7 +76,10 @@ class Clipper {
     const auto pressed = [&](std::size_t axis) {
       return static_cast<float>(std::min(lines_[axis + 2], std::max(lines_[axis], p[axis])));
     };
-    const Vec2 point{pressed(0), pressed(1)};
+    add_inside({pressed(0), pressed(1)});
+  }
+
+  void add_inside(Vec2 point) {
     if (out_.points.size() == begin_ || out_.points.back() != point) out_.points.push_back(point);
   }
 

@@ -149,6 +149,10 @@ void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
                     .columns = columns,
                     .rows = bottom - box.top};
     add_sides(space.sides, slab, space);
+    if (!contours.simple && paint.kind == Paint::Kind::solid) {
+      (canvas.grey ? sweep_wide<Grey> : sweep_wide<Rgba>)(slab, contours.rule, paint, canvas);
+      return;
+    }
     if (!contours.simple) apply_rule(slab, contours.rule, space.sums);
     sweeps_for(paint, canvas).whole(slab, paint, canvas);
     return;

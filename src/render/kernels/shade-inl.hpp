@@ -178,12 +178,15 @@ class ManyColors {
 
 class SolidShader {
  public:
-  HWY_INLINE explicit SolidShader(const Paint& paint) : tint_(first_tint(Stops(paint))) {}
+  HWY_INLINE explicit SolidShader(const Paint& paint)
+      : tint_(first_tint(Stops(paint))), opaque_(paint.stops[0].a == 1) {}
 
+  [[nodiscard]] HWY_INLINE bool is_opaque() const { return opaque_; }
   [[nodiscard]] HWY_INLINE Tint at(Floats /*x*/, Floats /*y*/) const { return tint_; }
 
  private:
   Tint tint_;
+  bool opaque_;
 };
 
 template <Paint::Kind Kind, class Colors>

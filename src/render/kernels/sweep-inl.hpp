@@ -11,7 +11,9 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <type_traits>
 
 #include "render/kernels/shade-inl.hpp"
 #include "render/kernels/walk-inl.hpp"
@@ -19,30 +21,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
 
-/// The coverage of one strip's rows in turn.
-struct CellCover {
-  /// Out of 2^15, in the low halves.
-  HWY_INLINE Halves next_row() {
+/// The cells of one strip, from the top down.
+struct StripCells {
+  /// The next row's coverage, out of `full_coverage`, in the low halves.
+  HWY_INLINE Halves take_row() {
     const Words cell = hn::Load(du, cells);
     hn::Store(hn::Zero(du), du, cells);
     cells += columns;
     sum += cell;
-    const Halves covered = hn::Abs(as_halves(sum - hn::ShiftRight<16>(cell)));
-    return hn::SaturatedAdd(covered, covered);
-  }
-
-  HWY_INLINE Halves apply(Halves alpha) {
-    return hn::MulFixedPoint15(alpha, low_halves(next_row()));
-  }
-
-  HWY_INLINE void skip(int rows) {
-    for (int row = 0; row < rows; ++row) next_row();
+    return hn::Abs(as_halves(sum - hn::ShiftRight<16>(cell)));
   }
 
   std::uint32_t* cells;
   std::ptrdiff_t columns;
   Words sum;
 };
+
+/// Multiplies alpha by the coverage of one strip's rows in turn.
+template <class Cells>
+struct CoverOf : Cells {
+  HWY_INLINE Halves apply(Halves alpha) {
+    const Halves covered = this->take_row();
+    return hn::MulFixedPoint15(alpha, low_halves(hn::SaturatedAdd(covered, covered)));
+  }
+
+  HWY_INLINE void skip(int rows) {
+    for (int row = 0; row < rows; ++row) this->take_row();
+  }
+};
+
+using CellCover = CoverOf<StripCells>;
 
 /// The same as `CellCover` gives for a pixel that is covered fully.
 struct FullCover {
@@ -61,6 +69,9 @@ HWY_INLINE Tint covered(Tint tint, Cover& cover) {
   return tint;
 }
 
+/// How far right of a strip the pixels are fetched.
+inline constexpr int prefetched_column = 23;
+
 /// Paints the strip at `x` from `top` to `bottom`, which is not below the band.
 template <class Pixel, class Shader, class Cover>
 HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& cover, int x,
@@ -78,7 +89,7 @@ HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& c
   Pixel* const pixels = canvas.row<Pixel>(top) + x;
   const std::ptrdiff_t end = (bottom - top) * stride;
   if (HWY_LIKELY(room >= lanes)) {
-    const Pixel* const coming = pixels + std::min(room - 1, 23);
+    const Pixel* const coming = pixels + std::min(room - 1, prefetched_column);
     for (std::ptrdiff_t at = 0; at != end; at += stride, y += all(1)) {
       prefetch_pixel(coming + at);
       blend_into(pixels + at, covered(shader.at(xs, y), cover));
@@ -87,6 +98,21 @@ HWY_INLINE void paint_strip(const Canvas& canvas, const Shader& shader, Cover& c
   }
   for (std::ptrdiff_t at = 0; at != end; at += stride, y += all(1)) {
     blend_into_first(room, pixels + at, covered(shader.at(xs, y), cover));
+  }
+}
+
+/// An opaque colour needs no look at the pixels that it covers fully.
+template <class Pixel>
+HWY_INLINE void cover_block(const Canvas& canvas, const SolidShader& shader,
+                            const PixelBox& block) {
+  std::array<Pixel, lanes> color{};
+  blend_into(color.data(), shader.at(hn::Zero(df), hn::Zero(df)));
+  const hn::Rebind<Pixel, decltype(du)> tag;
+  const auto vector = hn::LoadU(tag, color.data());
+  for (int row = std::max(block.top, canvas.band.top); row < block.bottom; ++row) {
+    Pixel* const pixels = canvas.row<Pixel>(row);
+    for (std::ptrdiff_t x = block.left; x < block.right; x += lanes)
+      hn::StoreU(vector, tag, pixels + x);
   }
 }
 
@@ -101,6 +127,9 @@ HWY_INLINE void paint_block(const Canvas& canvas, const Shader& shader, PixelBox
   }
   const std::ptrdiff_t width = block.right - block.left;
   if (width <= 0) return;
+  if constexpr (std::is_same_v<Shader, SolidShader>) {
+    if (shader.is_opaque()) return cover_block<Pixel>(canvas, shader, block);
+  }
   for (int row = std::max(block.top, canvas.band.top); row < block.bottom; ++row) {
     Pixel* const pixels = canvas.row<Pixel>(row) + block.left;
     const Floats y = row_centre(row);
@@ -120,7 +149,7 @@ void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
   const Canvas canvas = surface;
   const Shader shader(paint);
   for (int column = 0; column < slab.columns; column += lanes) {
-    CellCover cover{slab.cells + column, slab.columns, hn::Zero(du)};
+    CellCover cover{{slab.cells + column, slab.columns, hn::Zero(du)}};
     paint_strip<Pixel>(canvas, shader, cover, slab.left + column, slab.top, slab.top + slab.rows);
   }
 }
@@ -128,14 +157,33 @@ void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
 /// A tile is this many rows of a strip.
 inline constexpr int tile_rows = 8;
 
+/// `paint_strip` for a whole tile that lies within the band, away from its right edge.
+template <class Pixel, class Shader>
+HWY_INLINE void paint_tile(Pixel* pixels, std::ptrdiff_t stride, const Shader& shader,
+                           CellCover& cover, int x, int top) {
+  const Floats xs = column_centres(x);
+  Floats y = row_centre(top);
+  HWY_UNROLL(8)
+  for (int row = 0; row < tile_rows; ++row, pixels += stride, y += all(1)) {
+    prefetch_pixel(pixels + prefetched_column);
+    blend_into(pixels, covered(shader.at(xs, y), cover));
+  }
+}
+
 /// Which strips of a group a side passes through in these rows. Their marks are cleared.
 HWY_INLINE std::uint64_t take_touched(std::uint8_t* touched, int strips, int rows) {
   std::uint64_t any = 0;
-  for (int row = 0; row < rows; ++row, touched += strips) {
+  const auto take_row = [&] {
     std::uint64_t marks = 0;
     std::memcpy(&marks, touched, sizeof marks);
     std::memset(touched, 0, sizeof marks);
     any |= marks;
+    touched += strips;
+  };
+  if (HWY_LIKELY(rows == tile_rows)) {
+    for (int row = 0; row < tile_rows; ++row) take_row();
+  } else {
+    for (int row = 0; row < rows; ++row) take_row();
   }
   return any;
 }
@@ -153,10 +201,14 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
     const int rows = std::min(tile_rows, slab.rows - row);
     const int top = slab.top + row;
     PixelBox block{0, top, 0, top + rows};
+    const bool whole_tiles = rows == tile_rows && top >= canvas.band.top;
+    const int inner_columns = whole_tiles ? canvas.band.right - slab.left - prefetched_column : 0;
+    Pixel* const pixels = whole_tiles ? canvas.row<Pixel>(top) + slab.left : nullptr;
     for (int group = 0; group < strips / group_strips; ++group) {
       auto& [full, partial] = space.cover[group];
       std::uint8_t* const touched = slab.touched + row * strips + group * group_strips;
       const std::uint64_t edged = partial | take_touched(touched, strips, rows);
+      if ((edged | full) == 0) continue;
       const auto column_of = [&](std::uint64_t marks) {
         return group * group_columns + first_marked_column(marks);
       };
@@ -172,9 +224,13 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
       partial = 0;
       for (std::uint64_t marks = edged; marks != 0; marks &= marks - 1) {
         const int column = column_of(marks);
-        CellCover cover{slab.cells + row * slab.columns + column, slab.columns,
-                        hn::LoadU(du, sums + column)};
-        paint_strip<Pixel>(canvas, shader, cover, slab.left + column, top, top + rows);
+        CellCover cover{
+            {slab.cells + row * slab.columns + column, slab.columns, hn::LoadU(du, sums + column)}};
+        if (HWY_LIKELY(column < inner_columns)) {
+          paint_tile(pixels + column, canvas.stride, shader, cover, slab.left + column, top);
+        } else {
+          paint_strip<Pixel>(canvas, shader, cover, slab.left + column, top, top + rows);
+        }
         hn::StoreU(cover.sum, du, sums + column);
         const Halves below = hn::Abs(low_halves(cover.sum));
         const bool none = hn::AllTrue(dh, below == hn::Zero(dh));

@@ -13,7 +13,7 @@
 
 #include <cstring>
 
-#include "render/kernels/walk-inl.hpp"
+#include "render/kernels/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
@@ -35,21 +35,33 @@ class Rule {
   Words fold_;
 };
 
+/// The two sums of a vector of wide cells.
+struct WideSums {
+  Words widths;
+  Words missed;
+};
+
+/// Reads the cells, and clears them.
+HWY_INLINE WideSums take_wide(std::uint64_t* cells) {
+  auto* const halves = reinterpret_cast<std::uint32_t*>(cells);
+  const Words first = hn::Load(du, halves);
+  const Words second = hn::Load(du, halves + lanes);
+  hn::Store(hn::Zero(du), du, halves);
+  hn::Store(hn::Zero(du), du, halves + lanes);
+  return {hn::ConcatEven(du, second, first), hn::ConcatOdd(du, second, first)};
+}
+
 /// Turns the vector of wide cells at `index` into ordinary ones, and clears it. `sums` has the
 /// signed width of all that lies above it.
 HWY_INLINE void narrow(const Slab& slab, std::ptrdiff_t index, const Rule& rule,
                        std::uint32_t* sums) {
-  auto* const wide = reinterpret_cast<std::uint32_t*>(slab.wide_cells + index);
-  const Words first = hn::Load(du, wide);
-  const Words second = hn::Load(du, wide + lanes);
-  hn::Store(hn::Zero(du), du, wide);
-  hn::Store(hn::Zero(du), du, wide + lanes);
+  const WideSums wide = take_wide(slab.wide_cells + index);
   const Words above = hn::LoadU(du, sums);
-  const Words below = above + hn::ConcatEven(du, second, first);
+  const Words below = above + wide.widths;
   hn::StoreU(below, du, sums);
   const Words covered = rule.coverage(below);
   const Words width = hn::And(covered - rule.coverage(above), hn::Set(du, 0xffff));
-  const Words missed = covered - rule.coverage(below - hn::ConcatOdd(du, second, first));
+  const Words missed = covered - rule.coverage(below - wide.missed);
   hn::Store(hn::ShiftLeft<16>(missed) + width, du, slab.cells + index);
 }
 
@@ -72,6 +84,34 @@ inline void apply_rule(const Slab& given, FillRule fill_rule, std::vector<std::u
         narrow(slab, row + x, rule, sums + x);
       }
     }
+  }
+}
+
+/// As `StripCells`, for wide cells.
+struct WideStripCells {
+  HWY_INLINE Halves take_row() {
+    const WideSums wide = take_wide(cells);
+    cells += columns;
+    sum += wide.widths;
+    return as_halves(rule.coverage(sum - wide.missed));
+  }
+
+  std::uint64_t* cells;
+  std::ptrdiff_t columns;
+  Words sum;
+  Rule rule;
+};
+
+/// `apply_rule` and `sweep_whole` in one pass, for a plain colour, which most strokes have.
+template <class Pixel>
+void sweep_wide(const Slab& given, FillRule rule, const Paint& paint, const Canvas& surface) {
+  const Slab slab = given;
+  const Canvas canvas = surface;
+  const SolidShader shader(paint);
+  for (int column = 0; column < slab.columns; column += lanes) {
+    CoverOf<WideStripCells> cover{
+        {slab.wide_cells + column, slab.columns, hn::Zero(du), Rule(rule)}};
+    paint_strip<Pixel>(canvas, shader, cover, slab.left + column, slab.top, slab.top + slab.rows);
   }
 }
 

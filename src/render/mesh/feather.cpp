@@ -1,6 +1,7 @@
 #include "render/mesh/feather.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/tuning.hpp"
@@ -15,6 +16,8 @@ constexpr float mitre_limit = 2;
 constexpr float deepest_inset = 0.4F;
 /// Keeping the rims apart takes time with the square of the points.
 constexpr std::size_t most_points_kept_apart = 400;
+/// So many points are passed over together if all are far from a side.
+constexpr std::uint32_t run_points = 8;
 /// The share of the way to another rim that a point may go.
 constexpr float clearance = 0.9F;
 
@@ -187,6 +190,13 @@ void Feather::offset(float inset, float outset) {
 void Feather::keep_rims_apart(float inset) {
   const std::vector<Vec2>& edge = edge_.points;
   std::vector<Vec2>& inner = inner_.points;
+  std::array<Bounds, most_points_kept_apart / run_points> runs;
+  for (std::size_t i = 0; i < edge.size(); ++i) {
+    const Bounds own{edge[i], edge[i]};
+    runs[i / run_points] = i % run_points == 0 ? own : joined(runs[i / run_points], own);
+  }
+  // A point that is drawn back lies within two mitres across a side, and one along it.
+  const Vec2 within = Vec2{1, 1} * (3 * mitre_limit * inset);
   for (const bool halfway : {true, false}) {
     for_each_side(edge_.ends, [&](std::uint32_t from, std::uint32_t to) {
       const Vec2 out = outward(edge[from], edge[to]);
@@ -194,7 +204,13 @@ void Feather::keep_rims_apart(float inset) {
       const float per_length = 1 / dot(along, along);
       const float first_depth = dot(edge[from] - inner[from], out);
       const float last_depth = dot(edge[to] - inner[to], out);
+      const Bounds side = joined({edge[from], edge[from]}, {edge[to], edge[to]});
+      const Bounds around{side.min - within, side.max + within};
       for (std::uint32_t i = 0; i < edge.size(); ++i) {
+        if (i % run_points == 0 && lie_apart(runs[i / run_points], around)) {
+          i += run_points - 1;
+          continue;
+        }
         const float gap = dot(edge[from] - edge[i], out);
         if (!(gap > 0 && gap < 2 * mitre_limit * inset) || i == from || i == to) continue;
         const Vec2 ray = inner[i] - edge[i];

@@ -91,7 +91,9 @@ void TriangleSource::choose_key(Lookup& lookup, const MeshQuality& quality) {
   }
   lookup.kind = Lookup::Kind::level;
   key.outline = identities_.hash_of(outline);
-  key.level = DetailLevel::of(m, Steps::coarse);
+  // The fringe of several contours is seldom adjustable, and to find that out costs a whole cut.
+  if (quality.feather > 0 && outline.contour_ends().size() > 1) key.steps = Steps::fine;
+  key.level = DetailLevel::of(m, key.steps);
   key.feather = quality.feather;
   key.steepness = rounded_steepness(paint);
   key.coarseness = static_cast<std::uint8_t>(quality.coarseness);

@@ -15,53 +15,65 @@ namespace {
 /// and as a share of the outline's size, for a list that is not in pixels.
 constexpr float pixel_error = 0.1F;
 constexpr float size_error = 2e-3F;
-constexpr float max_pieces = 256;
+constexpr int max_pieces = 256;
 
-/// Appends the start of each piece, and returns how far the pieces may stray.
-float append_flattened(const Cubic& curve, float tolerance, std::vector<Vec2>& points) {
-  points.push_back(curve.start);
-  if (curve.straight()) return 0;
+/// Writes the start of each piece, and returns their end. `error` rises to how far they may stray.
+Vec2* write_flattened(const Cubic& curve, float tolerance, float& error, Vec2* points) {
+  *points++ = curve.start;
+  if (curve.straight()) return points;
   const Vec2 early = curve.start - curve.leave * 2 + curve.arrive;
   const Vec2 late = curve.leave - curve.arrive * 2 + curve.end;
   const float bulge = 0.75F * std::sqrt(std::max(dot(early, early), dot(late, late)));
-  if (bulge <= tolerance) return bulge;
-  const int pieces = 1 + static_cast<int>(confine(std::sqrt(bulge / tolerance), 1, max_pieces));
+  const int pieces = 1 + static_cast<int>(confine(std::sqrt(bulge / tolerance), 0, max_pieces));
   const float step = 1 / static_cast<float>(pieces);
   const Vec2 linear = (curve.leave - curve.start) * 3;
   for (int i = 1; i < pieces; ++i) {
     const float t = static_cast<float>(i) * step;
-    points.push_back(curve.start + (linear + (early * 3 + (late - early) * t) * t) * t);
+    *points++ = curve.start + (linear + (early * 3 + (late - early) * t) * t) * t;
   }
-  return bulge * step * step;
+  error = std::max(error, bulge * step * step);
+  return points;
 }
 
 }  // namespace
 
 OutlineData finish_outline(FillRule rule, float scale, PathScratch& scratch) {
-  if (scratch.curves.empty() || !std::ranges::all_of(scratch.curves, is_drawable)) return {};
-  const Bounds hull = hull_of(scratch.curves);
+  if (scratch.curves.empty()) return {};
+  Bounds hull{scratch.curves.front(), scratch.curves.front()};
+  // A box passes over what is not a number, and a sum does not.
+  Vec2 sum;
+  for (const Vec2 point : scratch.curves) {
+    hull = joined(hull, {point, point});
+    sum += point;
+  }
+  if (!is_drawable(hull.min) || !is_drawable(hull.max) || std::isnan(sum.x + sum.y)) return {};
   const Vec2 size = hull.max - hull.min;
   const float tolerance = std::min(size_error * std::max(size.x, size.y), pixel_error / scale);
 
-  scratch.points.clear();
-  scratch.point_ends.clear();
+  std::vector<Vec2>& room = scratch.points;
+  std::size_t count = 0;
   float error = 0;
+  scratch.point_ends.clear();
   for_each_contour(scratch.curves, scratch.curve_ends, [&](std::span<const Vec2> contour) {
     for (std::size_t i = 0; i < contour.size() / 3; ++i) {
-      error = std::max(error, append_flattened(cubic_of(contour, i), tolerance, scratch.points));
+      if (count + max_pieces >= room.size()) room.resize(2 * (count + max_pieces));
+      const Vec2* const end = write_flattened(cubic_of(contour, i), tolerance, error, &room[count]);
+      count = static_cast<std::size_t>(end - room.data());
     }
-    scratch.point_ends.push_back(static_cast<std::uint32_t>(scratch.points.size()));
+    scratch.point_ends.push_back(static_cast<std::uint32_t>(count));
   });
 
   // The true edge lies within the error of the polygons, and within the hull of its controls.
-  const Bounds inner = hull_of(scratch.points);
+  const std::span<const Vec2> points(room.data(), count);
+  Bounds inner{points.front(), points.front()};
   float furthest_squared = 0;
-  for (const Vec2 point : scratch.points) {
+  for (const Vec2 point : points) {
+    inner = joined(inner, {point, point});
     furthest_squared = std::max(furthest_squared, dot(point, point));
   }
   return {.curves = scratch.curves,
           .curve_ends = scratch.curve_ends,
-          .points = scratch.points,
+          .points = points,
           .point_ends = scratch.point_ends,
           .bounds = {{std::max(inner.min.x - error, hull.min.x),
                       std::max(inner.min.y - error, hull.min.y)},
