@@ -6,7 +6,8 @@ pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo)
 
 anima_bench(render anima_asset PkgConfig::AGG PkgConfig::CAIRO Qt5::Gui Threads::Threads)
 target_compile_definitions(
-  render_bench PRIVATE ANIMA_ICONS="${PROJECT_SOURCE_DIR}/node_modules/@mdi/js/mdi.js")
+  render_bench PRIVATE ANIMA_ICONS="${PROJECT_SOURCE_DIR}/node_modules/@mdi/js/mdi.js"
+                       ANIMA_LINE_ICONS="${PROJECT_SOURCE_DIR}/node_modules/lucide-static/icons")
 
 # No distribution packages Blend2D. Put the prefix of a build of it in CMAKE_PREFIX_PATH.
 find_package(blend2d CONFIG QUIET)

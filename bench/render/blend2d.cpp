@@ -27,14 +27,15 @@ struct Shape {
   double opacity;
 };
 
+void add_curve(BLPath& path, const detail::Cubic& c) {
+  path.cubic_to(c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
+}
+
 BLPath path_of(const Outline& outline, Edge edge) {
   BLPath path;
   trace(
       outline, edge, [&](Vec2 p) { path.move_to(p.x, p.y); },
-      [&](Vec2 p) { path.line_to(p.x, p.y); },
-      [&](const detail::Cubic& c) {
-        path.cubic_to(c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
-      });
+      [&](Vec2 p) { path.line_to(p.x, p.y); }, [&](const detail::Cubic& c) { add_curve(path, c); });
   return path;
 }
 
@@ -70,6 +71,12 @@ void share(BLGradient& gradient, std::vector<BLGradient>& known) {
 }
 
 struct Target {
+  explicit Target(const Surface& surface) {
+    image.create_from_data(surface.width, surface.height, BL_FORMAT_PRGB32, surface.pixels,
+                           surface.width * 4);
+    require(context.begin(image) == BL_SUCCESS, "Blend2D starts");
+  }
+
   BLImage image;
   BLContext context;
 };
@@ -103,12 +110,36 @@ std::function<void()> with_blend2d(const DrawList& list, const Surface& surface,
                       item.opacity});
     if (auto& gradient = shapes.back().gradient) share(*gradient, gradients);
   }
-  const auto target = std::make_shared<Target>();
-  target->image.create_from_data(surface.width, surface.height, BL_FORMAT_PRGB32, surface.pixels,
-                                 surface.width * 4);
-  require(target->context.begin(target->image) == BL_SUCCESS, "Blend2D starts");
+  const auto target = std::make_shared<Target>(surface);
   return [shapes = std::move(shapes), target] {
     for (const Shape& shape : shapes) draw(target->context, shape);
+    target->context.flush(BL_CONTEXT_FLUSH_SYNC);
+  };
+}
+
+std::function<void()> stroke_with_blend2d(const DrawList& list, const Surface& surface, Edge) {
+  std::vector<Shape> shapes;
+  for (const DrawStep& step : list.steps()) {
+    const DrawItem& item = list.items()[step.item];
+    const Path cut = cut_path(step);
+    BLPath path;
+    trace(
+        {cut.points(), cut.contour_ends()}, [&](Vec2 p) { path.move_to(p.x, p.y); },
+        [&](Vec2 p) { path.line_to(p.x, p.y); },
+        [&](const detail::Cubic& c) { add_curve(path, c); }, [&] { path.close(); });
+    const Affine& m = item.matrix;
+    shapes.push_back({path, BLMatrix2D(m.a, m.b, m.c, m.d, m.e, m.f), BL_FILL_RULE_NON_ZERO,
+                      color_of(item.fill.colors[0]), std::nullopt, 1});
+  }
+  const auto target = std::make_shared<Target>(surface);
+  target->context.set_stroke_width(list.steps().front().stroke->width);
+  target->context.set_stroke_caps(BL_STROKE_CAP_ROUND);
+  target->context.set_stroke_join(BL_STROKE_JOIN_ROUND);
+  return [shapes = std::move(shapes), target] {
+    for (const Shape& shape : shapes) {
+      target->context.set_transform(shape.matrix);
+      target->context.stroke_path(shape.path, shape.color);
+    }
     target->context.flush(BL_CONTEXT_FLUSH_SYNC);
   };
 }

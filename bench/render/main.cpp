@@ -11,6 +11,7 @@
 #include <limits>
 #include <thread>
 
+#include "line_icons.hpp"
 #include "measure.hpp"
 #include "race_rivals.hpp"
 #include "workloads.hpp"
@@ -55,6 +56,18 @@ double art() {
     least = std::min(least, race_rivals(screen, ours, list, rules));
   }
   return least;
+}
+
+double stroke() {
+  LineIcons icons;
+  Screen screen;
+  Rasterizer rasterizer;
+  const Contender ours{"Anima, trimming too",
+                       [&] { rasterizer.draw(icons.next_frame(), screen.surface()); },
+                       [&] { screen.clear(); }};
+  const DrawList list = icons.next_frame();
+  // Rivals cut curves into sides that stray up to a quarter of a pixel.
+  return race_rivals(screen, ours, list, {.repeats = 25, .strokes = true, .most_far_off = 1e-3});
 }
 
 double tangle(int count, int corners, float pixels, const Rules& rules) {
@@ -166,6 +179,8 @@ int main(int argc, char** argv) {
     print_ratio(name, scene());
   } else if (name == "art") {
     print_ratio(name, art());
+  } else if (name == "stroke") {
+    print_ratio(name, stroke());
   } else if (name == "tangle") {
     // Where several sides share a pixel, only some contenders are exact. Of 1,000 points that is
     // nearly every pixel of a scribble.
@@ -180,7 +195,8 @@ int main(int argc, char** argv) {
     print_ratio(name, bands());
   } else {
     std::fputs(
-        "usage: render_bench fill|fill_large|fill_thin|scene|art|tangle|one_bit|mesh|bands\n",
+        "usage: render_bench "
+        "fill|fill_large|fill_thin|scene|art|stroke|tangle|one_bit|mesh|bands\n",
         stderr);
     return 2;
   }

@@ -20,14 +20,21 @@ struct Shape {
   float opacity;
 };
 
+QImage image_of(const Surface& surface) {
+  return {reinterpret_cast<uchar*>(surface.pixels), surface.width, surface.height,
+          QImage::Format_ARGB32_Premultiplied};
+}
+
+void add_curve(QPainterPath& path, const detail::Cubic& c) {
+  path.cubicTo(c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
+}
+
 QPainterPath path_of(const Outline& outline, Edge edge) {
   QPainterPath path;
   path.setFillRule(outline.rule() == FillRule::evenodd ? Qt::OddEvenFill : Qt::WindingFill);
   trace(
       outline, edge, [&](Vec2 p) { path.moveTo(p.x, p.y); }, [&](Vec2 p) { path.lineTo(p.x, p.y); },
-      [&](const detail::Cubic& c) {
-        path.cubicTo(c.leave.x, c.leave.y, c.arrive.x, c.arrive.y, c.end.x, c.end.y);
-      });
+      [&](const detail::Cubic& c) { add_curve(path, c); });
   return path;
 }
 
@@ -63,8 +70,7 @@ std::function<void()> with_qt(const DrawList& list, const Surface& surface, Edge
     shapes.push_back({known->second, {m.a, m.b, m.c, m.d, m.e, m.f}, brush_of(item), item.opacity});
   }
   return [shapes = std::move(shapes), surface] {
-    QImage image(reinterpret_cast<uchar*>(surface.pixels), surface.width, surface.height,
-                 QImage::Format_ARGB32_Premultiplied);
+    QImage image = image_of(surface);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -72,6 +78,38 @@ std::function<void()> with_qt(const DrawList& list, const Surface& surface, Edge
       painter.setTransform(shape.matrix);
       painter.setOpacity(shape.opacity);
       painter.fillPath(shape.path, shape.brush);
+    }
+  };
+}
+
+std::function<void()> stroke_with_qt(const DrawList& list, const Surface& surface, Edge) {
+  struct Line {
+    QPainterPath path;
+    QTransform matrix;
+    QPen pen;
+  };
+  std::vector<Line> lines;
+  for (const DrawStep& step : list.steps()) {
+    const DrawItem& item = list.items()[step.item];
+    const Path cut = cut_path(step);
+    QPainterPath path;
+    trace(
+        {cut.points(), cut.contour_ends()}, [&](Vec2 p) { path.moveTo(p.x, p.y); },
+        [&](Vec2 p) { path.lineTo(p.x, p.y); }, [&](const detail::Cubic& c) { add_curve(path, c); },
+        [&] { path.closeSubpath(); });
+    const Affine& m = item.matrix;
+    lines.push_back(
+        {path,
+         {m.a, m.b, m.c, m.d, m.e, m.f},
+         {brush_of(item), step.stroke->width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin}});
+  }
+  return [lines = std::move(lines), surface] {
+    QImage image = image_of(surface);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Line& line : lines) {
+      painter.setTransform(line.matrix);
+      painter.strokePath(line.path, line.pen);
     }
   };
 }

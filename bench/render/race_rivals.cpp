@@ -37,14 +37,14 @@ double race_rivals(Screen& screen, const Contender& ours, const DrawList& list,
     contenders.push_back({name, rival(list, screen.surface(), edge), [&] { screen.clear(); }});
   };
 #ifdef ANIMA_HAS_BLEND2D
-  enter("Blend2D", with_blend2d, rules.edge);
+  enter("Blend2D", rules.strokes ? stroke_with_blend2d : with_blend2d, rules.edge);
   if (rules.edge == Edge::curves) enter("Blend2D on polygons", with_blend2d, Edge::polygons);
 #else
   std::puts("  Blend2D, the fastest rival, is absent: CMake did not find it");
 #endif
-  if (!rules.gradients) enter("AGG", with_agg, rules.edge);
-  enter("Qt QPainter", with_qt, rules.edge);
-  enter("Cairo", with_cairo, rules.edge);
+  if (!rules.gradients && !rules.strokes) enter("AGG", with_agg, rules.edge);
+  enter("Qt QPainter", rules.strokes ? stroke_with_qt : with_qt, rules.edge);
+  enter("Cairo", rules.strokes ? stroke_with_cairo : with_cairo, rules.edge);
 
   std::vector<std::uint32_t> our_picture;
   for (const Contender& contender : contenders) {

@@ -26,6 +26,8 @@ struct Rules {
   int repeats = 1;
   /// The list has gradients, so AGG sits out.
   bool gradients = false;
+  /// The list is of strokes, which the rivals make from its paths. AGG sits out.
+  bool strokes = false;
   /// With curves, Blend2D also races on the polygons, in case those suit it better.
   Edge edge = Edge::polygons;
   /// How far a rival's picture may be from ours, since rasterisers round and sample differently:

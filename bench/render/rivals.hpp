@@ -28,6 +28,32 @@ std::function<void()> with_qt(const DrawList& list, const Surface& surface, Edge
 /// It is defined only with ANIMA_HAS_BLEND2D.
 std::function<void()> with_blend2d(const DrawList& list, const Surface& surface, Edge edge);
 
+// These three stroke a list of paths in plain colours, with round caps and joins. None can trim, so
+// each is handed the paths already cut, and that is not timed.
+std::function<void()> stroke_with_cairo(const DrawList& list, const Surface& surface, Edge edge);
+std::function<void()> stroke_with_qt(const DrawList& list, const Surface& surface, Edge edge);
+std::function<void()> stroke_with_blend2d(const DrawList& list, const Surface& surface, Edge edge);
+
+/// What a step's trim leaves of its path.
+inline Path cut_path(const DrawStep& step) {
+  Path path;
+  path.set_cut(*step.path, *step.stroke);
+  return path;
+}
+
+/// As the `trace` below, with `close()` after a contour that is closed.
+template <class Move, class Line, class Curve, class Close>
+void trace(detail::PathData path, Move move, Line line, Curve curve, Close close) {
+  detail::for_each_contour(path.points, path.ends, [&](std::span<const Vec2> contour) {
+    move(contour.front());
+    for (std::size_t i = 0; i < contour.size() / 3; ++i) {
+      const detail::Cubic piece = detail::cubic_of(contour, i);
+      piece.straight() ? line(piece.end) : curve(piece);
+    }
+    if (contour.size() % 3 == 0) close();
+  });
+}
+
 /// Calls `move(point)` at the start of each contour, then `line(point)` or `curve(cubic)` along it.
 template <class Move, class Line, class Curve>
 void trace(const Outline& outline, Edge edge, Move move, Line line, Curve curve) {
@@ -39,13 +65,7 @@ void trace(const Outline& outline, Edge edge, Move move, Line line, Curve curve)
     });
     return;
   }
-  detail::for_each_contour(data.curves, data.curve_ends, [&](std::span<const Vec2> contour) {
-    move(contour.front());
-    for (std::size_t i = 0; i < contour.size() / 3; ++i) {
-      const detail::Cubic piece = detail::cubic_of(contour, i);
-      piece.straight() ? line(piece.end) : curve(piece);
-    }
-  });
+  trace({data.curves, data.curve_ends}, move, line, curve, [] {});
 }
 
 }  // namespace anima::bench

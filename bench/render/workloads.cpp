@@ -8,7 +8,6 @@
 #include <cmath>
 #include <fstream>
 #include <numbers>
-#include <random>
 #include <string>
 
 #include "measure.hpp"
@@ -17,18 +16,6 @@ namespace anima::bench {
 namespace {
 
 constexpr float turn = 2 * std::numbers::pi_v<float>;
-
-class Dice {
- public:
-  float between(float low, float high) {
-    return low + (high - low) * static_cast<float>(engine_() >> 8) / (1 << 24);
-  }
-  Vec2 on_screen() { return {between(0, screen_width), between(0, screen_height)}; }
-  Color color(float alpha) { return {between(0, 1), between(0, 1), between(0, 1), alpha}; }
-
- private:
-  std::mt19937 engine_{1};
-};
 
 Outline wavy(float waves, float phase) {
   std::array<Vec2, 64> points;
@@ -81,9 +68,7 @@ DrawList Icons::at_size(float pixels) const {
   Dice dice;
   DrawList list;
   for (const Outline& outline : outlines_) {
-    const Affine place = Affine::translate(dice.on_screen());
-    const Affine matrix = place * Affine::rotate(dice.between(0, 360)) *
-                          Affine::scale(pixels / 24) * Affine::translate({-12, -12});
+    const Affine matrix = dice.icon_place(pixels);
     list.add({.outline = &outline, .matrix = matrix, .fill = dice.color(1)});
   }
   return list;

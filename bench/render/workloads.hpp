@@ -5,12 +5,31 @@
 #include <anima/library/library.hpp>
 #include <anima/render/draw_list.hpp>
 
+#include <random>
 #include <vector>
 
 namespace anima::bench {
 
 inline constexpr int screen_width = 1920;
 inline constexpr int screen_height = 1080;
+
+class Dice {
+ public:
+  float between(float low, float high) {
+    return low + (high - low) * static_cast<float>(engine_() >> 8) / (1 << 24);
+  }
+  Vec2 on_screen() { return {between(0, screen_width), between(0, screen_height)}; }
+  Color color(float alpha) { return {between(0, 1), between(0, 1), between(0, 1), alpha}; }
+  /// Anywhere and at any angle, with its 24 units drawn `pixels` wide.
+  Affine icon_place(float pixels) {
+    const Affine place = Affine::translate(on_screen());
+    return place * Affine::rotate(between(0, 360)) * Affine::scale(pixels / 24) *
+           Affine::translate({-12, -12});
+  }
+
+ private:
+  std::mt19937 engine_{1};
+};
 
 /// 8,000 wavy 64-point polygons in 1,000 clusters, each at its own angle.
 struct Polygons {
