@@ -5,6 +5,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <numbers>
 #include <thread>
 
 #include "render/mesh/gpu.hpp"
@@ -66,6 +68,87 @@ TEST(DrawingManual, GivesAnOutlineNewCorners) {
   list.add({.outline = &trail, .fill = dusk});
 
   EXPECT_NEAR(drawn(list, {8, 8}).ink(), 32, 0.1);
+}
+
+TEST(DrawingManual, StrokesARingAndARope) {
+  DrawList list;
+  const float progress = 0.25F;
+  const Path ring = Path().add_circle({0, 0}, 20);  // once, at set-up
+
+  list.add_stroke(ring, {.width = 6, .cap = LineCap::round, .trim_end = progress},
+                  {.matrix = Affine::translate({32, 32}), .fill = Color::hex(0x58c27d)});
+  // A quarter of the ring, and two half discs.
+  EXPECT_NEAR(drawn(list, {64, 64}).ink(), (60 + 9) * std::numbers::pi, 2);
+
+  Path rope;
+  const Vec2 hand{0, 9};
+  const Vec2 sag{25, 9};
+  const Vec2 hook{50, 9};
+  const float slid = 2;
+  list.clear();
+  rope.clear();
+  rope.move_to(hand).quad_to(sag, hook);
+  const std::array<float, 2> dash{6, 4};
+  list.add_stroke(rope, {.width = 2, .dash = dash, .dash_offset = -slid}, {});
+  const Picture picture = drawn(list, {64, 64});
+  EXPECT_NEAR(picture.ink(), 5 * 12, 0.1);
+  EXPECT_EQ(picture.alpha(1, 9), 0);
+}
+
+TEST(DrawingManual, MorphsAShape) {
+  DrawList list;
+  Path blob;
+  const float weight = 1;
+  std::array shapes{Path().add_circle({32, 32}, 20), *Path::parse("M32 8 L56 48 L8 48 Z")};
+  const Result<void> matched = match_paths(shapes);  // once, at set-up
+
+  blob.set_morph(shapes[0], {&shapes[1], 1}, {&weight, 1});
+  list.add_fill(blob, {.fill = Color::hex(0xf2b84b)});
+  EXPECT_TRUE(matched);
+  EXPECT_NEAR(drawn(list, {64, 64}).ink(), 48.0 * 40 / 2, 1);
+}
+
+TEST(DrawingManual, AddsAGlowAndDrawsItByBatches) {
+  const Outline disc = Outline::circle(24);
+  DrawList list;
+  const std::array<GradientStop, 3> fire{
+      {{0, {1, 1, 0.8f}}, {0.2f, {1, 0.6f, 0}}, {1, {1, 0, 0, 0}}}};
+  list.add_fill(disc, {.matrix = Affine::translate({32, 32}),
+                       .gradient = {.kind = Gradient::radial, .to = {24, 0}, .stops = fire},
+                       .blend = BlendMode::add});
+  EXPECT_EQ(drawn(list, {64, 64, 0xff0000ff}).at(40, 32) & 0xff, 0xffU);
+
+  Mesh mesh;
+  mesh.build(list);
+  std::size_t count = 0;
+  const auto set_blend = [](BlendMode blend) { EXPECT_EQ(blend, BlendMode::add); };
+  const auto draw_triangles = [&](std::span<const Vertex>, std::span<const std::uint32_t> indices) {
+    count += indices.size();
+  };
+  for (const MeshBatch& batch : mesh.batches()) {
+    set_blend(batch.blend);  // your GPU calls
+    draw_triangles(mesh.vertices(), mesh.indices().subspan(batch.first_index, batch.index_count));
+  }
+  EXPECT_EQ(count, mesh.indices().size());
+}
+
+TEST(DrawingManual, MasksAFigureAndFadesAGroup) {
+  const Library library = builtin_library();
+  const Player moth{library.figure("moth")};
+  const Outline disc = Outline::circle(24);
+  DrawList list;
+  list.push_mask(disc, Affine::translate({32, 32}));
+  list.add(moth, {.at = {32, 32}, .scale = 60});
+  list.pop();
+  EXPECT_EQ(drawn(list, {64, 64}).alpha(32, 32), 255);
+  EXPECT_EQ(drawn(list, {64, 64}).alpha(12, 12), 0);
+
+  list.clear();
+  list.push_group(0.5f);
+  list.add({.outline = &disc, .matrix = Affine::translate({24, 32})});
+  list.add({.outline = &disc, .matrix = Affine::translate({40, 32})});
+  list.pop();
+  EXPECT_EQ(drawn(list, {64, 64}).alpha(32, 32), 128);
 }
 
 TEST(BuiltInFigures, LookTheSameByCairoByEveryKernelAndAsTriangles) {
