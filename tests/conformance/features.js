@@ -476,6 +476,29 @@ export const features = {
       ),
   },
 
+  // A straight line has bounds with no area, which players must not cut its stroke to.
+  lines_under_fades_and_masks: {
+    parts: {
+      comet: line("M-1.5 -1.2 H1.5", undefined, 0.6, {
+        cap: "round",
+        stroke_gradient: {
+          kind: "linear",
+          from: [-1.5, 0],
+          to: [1.5, 0],
+          stops: pairs(0, "#40e0ff00", 1, "#40e0ff"),
+        },
+      }),
+      window: disc(0, 0.6, 1.2, "white", { hidden: true }),
+      band: line("M-2 0.6 H2", "#ff8060", 1, { mask: "window" }),
+    },
+    moves: [["comet", "trim_end", 0.3, 1]],
+    svg: (t) =>
+      gradient("linear", "a", 'x1="-1.5" x2="1.5"', pairs(0, "#40e0ff00", 1, "#40e0ff")) +
+      mask("window", circle(0, 0.6, 1.2, "#fff")) +
+      path(`M-1.5 -1.2 H${mix(-0.6, 1.5, t)}`, "url(#a)", 0.6, roundCap) +
+      path("M-2 0.6 H2", "#ff8060", 1, 'mask="url(#window)"'),
+  },
+
   multiply: {
     parts: blended("multiply"),
     moves: [["solid", "x", 0, 1]],

@@ -57,11 +57,10 @@ export async function openInLottieWeb(browser, renderer, ...lotties) {
   return page;
 }
 
-/** A moment is a frame, or a list of one for each file. */
-export async function playAllInLottieWeb(browser, renderer, lotties, moments) {
+export async function playAllInLottieWeb(browser, renderer, lotties, frames) {
   const page = await openInLottieWeb(browser, renderer, ...lotties);
-  return screenshots(page, lotties.length, moments, (frames) =>
-    window.players.forEach((player, i) => player.goToAndStop(frames[i] ?? frames, true)),
+  return screenshots(page, lotties.length, frames, (frame) =>
+    window.players.forEach((player) => player.goToAndStop(frame, true)),
   );
 }
 

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <map>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <string>
+#include <utility>
 
 #include "export/output/formats.hpp"
 #include "export/output/json.hpp"
@@ -39,17 +41,56 @@ Frames frames_of(const Shot& shot, std::size_t loop_frames) {
   return {rate, times.size(), times};
 }
 
-VectorShape backdrop(const Shot& shot) {
+/// A rectangle as large as the picture.
+VectorShape backdrop(const Shot& shot, Color color) {
   const Canvas& canvas = shot.camera.canvas;
   const Vec2 size{static_cast<float>(canvas.width), static_cast<float>(canvas.height)};
   ItemTrack track;
   track.opacity.set(0, 1);
   track.matrix.set(0, {});
-  track.fill.set(0, canvas.background);
+  track.fill.set(0, color);
   track.outline.set(0, std::make_shared<Contours>(Contours::of(Outline::rectangle({{}, size}))));
   VectorShape shape = vector_shape(track, {}, shot);
-  shape.name = "background";
+  shape.name = color.a > 0 ? "background" : "bounds";
   return shape;
+}
+
+/// The same picture as a group, in which the stroke is a mask over a square of its gradient.
+ItemTrack as_matte(ItemTrack stroke) {
+  float overhang = 0;
+  for (const StrokeSample& each : stroke.stroke.stored()) {
+    overhang = std::max(overhang, each.width * each.miter_limit / 2);
+  }
+  const Vec2 corner = Vec2{1, 1} * (stroke.radius() + overhang);
+  ItemTrack square{.role = stroke.role, .index = stroke.index, .matrix = stroke.matrix};
+  square.opacity.set(0, 1);
+  square.fill.set(0, {});
+  square.outline.set(
+      0, std::make_shared<Contours>(Contours::of(Outline::rectangle({-corner, corner}))));
+  square.gradient = std::exchange(stroke.gradient, {});
+
+  ItemTrack masked{.role = stroke.role, .index = stroke.index, .opacity = square.opacity};
+  ItemTrack blended = masked;
+  blended.blend = std::exchange(stroke.blend, BlendMode::normal);
+  masked.layers.push_back(std::move(square));
+  masked.mask = std::make_shared<std::vector<ItemTrack>>(1, std::move(stroke));
+  if (blended.blend == BlendMode::normal) return masked;
+  blended.layers.push_back(std::move(masked));
+  return blended;
+}
+
+/// lottie-web cuts a stroke whose gradient is translucent to about the bounds of its middle line.
+void turn_fading_strokes_into_mattes(std::vector<ItemTrack>& tracks) {
+  const auto fades = [](const GradientSample& gradient) {
+    return std::ranges::any_of(gradient.stops,
+                               [](const GradientStop& stop) { return is_translucent(stop.color); });
+  };
+  for (ItemTrack& track : tracks) {
+    turn_fading_strokes_into_mattes(track.layers);
+    if (!track.stroke.empty() && std::ranges::any_of(track.gradient.stored(), fades)) {
+      track = as_matte(std::move(track));
+    }
+  }
 }
 
 /// lottie-web reads a marker's comment as JSON if it can, then as lines of `key:value`, and only
@@ -100,13 +141,14 @@ class LayerWriter {
   /// One for each group and mask among `tracks`, and within those.
   bool write_assets(std::span<const ItemTrack> tracks) {
     return std::ranges::all_of(tracks, [&](const ItemTrack& track) {
-      return !track.is_group() ||
-             (write_asset(track.layers) && (!track.mask || write_asset(*track.mask)));
+      if (!track.mask) return !track.is_group() || write_asset(track.layers);
+      // lottie-web cuts what has a matte to about the bounds of its paths, without their strokes.
+      return write_asset(track.layers, no_ground) && write_asset(*track.mask);
     });
   }
 
-  /// Front first, after their assets.
-  bool write_layers(std::span<const ItemTrack> tracks, bool with_backdrop = false) {
+  /// Front first, after their assets, and then any backdrop.
+  bool write_layers(std::span<const ItemTrack> tracks, std::optional<Color> ground) {
     std::size_t index = 0;
     const auto write = [&](const Json& layer) {
       return sink_((index++ == 0 ? "\n" : ",\n") + json_text(layer));
@@ -116,17 +158,17 @@ class LayerWriter {
       if (!write(layer_of(track, index))) return false;
       progress_(share_after(written_++, count_));
     }
-    return !with_backdrop || write(lottie_layer(backdrop(shot_), index, file_));
+    return !ground || write(lottie_layer(backdrop(shot_, *ground), index, file_));
   }
 
  private:
-  bool write_asset(const std::vector<ItemTrack>& layers) {
+  bool write_asset(const std::vector<ItemTrack>& layers, std::optional<Color> ground = {}) {
     if (ids_.contains(&layers)) return true;
     if (!write_assets(layers)) return false;
     const std::string id = std::to_string(ids_.size());
     ids_[&layers] = id;
     return sink_((id == "0" ? "\n" : ",\n") + (R"({"id":")" + id) + R"(","layers":[)") &&
-           write_layers(layers) && sink_("]}");
+           write_layers(layers, ground) && sink_("]}");
   }
 
   [[nodiscard]] Json layer_of(const ItemTrack& track, std::size_t index) const {
@@ -164,18 +206,21 @@ Result<void> write_lottie(const Shot& shot, const Sink& sink, const Progress& pr
   const Result<std::vector<Frame>> steps = timeline(shot.scene, shot.camera.fps);
   if (!steps) return steps.error();
   const Frames frames = frames_of(shot, steps->size());
-  const Result<Sampling> sampling = sample_finely(shot, frames.times, TrimSupport::one_contour);
+  Result<Sampling> sampling = sample_finely(shot, frames.times, TrimSupport::one_contour);
   if (!sampling) return sampling.error();
+  turn_fading_strokes_into_mattes(sampling->tracks);
 
   // The rest is written piece by piece into the heading's object.
   std::string opening = json_text(heading(shot, frames));
   opening.back() = ',';
   const std::string markers = json_text(markers_of(shot.scene, frames));
+  const Color ground = shot.camera.canvas.background;
   LayerWriter writer{shot, *sampling, frames.count, sink, progress};
-  const bool written = sink(opening + R"("assets":[)") && writer.write_assets(sampling->tracks) &&
-                       sink(R"(],"markers":)" + markers + R"(,"layers":[)") &&
-                       writer.write_layers(sampling->tracks, shot.camera.canvas.background.a > 0) &&
-                       sink("]}\n");
+  const bool written =
+      sink(opening + R"("assets":[)") && writer.write_assets(sampling->tracks) &&
+      sink(R"(],"markers":)" + markers + R"(,"layers":[)") &&
+      writer.write_layers(sampling->tracks, ground.a > 0 ? std::optional{ground} : std::nullopt) &&
+      sink("]}\n");
   if (!written) return write_failed();
   return {};
 }

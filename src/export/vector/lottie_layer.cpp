@@ -47,8 +47,8 @@ struct StopLayout {
       for (std::size_t stop = 0; stop < shape.stop_count; ++stop) {
         const Color c = color_at(shape.colors, 4 * stop, key);
         shades = shades || Color{c.r, c.g, c.b, first.a} != first;
-        fades = fades || c.a != first.a;
-        translucent = translucent || c.a < 1;
+        fades = fades || std::abs(c.a - first.a) > 1e-4F;
+        translucent = translucent || is_translucent(c);
       }
       if (shades && fades) cuts = 6;
     }

@@ -18,6 +18,10 @@ struct LottieFile {
   int height = 0;
 };
 
+/// A gradient with such a colour is written with opacities. Mixing two opaque colours may give a
+/// hair under 1, which does not count.
+[[nodiscard]] inline bool is_translucent(Color color) { return color.a < 0.9999F; }
+
 /// `index` counts from the front.
 [[nodiscard]] Json lottie_layer(const VectorShape& shape, std::size_t index,
                                 const LottieFile& file);

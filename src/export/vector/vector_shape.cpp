@@ -107,6 +107,25 @@ void set_outline(VectorShape& shape, const ItemTrack& track, float size, double 
   });
 }
 
+/// Of a line of one contour. Where two curves meet smoothly, their controls lie in a row.
+bool has_corner(const Contours& line) {
+  const std::size_t count = line.points.size();
+  const bool closed = count % 3 == 0;
+  Vec2 along;
+  bool past_an_end = false;
+  // A closed contour is gone round twice, to come through its start.
+  for (std::size_t i = 0; i + 1 < (closed ? 2 * count : count); ++i) {
+    past_an_end = past_an_end || i % 3 == 0;
+    const Vec2 side = line.points[(i + 1) % count] - line.points[i % count];
+    if (length(side) <= 1e-5F * line.length) continue;
+    const Vec2 next = side / length(side);
+    if (past_an_end && along != Vec2{} && dot(along, next) < 0.999F) return true;
+    along = next;
+    past_an_end = false;
+  }
+  return false;
+}
+
 VectorStroke stroke_of(const ItemTrack& track, float size, double tolerance,
                        const SampleTimes& times) {
   const auto number = [&](float StrokeSample::* member, float unit, double within) {
@@ -125,6 +144,12 @@ VectorStroke stroke_of(const ItemTrack& track, float size, double tolerance,
     made.dash_offset = number(&StrokeSample::dash_offset, size, tolerance);
   }
   if (std::ranges::any_of(track.stroke.stored(), &StrokeSample::trimmed)) {
+    // Where a trim falls on the end of a curve, lottie-web leaves a speck of the next, pointing
+    // anywhere. A miter would make a spike of it, and a line with no corner needs none.
+    const auto cornered = [](const auto& line) { return has_corner(*line); };
+    if (std::ranges::none_of(track.outline.stored(), cornered)) {
+      made.style.join = made.style.cap == LineCap::round ? LineJoin::round : LineJoin::bevel;
+    }
     float lap = 0;
     for (const auto& line : track.outline.stored()) lap = std::max(lap, line->length * size);
     const double share = std::min(tolerance / lap, 0.002);
