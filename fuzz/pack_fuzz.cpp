@@ -57,11 +57,20 @@ void perform(Figure figure, Clip clip, Mixer& mixer) {
   draw(list);
 }
 
+void set_texts(Figure figure) {
+  Animator animator{figure};
+  for (int part = 0; part < figure.part_count(); ++part) animator.set_text(part, "VA 10\n\xc3\xa9");
+  DrawList list;
+  list.add(animator, {.at = {side / 2.f, side / 2.f}, .scale = 6});
+  draw(list);
+}
+
 void use(const Library& library) {
   Mixer mixer{{.sample_rate = 8000, .voices = 4}};
   for (const Figure& figure : few(library.figures())) {
     for (const Clip& clip : few(library.clips())) perform(figure, clip, mixer);
   }
+  for (const Figure& figure : few(library.figures())) set_texts(figure);
   for (const Voice& voice : few(library.voices())) mixer.play(voice);
   std::array<float, 512> samples{};
   mixer.render(samples);

@@ -17,6 +17,8 @@
 namespace anima::detail {
 namespace {
 
+constexpr std::size_t max_kerning_pairs = 4'000'000;
+
 /// The same in every font, since a font's own may be blank.
 Glyph missing_box() {
   Pen pen;
@@ -142,13 +144,19 @@ void measure_row(std::span<const std::size_t> members, Script script, FontDef& f
   }
 }
 
-void add_kerning(FontDef& font, Cost& cost) {
+void add_kerning(const Field& characters, FontDef& font, Cost& cost) {
   const std::vector<KerningGroup> groups = kerning_groups(font);
+  std::uint64_t pairs = 0;
   for (const KerningGroup& group : groups) {
-    const std::uint64_t pairs = std::uint64_t{group.rows} * (2 * group.members.size() - group.rows);
-    cost.steps += std::min<std::uint64_t>(pairs * steps_a_kerning_pair, max_library_steps + 1);
-    if (cost.excess()) return;
+    pairs += std::uint64_t{group.rows} * (2 * group.members.size() - group.rows);
   }
+  if (pairs > max_kerning_pairs) {
+    return characters.fault(
+        "is over the limit of " + spell_count(max_kerning_pairs) + " pairs that may kern",
+        "keep up to 2,000 letters of one script and symbols; Chinese and Korean do not count");
+  }
+  cost.steps += static_cast<std::size_t>(pairs) * steps_a_kerning_pair;
+  if (cost.excess()) return;
   for (const KerningGroup& group : groups) {
     for (std::size_t row = 0; row < group.rows; ++row) {
       measure_row(std::span{group.members}.subspan(row), group.script, font);
@@ -183,7 +191,7 @@ void read_asset(const Field& field, FontDef& font, Cost& cost) {
     font.ascent = font.face->ascent();
     font.descent = font.face->descent();
     font.measure_glyphs();
-    add_kerning(font, cost);
+    add_kerning(characters, font, cost);
     warn_of_direction(characters, font);
   } else {
     font.glyphs.clear();

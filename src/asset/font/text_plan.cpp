@@ -29,7 +29,8 @@ bool is_settable(const TextPlan& plan, std::span<const float> values) {
 /// Reads `font`. False after a fault.
 bool read_font_key(Table& table, TextPlan& plan) {
   const Field font = table["font"];
-  const Field room = table["capacity"];
+  // The shape's numbers have been asked for already.
+  const Field room{table, table.origin()["capacity"].node, "capacity"};
   const bool wants_room =
       room && !(room.is(Node::Kind::number) && room.origin().node->number() == 0);
   plan.font_name = font.origin() ? font.name() : default_face;

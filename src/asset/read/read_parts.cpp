@@ -69,7 +69,8 @@ PartPlan read_part(const Field& field, PaintReader& painter, Blueprint& blueprin
   const bool sound = errors_before == table.report().errors();
   if (plan.shape.text && plan.shape.text->split != TextSplit::none) {
     scope.copies = true;
-    if (!read_split(table["split"], is_root, plan)) blueprint.parts_in_doubt = true;
+    const Field split{table, plan.origin["split"].node, "split"};
+    if (!read_split(split, is_root, plan)) blueprint.parts_in_doubt = true;
   } else if (!sound && plan.origin["split"]) {
     scope.copies = blueprint.parts_in_doubt = true;
   }

@@ -73,7 +73,7 @@ bool read_path(Table& table, Scope scope, ShapePlan& plan) {
 
 bool read_text_shape(Table& table, ShapePlan& plan) {
   plan.text = read_text(table);
-  plan.data = table["text"].origin();
+  plan.data = table.origin()["text"];
   return plan.text != nullptr;
 }
 

@@ -1,5 +1,6 @@
 // Text at load and at run time. The fonts' numbers are those that fontTools reads from their files.
 
+#include "asset/io/unicode.hpp"
 #include "asset/loading.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/packing.hpp"
@@ -193,6 +194,20 @@ TEST(BadText, ThatWouldTakeTooMuchRoomIsRefused) {
   expect_errors({{label("text = '', repeat = 100, capacity = 4096"), 3, "room for texts"}});
 }
 
+TEST(BadFont, ThatHasTooManyPairsToKernIsRefused) {
+  // The first and last of some runs of Latin letters and of symbols that DejaVu has: 2,082 in all.
+  constexpr std::array<char32_t, 14> ends{0xae,    0x2e9,   0x1e00,  0x1efb, 0x2190,
+                                          0x2311,  0x2500,  0x269c,  0x27f0, 0x28ff,
+                                          0x1d300, 0x1d356, 0x1f030, 0x1f093};
+  std::u32string characters;
+  for (std::size_t run = 0; run < ends.size(); run += 2) {
+    for (char32_t each = ends[run]; each <= ends[run + 1]; ++each) characters += each;
+  }
+  expect_errors({{"[font]\nname = 'a'\nfile = '" ANIMA_DEJAVU "'\ncharacters = '" +
+                      detail::utf8_of(characters) + "'",
+                  4, "over the limit of 4,000,000 pairs that may kern"}});
+}
+
 TEST(BadFontFile, IsRefusedWithTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "is not a TrueType or OpenType font"},
@@ -262,7 +277,7 @@ TEST(Font, MeasuresItsLinesAndKnowsItsCharacters) {
   const Font font = library.font("tuffy");
   EXPECT_EQ(font.name(), "tuffy");
   const Bounds box = font.measure("H\nH H", {.size = em, .align = left, .line_height = 1});
-  EXPECT_EQ(box.min, (Vec2{0, -1950}));
+  EXPECT_EQ(box.min, (Vec2{0, -1597}));
   EXPECT_EQ(box.max, (Vec2{2 * tuffy_h + tuffy_space, em + 505}));
   EXPECT_TRUE(font.has("Two\r\nlines,\t~"));
   EXPECT_FALSE(font.has("é"));

@@ -246,7 +246,9 @@ TEST(ReduceMotion, EveryBuiltInLoopIsExactlyStillAndFullyLit) {
   int loops = 0;
   for (const Figure& figure : library.figures()) {
     for (const Clip& clip : figure.clips()) {
-      if (!clip.loops()) continue;
+      // These two show that something is going on, and so are essential.
+      const bool essential = clip.name() == "ui_progress_spin" || clip.name() == "ui_bubble_think";
+      if (!clip.loops() || essential) continue;
       ++loops;
       Player player = player_at(library, figure.name(), clip.name(), clip.duration() * 0.37);
       player.set_reduce_motion(true);

@@ -27,7 +27,11 @@ void expect_same_performance(Figure packed, Figure written) {
     b.play(written.clips()[clip]);
     for (int step = 0; step < 8; ++step) {
       ASSERT_EQ(told(a.update(170ms)), told(b.update(170ms)));
-      ASSERT_TRUE(same_items(items_of(a), items_of(b), 0)) << written.clips()[clip].name();
+      DrawList from_a;
+      DrawList from_b;
+      from_a.add(a);
+      from_b.add(b);
+      ASSERT_TRUE(same_items(from_a.items(), from_b.items(), 0)) << written.clips()[clip].name();
     }
   }
 }

@@ -83,6 +83,8 @@ void expect_true_takes(const std::filesystem::path& site, const Library& library
   ASSERT_EQ(catalogue["figures"].size(), library.figures().size());
   for (const Json& entry : catalogue["figures"]) {
     const Figure figure = library.figure(entry["name"].get<std::string>());
+    // The items of a look are not its part's own outline. The browser's tests hold them.
+    if (detail::definition(figure)->looks) continue;
     const Json drawing = read_data(site, entry["drawing"]);
     Json takes = std::move(read_data(site, entry["details"])["takes"]);
     takes.insert(takes.end(), drawing["takes"].begin(), drawing["takes"].end());
