@@ -5,6 +5,8 @@ find_path(ANIMA_TOML_INCLUDE toml++/toml.h REQUIRED)
 
 anima_sources(sources asset)
 list(FILTER sources EXCLUDE REGEX "/asset/font/[a-z_]+\\.cpp$")
+set(importer_sources "/asset/import/(svg|lottie|archive)/")
+list(FILTER sources EXCLUDE REGEX ${importer_sources})
 anima_unite(sources)
 add_library(anima_asset STATIC ${sources})
 add_library(anima::asset ALIAS anima_asset)
@@ -58,3 +60,27 @@ else()
 endif()
 anima_unite(sources)
 target_sources(anima_asset PRIVATE ${sources})
+
+# So are the importers. Without them `art` is refused, and so is whatever `anima import` is given.
+option(ANIMA_IMPORTERS "Read SVG and Lottie, if their libraries are there" ON)
+if(ANIMA_IMPORTERS)
+  find_path(ANIMA_JSON_INCLUDE nlohmann/json.hpp)
+  if(ANIMA_JSON_INCLUDE)
+    anima_asset_uses(anima_importers pugixml libzip zlib)
+  endif()
+  if(NOT anima_importers_FOUND)
+    message(WARNING "IMPORTERS WERE NOT FOUND: Anima will refuse SVG and Lottie files. Install "
+                    "pkg-config, libpugixml-dev, libzip-dev, zlib1g-dev and nlohmann-json3-dev, or "
+                    "pass -DANIMA_IMPORTERS=OFF.")
+  endif()
+endif()
+if(ANIMA_IMPORTERS AND anima_importers_FOUND)
+  anima_sources(sources asset/import)
+  list(FILTER sources INCLUDE REGEX ${importer_sources})
+  anima_unite(sources)
+  target_sources(anima_asset PRIVATE ${sources})
+  target_include_directories(anima_asset SYSTEM PRIVATE ${ANIMA_JSON_INCLUDE})
+  set_source_files_properties(src/asset/import/read_drawing.cpp
+                              ${CMAKE_CURRENT_BINARY_DIR}/rooms/asset/import.cpp
+                              PROPERTIES COMPILE_DEFINITIONS ANIMA_HAS_IMPORTERS)
+endif()

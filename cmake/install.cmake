@@ -79,6 +79,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(anima_asset_modules)
     list(TRANSFORM anima_asset_modules REPLACE "^(lib)?([a-z]+)[0-9]*$" "lib\\2-dev"
          OUTPUT_VARIABLE packages)
+    list(TRANSFORM packages REPLACE "^libzlib-dev$" zlib1g-dev)
     list(APPEND depends pkg-config ${packages})
   endif()
   list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)

@@ -10,7 +10,7 @@ packages_of() {
       echo g++ ccache cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
         nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
         libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core \
-        libfreetype-dev libharfbuzz-dev fonts-tuffy
+        libfreetype-dev libharfbuzz-dev fonts-tuffy libpugixml-dev libzip-dev
       ;;
     test)
       echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \

@@ -39,6 +39,7 @@ struct Command {
 [[nodiscard]] std::vector<Command> all_commands();
 
 [[nodiscard]] Command new_command();
+[[nodiscard]] Command import_command();
 [[nodiscard]] Command list_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command ease_command();

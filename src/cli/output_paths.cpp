@@ -88,6 +88,10 @@ std::vector<Output> outputs_for(std::string_view pattern, std::span<const Scene>
   return outputs;
 }
 
+fs::path output_named(std::string_view pattern, std::string_view name) {
+  return fill_in(pattern, exports::file_name(name), {});
+}
+
 Result<void> check_not_inputs(std::span<const fs::path> outputs,
                               std::span<const std::string> libraries) {
   detail::Report told_by_the_loader;

@@ -30,6 +30,9 @@ Result<void> check_placeholders(std::string_view pattern);
 [[nodiscard]] std::vector<Output> outputs_for(std::string_view pattern,
                                               std::span<const exports::Scene> scenes);
 
+/// Fills in `{name}` alone.
+[[nodiscard]] std::filesystem::path output_named(std::string_view pattern, std::string_view name);
+
 /// Refuses an output that is, under any of its names, a file that `libraries` are read from.
 Result<void> check_not_inputs(std::span<const std::filesystem::path> outputs,
                               std::span<const std::string> libraries);

@@ -27,6 +27,8 @@ const calls = [
   ["render hare --size 16 -o a.apng", "a.apng"],
   ["render hare --clip wake -o b.svg", "b.svg"],
   ["render hare --clip wake -o b.json", "b.json"],
+  ["import b.svg -o b.toml", "b.toml"],
+  ["import b.json --name woken --strict --force --output {name}.toml", "woken.toml"],
   [`sheet hare moth ${picture} --clip wake --max-size 512 --padding 1 --output c.png`, "c.json"],
   [`sheet --all ${own} --size 16 --fps 2 --grid --columns 4 -o d.png`, "d.json"],
   ["sheet --family tide --clip wake --size 16 --grid --one-bit -o e.png", "e-table-16-16.png"],

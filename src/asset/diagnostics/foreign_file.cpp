@@ -49,11 +49,12 @@ std::optional<ForeignFile> identify_foreign(std::string_view text) {
       return ForeignFile{"a web page", only_toml};
     if (!has(head, "<svg")) return ForeignFile{"XML", only_toml};
     return ForeignFile{"an SVG drawing",
-                       "to use an outline from it, paste its d into a part with shape = \"path\""};
+                       "`anima import` turns it into TOML, and a figure can name it as its art"};
   }
   if (text.starts_with('{') || (text.starts_with('[') && trim(text.substr(1)).starts_with('{'))) {
     const bool is_lottie = has(text, "\"layers\"") && has(text, "\"fr\"");
-    return ForeignFile{is_lottie ? "a Lottie animation" : "JSON", only_toml};
+    if (is_lottie) return ForeignFile{"a Lottie animation", "`anima import` turns it into TOML"};
+    return ForeignFile{"JSON", only_toml};
   }
   return std::nullopt;
 }

@@ -56,6 +56,10 @@ Origin SourceMap::part(const FigureDef& figure, int index) const {
     return {};
   const PartDef& part = figure.parts[index];
   const std::string name = part.copy < 0 ? part.name : part.name.substr(0, part.name.rfind('.'));
+  if (const ArtParts* art = listing->blueprint->art.get()) {
+    const auto found = art->written.find(name);
+    return found != art->written.end() ? found->second : Origin{};
+  }
   for (const PartPlan& plan : listing->blueprint->parts) {
     if (plan.name == name) return plan.origin;
   }

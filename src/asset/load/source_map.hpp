@@ -32,7 +32,8 @@ class SourceMap {
   [[nodiscard]] Origin origin(const HapticDef& haptic) const;
   [[nodiscard]] Origin origin(const MachineDef& machine) const;
   [[nodiscard]] Origin origin(const FontDef& font) const;
-  /// The table that made `figure.parts[index]`; the copies of a repeated part share one.
+  /// The table that made `figure.parts[index]`; the copies of a repeated part share one. A part
+  /// that only the figure's `art` has gives an empty origin.
   [[nodiscard]] Origin part(const FigureDef& figure, int index) const;
   [[nodiscard]] Origin track(const ClipDef& clip, int index) const;
 

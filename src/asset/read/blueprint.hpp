@@ -12,6 +12,7 @@
 #include "asset/expression/family.hpp"
 #include "asset/read/look_plan.hpp"
 #include "asset/read/paint.hpp"
+#include "asset/read/read_art.hpp"
 #include "asset/read/shape_plan.hpp"
 #include "asset/table/bound_keys.hpp"
 #include "figure/model/figure_def.hpp"
@@ -88,6 +89,8 @@ struct Blueprint {
   FillPlan glow;
   Paints paints;
   std::vector<PartPlan> parts;
+  /// If it has `art`, which the origins of its parts then point into.
+  std::shared_ptr<const ArtParts> art;
   std::vector<ConstraintPlan> constraints;
   /// Whether a part's name or count is unknown, so that a track's miss proves nothing.
   bool parts_in_doubt = false;

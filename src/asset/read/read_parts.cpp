@@ -144,10 +144,26 @@ class PartLinker {
   std::unordered_map<std::string_view, int> named_;
 };
 
+/// Those that are written, and those of its art.
+std::vector<Field> part_tables(Table& table, PaintReader& painter, Blueprint& blueprint) {
+  if (!table["art"].origin()) {
+    if (const Field view = table["view"])
+      view.fault("needs \"art\"", "a path's view goes in its part");
+    return table.required("part").some_tables(max_parts, copies.limit_of);
+  }
+  blueprint.art = read_art(table, table["part"].tables(max_parts, copies.limit_of));
+  blueprint.parts_in_doubt = blueprint.art == nullptr;
+  std::vector<Field> fields;
+  if (!blueprint.art) return fields;
+  blueprint.paints.merge(painter.paints({table, blueprint.art->paints, "paints"}));
+  for (const Node* part : blueprint.art->parts) fields.emplace_back(table, part, "part");
+  return fields;
+}
+
 }  // namespace
 
 void read_parts(Table& table, PaintReader& painter, Blueprint& blueprint) {
-  const std::vector<Field> fields = table["part"].some_tables(max_parts, copies.limit_of);
+  const std::vector<Field> fields = part_tables(table, painter, blueprint);
   blueprint.parts.reserve(fields.size());
   for (const Field& field : fields) blueprint.parts.push_back(read_part(field, painter, blueprint));
   PartLinker(blueprint, table.report()).link();

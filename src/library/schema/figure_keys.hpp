@@ -22,21 +22,24 @@ inline constexpr Key glow_key = key("glow", Type::color, "The colour of its halo
 inline constexpr Key paints_key = key("paints", Type::map, "Fills by name, for its parts to use.");
 
 /// What a figure and a family both have.
-inline constexpr auto body_keys =
-    joined(label_keys,
-           std::array{
-               key("clips", Type::names, "Its own clips; the first is its idle.")
-                   .otherwise(R"(["breathe", "wake", "release"])"),
-               key("voice", Type::name, "The voice that its cues play."),
-               key("haptic", Type::name, "The haptic that its cues play."),
-               key("burst", Type::name, "The burst that its cues throw."),
-               pitch_key,
-               glow_key.otherwise("\"none\""),
-               paints_key,
-               tables("part", part, "The first is the root.").required(),
-               key("machine", Type::name, "The machine that an animator runs for it.").since(2),
-               tables("constraint", constraint, "They turn parts toward targets.").since(2),
-           });
+inline constexpr auto body_keys = joined(
+    label_keys,
+    std::array{
+        key("clips", Type::names, "Its own clips; the first is its idle.")
+            .otherwise(R"(["breathe", "wake", "release"])"),
+        key("voice", Type::name, "The voice that its cues play."),
+        key("haptic", Type::name, "The haptic that its cues play."),
+        key("burst", Type::name, "The burst that its cues throw."),
+        pitch_key,
+        glow_key.otherwise("\"none\""),
+        paints_key,
+        tables("part", part, "One or more, unless it has art; the first is the root."),
+        key("art", Type::text, "An SVG file to take its parts from.").since(2),
+        key("view", Type::list, "[x, y, width, height]: the box of its art that spans 2 units.")
+            .since(2),
+        key("machine", Type::name, "The machine that an animator runs for it.").since(2),
+        tables("constraint", constraint, "They turn parts toward targets.").since(2),
+    });
 inline constexpr auto figure_keys = joined(body_keys, std::array{waive_key(figure_waivers)});
 inline constexpr Table figure{"figure", figure_keys};
 

@@ -1,0 +1,22 @@
+#pragma once
+
+// The values that the writers of parts and of clips share, as TOML.
+
+#include <anima/core/color.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace anima::detail::art {
+
+/// A string that holds exactly `text`, which is UTF-8 with no control character.
+[[nodiscard]] std::string toml_string(std::string_view text);
+
+/// "#rrggbb" or "#rrggbbaa", with its quotes.
+[[nodiscard]] std::string toml_string(Color color);
+
+/// An array: on one line if that is short, and else with a line for each item.
+[[nodiscard]] std::string toml_array(std::span<const std::string> items);
+
+}  // namespace anima::detail::art
