@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <deque>
@@ -400,6 +401,45 @@ TEST(LayeredLists, TakeNoMemoryInASteadyFrameOfMovingStrokesAndMasks) {
     EXPECT_EQ(allocations(), before);
     EXPECT_GT(picture.ink(), 1000);
   });
+}
+
+TEST(LayeredLists, KeepToTheirRowsAndToFiniteVerticesWhateverTheNumbers) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const std::array wild{0.F, 1e-30F, 1e9F, -1e17F, 3e38F, infinity, -infinity, std::nanf("")};
+  const Outline disc = Outline::circle(12);
+  Dice dice(9);
+  const auto any = [&](float tame) { return dice.below(12) == 0 ? wild[dice.below(8)] : tame; };
+  const auto point = [&] { return Vec2{any(dice.between(-20, 20)), any(dice.between(-20, 20))}; };
+  const auto matrix = [&] { return Affine{any(1), any(0.2F), any(0), any(1), any(16), any(16)}; };
+  Mesh mesh;
+  for (int round = 0; round < 80; ++round) {
+    const std::array<GradientStop, 2> stops{{{any(0), {any(1), 0, 0, any(1)}}, {any(1), blue}}};
+    const std::array dash{any(7), any(3)};
+    const DrawStyle style{matrix(),
+                          dice.fill(),
+                          {dice.fill().gradient, point(), point(), point(),
+                           std::span(stops).first(static_cast<std::size_t>(round % 3)), matrix()},
+                          any(1),
+                          all_blends[dice.below(4)]};
+    DrawList list;
+    list.push_mask(disc, matrix(), round % 2 == 0);
+    list.push_group(any(0.8F), all_blends[dice.below(4)]);
+    list.add_fill(disc, style);
+    list.add_stroke(Path().cubic_to(point(), point(), point()).line_to(point()),
+                    {any(4), LineCap::round, LineJoin::miter, any(4), dash, any(1), any(0.1F),
+                     any(0.9F), any(0.5F)},
+                    style);
+    for_each_kernel([&](bool) {
+      Picture picture(48, 48);
+      Rasterizer().draw(list, Surface{&picture.pixels[8 * 48 + 8], 32, 32, 48}, {4, 28});
+      for (int y = 12; y < 36; ++y) std::fill_n(&picture.pixels[y * 48 + 8], 32, 0);
+      ASSERT_TRUE(picture.pixels == Picture(48, 48).pixels) << round;
+    });
+    mesh.build(list, {.clip = {{}, {32, 32}}});
+    for (const Vertex& vertex : mesh.vertices()) {
+      ASSERT_TRUE(std::isfinite(vertex.position.x + vertex.position.y)) << round;
+    }
+  }
 }
 
 TEST_F(Layers, NestUpTo64DeepAndADeeperOneDoesNothing) {
