@@ -39,7 +39,7 @@ struct CurveSample {
   const float still = 1e-6F * (dot(first, first) + dot(middle, middle) + dot(last, last));
   CurveSample sample{time, curve.at(time), {1, 0}};
   float t = time;
-  for (float nudge = time < 0.5F ? 1e-3F : -1e-3F; std::abs(nudge) < 1; nudge *= 4) {
+  for (int thousandths = 1; thousandths < 1000; thousandths *= 4) {
     const Vec2 early = first + (middle - first) * t;
     const Vec2 late = middle + (last - middle) * t;
     const Vec2 pace = early + (late - early) * t;
@@ -51,7 +51,7 @@ struct CurveSample {
       sample.spin = 2 * cross(sample.along, late - early) * inverse;
       break;
     }
-    t = time + nudge;
+    t = time + static_cast<float>(thousandths) * (time < 0.5F ? 1e-3F : -1e-3F);
   }
   return sample;
 }
