@@ -1,4 +1,6 @@
 // 256 sounding voices of four partials and noise: half a second at 48 kHz, in blocks of 256 frames.
+// They are mixed as they were played, and then with the gain, pitch and pan of every one changing
+// all the time. The result is the lesser ratio.
 
 #include <anima/asset.hpp>
 #include <anima/sound/mixer.hpp>
@@ -9,6 +11,7 @@
 #include <numbers>
 #include <numeric>
 #include <sstream>
+#include <vector>
 
 #include "measure.hpp"
 #include "scalar_mixer.hpp"
@@ -27,6 +30,9 @@ constexpr float gain = 1.f / 128;
 constexpr Patch chime{0.005f,
                       {{{1, 0.15f, 1}, {2, 0.09f, 1.5f}, {2.76f, 0.06f, 2}, {5.4f, 0.04f, 3}}},
                       {0.1f, 3, 4, 2}};
+
+/// A game's frame of 16 ms, in each of which it changes every voice.
+constexpr std::size_t blocks_a_change = 3;
 
 using Samples = std::vector<float>;
 
@@ -52,32 +58,67 @@ SoundOptions note(int index) {
           .seed = static_cast<std::uint32_t>(index)};
 }
 
-template <class AnyMixer>
-void stream(AnyMixer& mixer, Samples& out) {
+/// What a voice is to have reached by the end of a game's frame.
+struct Change {
+  float pitch, gain, pan;
+};
+
+/// By frame and then by voice; none for voices that stay as they were played.
+using Changes = std::vector<Change>;
+
+/// Each voice sways at its own rate of 1 to 2 Hz: by a semitone, by a third of its gain, and
+/// halfway across to the other side.
+Changes swaying() {
+  Changes changes;
+  for (std::size_t block = 0; block < blocks; block += blocks_a_change) {
+    const double time = static_cast<double>((block + blocks_a_change) * block_frames) / rate;
+    for (int i = 0; i < voices; ++i) {
+      const SoundOptions played = note(i);
+      const auto sway =
+          static_cast<float>(std::sin(2 * std::numbers::pi * (1 + i % 17 / 16.0) * time));
+      changes.push_back({played.pitch * std::exp2(sway / 12), gain * (1 - sway / 3),
+                         played.pan + (played.pan > 0 ? -1.f : 1.f) * sway * sway});
+    }
+  }
+  return changes;
+}
+
+template <class AnyMixer, class Set>
+void stream(AnyMixer& mixer, const Changes& changes, Set set, Samples& out) {
   out.resize(2 * block_frames * blocks);
-  for (std::size_t i = 0; i < out.size(); i += 2 * block_frames) {
-    mixer.render(std::span{out}.subspan(i, 2 * block_frames));
+  auto next = changes.begin();
+  for (std::size_t block = 0; block < blocks; ++block) {
+    if (block % blocks_a_change == 0 && next != changes.end()) {
+      for (std::size_t i = 0; i < voices; ++i) set(i, *next++);
+    }
+    mixer.render(std::span{out}.subspan(2 * block_frames * block, 2 * block_frames));
   }
 }
 
-void mix_with_anima(const Library& library, Samples& out) {
+void mix_with_anima(const Library& library, const Changes& changes, Samples& out) {
   Mixer mixer{{.sample_rate = rate, .voices = voices}};
   const Voice voice = library.voice("chime");
-  for (int i = 0; i < voices; ++i) mixer.play(voice, note(i));
-  stream(mixer, out);
+  std::vector<Sound> sounds(voices);
+  for (int i = 0; i < voices; ++i) sounds[i] = mixer.play(voice, note(i));
+  const Time over = frames(blocks_a_change * block_frames, rate);
+  const auto set = [&](std::size_t i, Change to) {
+    mixer.set(sounds[i], {.gain = to.gain, .pitch = to.pitch, .pan = to.pan, .over = over});
+  };
+  stream(mixer, changes, set, out);
   require(mixer.sounding() == voices, "every voice sounds to the end");
 }
 
-void mix_by_hand(const Patch& patch, Samples& out) {
-  const auto side = [](float away) {
-    return gain * std::cos(std::numbers::pi_v<float> / 2 * std::max(away, 0.f));
-  };
+void mix_by_hand(const Patch& patch, const Changes& changes, Samples& out) {
   ScalarMixer mixer{patch, rate};
   for (int i = 0; i < voices; ++i) {
     const SoundOptions options = note(i);
-    mixer.play(options.pitch, side(options.pan), side(-options.pan), options.seed);
+    mixer.play(options.pitch, options.gain, options.pan, options.seed);
   }
-  stream(mixer, out);
+  const auto set = [&](std::size_t i, Change to) {
+    mixer.change(i, to.pitch, to.gain, to.pan,
+                 blocks_a_change * block_frames / ScalarMixer::tuning_frames);
+  };
+  stream(mixer, changes, set, out);
 }
 
 double distance(const Samples& a, const Samples& b) {
@@ -86,13 +127,13 @@ double distance(const Samples& a, const Samples& b) {
 }
 
 /// Two noises cannot agree sample by sample. So the partials must, and the rest in level.
-void require_the_same(const Samples& ours, const Samples& theirs) {
+void require_the_same(const Changes& changes, const Samples& ours, const Samples& theirs) {
   Patch pure = chime;
   pure.noise.gain = 0;
   Samples our_partials;
   Samples their_partials;
-  mix_with_anima(library_of(pure), our_partials);
-  mix_by_hand(pure, their_partials);
+  mix_with_anima(library_of(pure), changes, our_partials);
+  mix_by_hand(pure, changes, their_partials);
   require(distance(our_partials, their_partials) <
               1e-3 * distance(their_partials, Samples(ours.size())),
           "the partials are the same");
@@ -100,17 +141,18 @@ void require_the_same(const Samples& ours, const Samples& theirs) {
           "the noise is as loud");
 }
 
-void run() {
+double run(const char* title, const Changes& changes) {
+  std::puts(title);
   const Library library = library_of(chime);
   Samples ours;
   Samples theirs;
   const std::vector<Contender> contenders{
-      {"Anima", [&] { mix_with_anima(library, ours); }},
-      {"a recursive scalar loop", [&] { mix_by_hand(chime, theirs); }},
+      {"Anima", [&] { mix_with_anima(library, changes, ours); }},
+      {"a recursive scalar loop", [&] { mix_by_hand(chime, changes, theirs); }},
   };
   const std::vector<double> seconds = race(contenders, 9);
-  require_the_same(ours, theirs);
-  print_ratio("mix", print_table(contenders, seconds, voices * block_frames * blocks, "sample"));
+  require_the_same(changes, ours, theirs);
+  return print_table(contenders, seconds, voices * block_frames * blocks, "sample");
 }
 
 }  // namespace
@@ -121,5 +163,8 @@ int main(int argc, char** argv) {
     std::fputs("usage: mix_bench [mix]\n", stderr);
     return 2;
   }
-  anima::bench::run();
+  using namespace anima::bench;
+  const double steady = run("as they were played", {});
+  const double changing = run("every voice changing", swaying());
+  print_ratio("mix", std::min(steady, changing));
 }

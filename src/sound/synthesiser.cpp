@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <numbers>
 #include <utility>
 
 #include "core/maths.hpp"
@@ -70,18 +72,20 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
 
 int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out) {
   const auto count = static_cast<int>(std::min<std::int32_t>(chunk_frames, frames_left()));
-  const bool steady = steady_ && !(built_with_live_sound && std::exchange(retuned_, false));
+  const bool steady = steady_ && !(built_with_live_sound && std::exchange(sweeping_, false));
   OscillatorBank* const bank = steady && kernels.add_bank != nullptr ? cache.bank() : nullptr;
   if (bank != nullptr && frame_ >= bank->expires) {
     // What still sounds enters again as this chunk is made.
     bank->partials = bank->sines = 0;
     bank->has_noise = bank->complete = false;
     bank->has_knots = bank->has_knots && frame_ > 0;
+    bank->glides = built_with_live_sound && std::exchange(changed_, false);
+    bank->fastest_step = std::numeric_limits<double>::infinity();
     bank->expires = frame_ + OscillatorBank::life_frames;
   }
   const double last_step = steady || scale_ == 0 ? step_ : step_at(frame_ + chunk_frames);
   add_unbanked({frame_ * frame_seconds_, step_, last_step, bank}, kernels, out);
-  if (bank != nullptr) kernels.add_bank(*bank, advance_noise(*bank), out);
+  if (bank != nullptr) add_bank(kernels, *bank, out);
   if (tuned_for_crowds && frame_ < shared_attack_frames_) apply_attack(kernels, out);
   if (frames_left() - chunk_frames < fade_frames_) fade_end(out);
   turns_ += travel(step_, last_step);
@@ -90,31 +94,75 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
   return count;
 }
 
-#ifndef ANIMA_WITHOUT_LIVE_SOUND
-void Synthesiser::retune(double first, double last, SynthesiserCache& cache) {
-  if (scale_ == 0) return;
-  start_step_ = first * frame_seconds_;
-  step_ = step_at(frame_);
-  start_step_ = last * frame_seconds_;
-  retuned_ = true;
-  cache.clear();
-}
-#endif
-
-std::size_t Synthesiser::mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames,
-                             Gains gains, float* left, float* right) {
-  OscillatorBank* const bank = cache.bank();
-  if (bank == nullptr || !bank->complete || frame_ < shared_attack_frames_) return 0;
-  std::array<SplinePlace, most_bank_chunks> places;
+void Synthesiser::plan(const OscillatorBank& bank, std::size_t frames, BankRun& run) {
+  const std::size_t most = std::min(frames / chunk_frames, run.splines.size());
+  const std::int32_t end = bank_end(bank);
   std::size_t chunks = 0;
-  const std::size_t most = std::min(frames / chunk_frames, places.size());
-  const std::int32_t end = std::min(bank->expires, frames_ - chunk_frames - fade_frames_);
   for (; chunks < most && frame_ < end; frame_ += chunk_frames) {
-    places[chunks++] = advance_noise(*bank);
+    run.splines[chunks++] = advance_noise(bank);
     turns_ += travel(step_, step_);
   }
-  if (chunks > 0) kernels.mix_bank(*bank, std::span{places}.first(chunks), gains, left, right);
-  return chunks * chunk_frames;
+  run.chunks = chunks;
+}
+
+/// The frame until which the bank makes the voice alone, with no attack or fade.
+std::int32_t Synthesiser::bank_end(const OscillatorBank& bank) const {
+  if (!bank.complete || frame_ < shared_attack_frames_) return 0;
+  return std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
+}
+
+void Synthesiser::add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out) {
+  if constexpr (built_with_live_sound) {
+    if (bank.glides) {
+      GlidePlace place{};
+      advance_glide(bank, place);
+      return kernels.add_glide(bank, place, out);
+    }
+  }
+  kernels.add_bank(bank, advance_noise(bank), out);
+}
+
+void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio,
+                            Decay decay) const {
+  const auto index = static_cast<std::size_t>(bank.sines++);
+  if (built_with_live_sound && bank.glides) {
+    Fading fading;
+    kernels.tabulate_glide(decay, fading);
+    fading.chunk_fall = enter_bank(bank, 0, decay).cos;
+    bank.fadings[index] = fading;
+    bank.ratios[index] = ratio;
+    bank.fastest_step = std::min(bank.fastest_step, fade_step / ratio);
+    return;
+  }
+  const double step = ratio * step_;
+  Oscillator oscillator;
+  kernels.tabulate(chirp(fraction(ratio * turns_), step, step), decay, oscillator);
+  bank.oscillators[index] = oscillator;
+  bank.rotations[index] = enter_bank(bank, step, decay);
+}
+
+void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const BandShape& shape,
+                             Decay decay) {
+  bank.has_noise = true;
+  if constexpr (built_with_live_sound) {
+    if (bank.glides) {
+      // At an eighth of a turn the rows' cosines and sines are alike, and so give their sizes.
+      decay.gain *= std::numbers::sqrt2_v<float>;
+      kernels.tabulate_carrier({.start = 0.125f}, decay, bank);
+      bank.carrier_rotation = enter_bank(bank, 0, decay);
+      bank.fastest_step =
+          std::min(bank.fastest_step, shape.fastest_step(OscillatorBank::fastest_knots));
+      *gliding_band_ = shape;
+      return;
+    }
+  }
+  const double step = shape.centre(step_);
+  const double pace = shape.pace(step);
+  kernels.tabulate_carrier(chirp(fraction(carrier_turns_), step, step), decay, bank);
+  bank.knot_pace = static_cast<float>(pace);
+  bank.carrier_rotation = enter_bank(bank, step, decay);
+  bank.carrier_travel = travel(step, step);
+  bank.knot_travel = travel(pace, pace);
 }
 
 /// Writes to `out` what the bank does not make. Whatever has become fit for it enters it instead.
@@ -194,7 +242,7 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
   const double last_step = ratio * clock.last_step;
   const double slowest = std::min(first_step, last_step);
   const double fastest = std::max(first_step, last_step);
-  if (slowest >= nyquist_step) return !steady_;
+  if (slowest >= nyquist_step) return !steady_ || (clock.bank() != nullptr && clock.bank()->glides);
 
   const Chirp phase = chirp(fraction(ratio * turns_), first_step, last_step);
   const Attack attack = shared_attack_frames_ > 0 ? Attack{} : attack_at(age);
@@ -204,8 +252,7 @@ bool Synthesiser::add_partial(std::size_t index, const ChunkClock& clock, const 
       kernels.add_sine(phase, decay, out);
       return true;
     }
-    kernels.tabulate(phase, decay, bank->oscillators[bank->sines]);
-    bank->rotations[bank->sines++] = enter_bank(*bank, first_step, decay);
+    bank_sine(kernels, *bank, ratio, decay);
     bank->partials |= std::uint64_t{1} << index;
     return false;
   }
@@ -235,12 +282,7 @@ bool Synthesiser::add_noise(const NoiseDef& noise, const ChunkClock& clock, cons
   if (OscillatorBank* const bank = clock.bank(); bank != nullptr && grains == 0 &&
                                                  attack.start >= 1 &&
                                                  first_pace <= OscillatorBank::fastest_knots) {
-    kernels.tabulate(carrier, decay, bank->carrier);
-    bank->has_noise = true;
-    bank->knot_pace = static_cast<float>(first_pace);
-    bank->carrier_rotation = enter_bank(*bank, first, decay);
-    bank->carrier_travel = travel(first, first);
-    bank->knot_travel = travel(first_pace, first_pace);
+    bank_noise(kernels, *bank, shape, decay);
     return false;
   }
 

@@ -9,9 +9,13 @@
 #include "core/prefetch.hpp"
 #include "sound/kernels/kernels.hpp"
 #include "sound/kernels/oscillator_bank.hpp"
+#include "sound/live/live_only.hpp"
+#include "sound/timbre.hpp"
 #include "sound/voice_def.hpp"
 
 namespace anima::detail::sound {
+
+class Controls;
 
 /// What a synthesiser keeps between chunks only for speed. Without SIMD there is nothing.
 struct SynthesiserCache {
@@ -40,6 +44,14 @@ struct SynthesiserCache {
 #endif
 };
 
+/// Chunks that a bank is to make.
+struct BankRun {
+  std::size_t chunks = 0;
+  /// For a bank that glides, and for one that does not.
+  std::array<GlidePlace, most_bank_chunks> glides;
+  std::array<SplinePlace, most_bank_chunks> splines;
+};
+
 /// The most that its partials and noise could add up to, before it is scaled.
 [[nodiscard]] double peak_bound(const VoiceDef& voice);
 
@@ -59,12 +71,15 @@ class Synthesiser {
   /// at the first call, and the same at every call.
   int next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out);
 
-  /// The quick way for a voice that its bank makes alone: adds whole chunks, up to `frames` frames,
-  /// straight to two channels. Returns how many frames that was; where it is none, call `next`.
-  std::size_t mix(const Kernels& kernels, SynthesiserCache& cache, std::size_t frames, Gains gains,
-                  float* left, float* right);
+  /// The quick way for a voice that its bank makes alone: moves on by whole chunks, up to `frames`
+  /// frames, and writes to `run` what the kernels need to make them. Where it is none, call `next`.
+  void plan(const OscillatorBank& bank, std::size_t frames, BankRun& run);
+  /// `plan` for a voice whose bank glides. It moves `controls` on too.
+  void plan_glide(const OscillatorBank& bank, std::size_t frames, Controls& controls, BankRun& run);
 
-  /// Gives the next chunk a pitch that goes from `first` to `last` Hz, and leaves it there.
+  /// Gives the next chunk a pitch that goes from `first` to `last` Hz, and leaves it there. A voice
+  /// whose gains alone are moving calls it too, so that its bank glides and `plan_glide` can take
+  /// it.
   void retune(double first, double last, SynthesiserCache& cache);
 
   /// A bound on every sample still to come.
@@ -90,6 +105,12 @@ class Synthesiser {
   [[nodiscard]] Attack attack_at(double age) const;
   void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
   SplinePlace advance_noise(const OscillatorBank& bank);
+  [[nodiscard]] std::int32_t bank_end(const OscillatorBank& bank) const;
+  void advance_glide(const OscillatorBank& bank, GlidePlace& place);
+  void add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out);
+  void bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio, Decay decay) const;
+  void bank_noise(const Kernels& kernels, OscillatorBank& bank, const BandShape& shape,
+                  Decay decay);
   Rotation enter_bank(OscillatorBank& bank, double step, Decay decay) const;
   bool add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
@@ -110,8 +131,10 @@ class Synthesiser {
   float scale_ = 0;
   /// It has neither glide nor vibrato.
   bool steady_ = false;
-  /// `retune` has been called for the next chunk.
-  bool retuned_ = false;
+  /// The pitch that `retune` gave the next chunk is not flat.
+  bool sweeping_ = false;
+  /// The voice has been changed since its bank was last filled, which will next be to glide.
+  bool changed_ = false;
   float attacks_a_second_ = 0;
   double frame_seconds_ = 0;
   double octaves_a_frame_ = 0;
@@ -120,6 +143,8 @@ class Synthesiser {
   double turns_ = 0;
   double carrier_turns_ = 0;
   double knot_position_ = 0;
+  /// Of the noise in a bank that glides.
+  [[no_unique_address]] LiveOnly<BandShape> gliding_band_{};
 };
 
 }  // namespace anima::detail::sound

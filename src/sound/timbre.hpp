@@ -107,6 +107,8 @@ class BandShape {
   [[nodiscard]] double centre(double step) const {
     return std::clamp(ratio_ * step, lowest_, highest);
   }
+  /// The greatest step of the pitch at which its pace is surely within `most`.
+  [[nodiscard]] double fastest_step(double most) const { return most / (knots_a_turn_ * ratio_); }
   /// In knots a frame.
   [[nodiscard]] double pace(double centre) const {
     return std::min(centre * knots_a_turn_, (nyquist_step - centre) * (1 / reach));

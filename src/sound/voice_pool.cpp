@@ -3,21 +3,38 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <memory>
+#include <new>
 #include <utility>
 
 namespace anima::detail::sound {
 namespace {
 
 /// More than any note's loudness, so that one which holds is the last to be stolen.
-constexpr float holding_loudness = 64;
+[[maybe_unused]] constexpr float holding_loudness = 64;
+
+/// How many notes are planned before they are mixed.
+[[maybe_unused]] constexpr std::size_t batch_size = 16;
 
 Gains gains_at(const Note& note, int frame) {
-  if constexpr (built_with_live_sound) {
-    const auto [start, step] = (*note.controls)->gains();
-    const auto i = static_cast<float>(frame);
-    return {start.left + i * step.left, start.right + i * step.right};
-  }
+  if constexpr (built_with_live_sound) return (*note.controls)->gains().at(frame);
   return note.gains;
+}
+
+/// `mono` begins at frame `first` of its chunk.
+[[maybe_unused]] void mix_ramped(std::span<const float> mono, GainRamp ramp, int first, float* left,
+                                 float* right) {
+  const auto count = static_cast<int>(mono.size());
+  for (int i = 0; i < count; ++i) {
+    const Gains gains = ramp.at(first + i);
+    const float sample = mono[i];
+    left[i] += gains.left * sample;
+    right[i] += gains.right * sample;
+  }
+}
+
+bool is_on(const Note& note, const Submix& submix) {
+  return most_buses == 1 || note.submix == &submix;
 }
 
 void add_fades(Submix& submix, std::span<float> stereo) {
@@ -96,12 +113,16 @@ std::optional<std::size_t> VoicePool::over_limit(const VoiceDef& voice) const {
 void VoicePool::start(const Note& note) {
   Slot& slot = slots_[size_++];
   slot = {.note = note, .buffer = slot.buffer};
-  buffers_[slot.buffer].cache.clear();
+  Buffer& buffer = buffers_[slot.buffer];
   if constexpr (built_with_live_sound) {
     *slot.order = (*started_)++;
     ++note.submix->notes;
-    if (note.live) *buffers_[slot.buffer].live = {**note.controls, sample_rate_};
+    if (note.live) {
+      std::construct_at(&buffer.live, std::in_place, **note.controls, sample_rate_);
+      return;
+    }
   }
+  new (&buffer.cache) SynthesiserCache;
 }
 
 void VoicePool::remove(std::size_t index) {
@@ -132,10 +153,15 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
   alignas(64) std::array<float, most_frames> right;
   std::fill_n(left.begin(), frames, 0.f);
   std::fill_n(right.begin(), frames, 0.f);
-  for (std::size_t i = 0; i < size_; ++i) {
-    if (most_buses > 1 && slots_[i].note.submix != &submix) continue;
-    if (tuned_for_crowds && i + 1 < size_) buffers_[slots_[i + 1].buffer].cache.prefetch();
-    mix_note(slots_[i], frames, left.data(), right.data());
+  if constexpr (tuned_for_crowds && SynthesiserCache::has_bank) {
+    for (std::size_t i = 0; i < size_; i += batch_size) {
+      mix_batch(std::span{slots_}.subspan(i, std::min(batch_size, size_ - i)), submix, frames,
+                left.data(), right.data());
+    }
+  } else {
+    for (Slot& slot : std::span{slots_}.first(size_)) {
+      if (is_on(slot.note, submix)) mix_note(slot, frames, left.data(), right.data());
+    }
   }
   for (std::size_t i = 0; i < frames; ++i) {
     stereo[2 * i] = left[i];
@@ -145,32 +171,70 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
   submix.clock += static_cast<std::int64_t>(frames);
 }
 
+#ifdef ANIMA_HAS_HIGHWAY
+/// The quick way, for notes that their banks make alone. Planning a note is a long chain of sums,
+/// so all are planned before any is mixed, and the processor works on several chains at once.
+void VoicePool::mix_batch(std::span<Slot> slots, const Submix& submix, std::size_t frames,
+                          float* left, float* right) {
+  std::array<BankRun, batch_size> runs;
+  std::array<std::size_t, batch_size> done;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    Slot& slot = slots[i];
+    done[i] = frames;
+    if (!is_on(slot.note, submix)) continue;
+    done[i] = std::min(frames, static_cast<std::size_t>(slot.end - slot.begin));
+    if (done[i] > 0) mix_note(slot, done[i], left, right);
+    if (!slot.note.live) plan(slot, frames - done[i], runs[i]);
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    Slot& slot = slots[i];
+    if (i + 1 < slots.size() && runs[i + 1].chunks > 0)
+      buffers_[slots[i + 1].buffer].cache.prefetch();
+    std::size_t at = done[i];
+    if (const BankRun& run = runs[i]; run.chunks > 0) {
+      OscillatorBank& bank = *buffers_[slot.buffer].cache.bank();
+      if (bank.glides) {
+        kernels_->mix_glide(bank, std::span{run.glides}.first(run.chunks), left + at, right + at);
+      } else {
+        kernels_->mix_bank(bank, std::span{run.splines}.first(run.chunks), slot.note.gains,
+                           left + at, right + at);
+      }
+      slot.loudness = -1;
+      at += run.chunks * chunk_frames;
+    }
+    if (at < frames) mix_note(slot, frames - at, left + at, right + at);
+  }
+}
+
+void VoicePool::plan(Slot& slot, std::size_t frames, BankRun& run) {
+  Note& note = slot.note;
+  const OscillatorBank& bank = *buffers_[slot.buffer].cache.bank();
+  if constexpr (built_with_live_sound) {
+    Controls& controls = **note.controls;
+    if (bank.glides) {
+      note.synthesiser.plan_glide(bank, frames, controls, run);
+      note.gains = controls.gains().start;
+    }
+    if (bank.glides || controls.moving()) return;
+  }
+  note.synthesiser.plan(bank, frames, run);
+}
+#endif
+
 void VoicePool::mix_note(Slot& slot, std::size_t frames, float* left, float* right) {
   Note& note = slot.note;
   for (std::size_t done = 0; done < frames;) {
-    bool moving = false;
-    if constexpr (built_with_live_sound) moving = (*note.controls)->moving();
-    if (tuned_for_crowds && slot.begin == slot.end && !moving) {
-      const std::size_t mixed =
-          note.synthesiser.mix(*kernels_, buffers_[slot.buffer].cache, frames - done, note.gains,
-                               left + done, right + done);
-      if (mixed > 0) slot.loudness = -1;
-      done += mixed;
-      if (done == frames) break;
-    }
     const std::span<const float> mono = take(slot, frames - done);
     if (mono.empty()) break;
-    if (moving) {
-      const int count = static_cast<int>(mono.size());
-      for (int i = 0; i < count; ++i) {
-        const Gains gains = gains_at(note, slot.begin - count + i);
-        left[done + i] += gains.left * mono[i];
-        right[done + i] += gains.right * mono[i];
+    const std::size_t at = std::exchange(done, done + mono.size());
+    if constexpr (built_with_live_sound) {
+      if (const Controls& controls = **note.controls; controls.moving()) {
+        mix_ramped(mono, controls.gains(), slot.begin - static_cast<int>(mono.size()), left + at,
+                   right + at);
+        continue;
       }
-    } else {
-      kernels_->mix(mono, note.gains, left + done, right + done);
     }
-    done += mono.size();
+    kernels_->mix(mono, note.gains, left + at, right + at);
   }
 }
 
@@ -181,9 +245,8 @@ void VoicePool::make_chunk(Slot& slot) {
   slot.begin = 0;
   if constexpr (built_with_live_sound) {
     Controls& controls = **note.controls;
-    const bool retuned = controls.pitch_moving();
-    controls.advance();
-    note.gains = controls.gains().start;
+    const bool retuned = controls.moving();
+    note.gains = controls.advance().start;
     if (note.live) {
       slot.end = buffer.live->next(*kernels_, controls, buffer.chunk);
       return;

@@ -21,7 +21,7 @@ namespace anima::detail::sound {
 struct Note {
   /// Not used if it is `live`.
   Synthesiser synthesiser;
-  Gains gains;
+  Gains gains{};
   Submix* submix = nullptr;
   /// Its place in the mixer's table of tickets.
   std::uint32_t ticket = 0;
@@ -73,9 +73,14 @@ class VoicePool {
 
   /// What is too large to move when a slot does.
   struct Buffer {
-    alignas(64) Chunk chunk;
-    [[no_unique_address]] SynthesiserCache cache;
-    [[no_unique_address]] LiveOnly<LiveSynthesiser> live;
+    Buffer() : cache{} {}
+
+    alignas(64) Chunk chunk{};
+    /// Whichever its note takes.
+    union {
+      SynthesiserCache cache;
+      LiveOnly<LiveSynthesiser> live;
+    };
   };
 
   /// Up to `most` of its next frames; none once it has finished.
@@ -83,6 +88,9 @@ class VoicePool {
   [[nodiscard]] bool has_more(const Slot& slot) const;
   [[nodiscard]] float loudness(const Slot& slot) const;
   void make_chunk(Slot& slot);
+  void mix_batch(std::span<Slot> slots, const Submix& submix, std::size_t frames, float* left,
+                 float* right);
+  void plan(Slot& slot, std::size_t frames, BankRun& run);
   void mix_note(Slot& slot, std::size_t frames, float* left, float* right);
 
   const Kernels* kernels_;

@@ -1,6 +1,4 @@
 anima_test(sound anima_asset count_allocations)
-set_property(SOURCE manual_test.cpp PROPERTY COMPILE_DEFINITIONS
-             ANIMA_SOUND_MANUAL="${PROJECT_SOURCE_DIR}/docs/sound.md")
 anima_node_tests(sound)
 
 # ThreadSanitizer must see the mixer's own code, and cannot share a program with AddressSanitizer.

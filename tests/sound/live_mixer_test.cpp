@@ -161,6 +161,45 @@ TEST(SetSound, GivesTheSameSamplesAtAnyBlockSizeAndWithAnyKernels) {
   });
 }
 
+TEST(SetSound, GlidesAnyVoiceAsThePlainKernelsDo) {
+  struct Case {
+    const char* keys;
+    float from, to;
+  };
+  const std::array cases{
+      // One loud sine shows the most error, above all where a vector is nearly whole turns of it.
+      Case{"partial = [{}]", 2900, 3100}, Case{"partial = [{}]", 20, 40},
+      Case{"partial = [{}]", 20'000, 17'900},
+      // These cross the Nyquist frequency, and the pace at which noise leaves the bank.
+      Case{"partial = [{ ratio = 2 }, { ratio = 2.3 }]\nnoise = { ratio = 0.2, q = 1.5 }", 9000,
+           12'500},
+      Case{"partial = [{ ratio = 2 }, { ratio = 2.3 }]\nnoise = { ratio = 0.2, q = 1.5 }", 12'500,
+           9000},
+      Case{"partial = [{ decay = 900 }, { delay = 0.2, decay = 50 }, { ratio = 3, wave = 'square' "
+           "}]\n"
+           "noise = { ratio = 4, q = 30, decay = 40 }",
+           200, 300},
+      Case{"partial = [{}, { ratio = 2 }, { ratio = 3 }, { ratio = 4 }, { ratio = 5 }, { ratio = 6 "
+           "}, "
+           "{ ratio = 7 }, { ratio = 8 }, { ratio = 9, detune = 5 }]\nnoise = { grains = 99 }",
+           500, 400},
+      Case{"vibrato = [5, 20]\npartial = [{}]\nnoise = {}", 500, 400}};
+  for (const Case& each : cases) {
+    const WrittenVoice voice{std::string("duration = 0.9\n") + each.keys};
+    Stereo plain;
+    for_each_kernel([&](bool is_plain) {
+      Mixer mixer{{.voices = 1}};
+      const Sound sound = mixer.play(voice, {.pitch = each.from, .delay = 1ms});
+      Stereo heard = listen(mixer, 1000);
+      mixer.set(sound, {.gain = 1.5f, .pitch = each.to, .pan = 0.7f, .over = 750ms});
+      append(heard, listen(mixer, 43'000, 1000));
+      if (is_plain) plain = heard;
+      EXPECT_LT(largest_difference(heard.left, plain.left), 1e-4) << each.keys << each.from;
+      EXPECT_LT(largest_difference(heard.right, plain.right), 1.5e-4) << each.keys << each.from;
+    });
+  }
+}
+
 TEST(SetSound, RefusesBadInputAndChangesNothing) {
   const WrittenVoice voice{busy_voice};
   Mixer mixer;

@@ -6,11 +6,10 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <fstream>
-#include <sstream>
 #include <string>
 
 #include "listening.hpp"
+#include "support/files.hpp"
 
 namespace anima::testing {
 namespace {
@@ -19,9 +18,7 @@ using namespace std::chrono_literals;
 
 /// Loads the page's example of that file.
 Library library_of(const std::string& file) {
-  std::stringstream page;
-  page << std::ifstream{ANIMA_SOUND_MANUAL}.rdbuf();
-  const std::string text = page.str();
+  const std::string text = read_file(source_path("docs/sound.md"));
   const std::size_t begin = text.find("# " + file);
   return *parse_library(text.substr(begin, text.find("```", begin) - begin));
 }

@@ -3,6 +3,7 @@
 // The per-sample loops of sound, which the synthesiser calls. All but `mix` work on one whole
 // chunk.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -85,16 +86,23 @@ struct SplinePlace {
 };
 
 struct Gains {
-  float left = 0;
-  float right = 0;
+  float left;
+  float right;
 };
 
 /// At frame i of a chunk, start + i * step.
 struct GainRamp {
+  [[nodiscard]] Gains at(int frame) const {
+    const auto i = static_cast<float>(frame);
+    return {start.left + i * step.left, start.right + i * step.right};
+  }
+
   Gains start;
   Gains step;
 };
 
+struct Fading;
+struct GlidePlace;
 struct Oscillator;
 struct OscillatorBank;
 
@@ -111,10 +119,18 @@ struct Kernels {
 
   /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend.
   void (*tabulate)(Chirp phase, Decay decay, Oscillator& oscillator) = nullptr;
+  /// The same for the carrier of the noise.
+  void (*tabulate_carrier)(Chirp phase, Decay decay, OscillatorBank& bank) = nullptr;
   void (*add_bank)(OscillatorBank& bank, SplinePlace place, Chunk& out) = nullptr;
   /// `add_bank` and `mix` in one, for as many chunks as there are `places`.
   void (*mix_bank)(OscillatorBank& bank, std::span<const SplinePlace> places, Gains gains,
                    float* left, float* right) = nullptr;
+
+  // The same for a bank that glides. They are null in a build without `live_sound` too.
+  void (*tabulate_glide)(Decay decay, Fading& fading) = nullptr;
+  void (*add_glide)(OscillatorBank& bank, const GlidePlace& place, Chunk& out) = nullptr;
+  void (*mix_glide)(OscillatorBank& bank, std::span<const GlidePlace> places, float* left,
+                    float* right) = nullptr;
 };
 
 [[nodiscard]] const Kernels& plain_kernels();
@@ -141,10 +157,12 @@ inline constexpr std::array<float, 5> sine_series{12.2359303f, -38.12418f, 67.04
   return root * root;
 }
 
-/// A pan turns the far side down, and leaves the near side as it is.
+/// A pan turns the far side down along a quarter of a cosine, and leaves the near side as it is.
 [[nodiscard]] inline Gains panned(float gain, float pan) {
-  const float away = pan < 0 ? -pan : pan;
-  const float far_side = gain * sine(away < 1 ? 0.25f * (1 - away) : 0);
+  // cos(pi x / 2) within 2e-6, and exactly at both ends.
+  const float x2 = std::min(1.f, pan * pan);
+  const float far_side =
+      gain * (1 - x2) * (1 + x2 * (-0.2337006f + x2 * (0.0199689f - x2 * 0.00088f)));
   return {pan > 0 ? far_side : gain, pan < 0 ? far_side : gain};
 }
 

@@ -10,6 +10,7 @@
 
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128 && !HWY_HAVE_SCALABLE
 #include "sound/kernels/bank-inl.hpp"
+#include "sound/kernels/glide-inl.hpp"
 #include "sound/kernels/waves-inl.hpp"
 #endif
 
@@ -71,8 +72,14 @@ void mix(std::span<const float> mono, Gains gains, float* left, float* right) {
   }
 }
 
-constexpr Kernels kernels{envelope, add_sine, add_wave, add_noise,
-                          mix,      tabulate, add_bank, mix_bank};
+#ifdef ANIMA_WITHOUT_LIVE_SOUND
+constexpr Kernels kernels{envelope, add_sine,         add_wave, add_noise, mix,
+                          tabulate, tabulate_carrier, add_bank, mix_bank};
+#else
+constexpr Kernels kernels{envelope, add_sine,       add_wave,         add_noise,
+                          mix,      tabulate,       tabulate_carrier, add_bank,
+                          mix_bank, tabulate_glide, add_glide,        mix_glide};
+#endif
 
 }  // namespace
 

@@ -5,7 +5,8 @@
 // the rows turn alike from chunk to chunk, so a frame of a sine takes two multiply-adds.
 //
 // The synthesiser moves each sine, and the noise, here once its attack is over. Only SIMD kernels
-// use a bank; it gives the samples of the plain `add_sine` and `add_noise`.
+// use a bank; it gives the samples of the plain `add_sine` and `add_noise`. While the game moves
+// the pitch, the bank glides: it keeps only what does not depend on the pitch. See glide-inl.hpp.
 
 #include <array>
 #include <cstdint>
@@ -22,10 +23,36 @@ inline constexpr int most_bank_chunks = 4;
 
 /// Its value at a frame is row_sin × column_cos + row_cos × column_sin.
 struct alignas(64) Oscillator {
+  [[nodiscard]] float* row_cos() { return rows.data(); }
+  [[nodiscard]] float* row_sin() { return rows.data() + chunk_rows; }
+  [[nodiscard]] const float* row_cos() const { return rows.data(); }
+  [[nodiscard]] const float* row_sin() const { return rows.data() + chunk_rows; }
+
   std::array<float, row_frames> column_cos;
   std::array<float, row_frames> column_sin;
-  std::array<float, chunk_rows> row_cos;
-  std::array<float, chunk_rows> row_sin;
+  std::array<float, 2 * chunk_rows> rows;
+};
+
+/// All that a bank which glides can keep of a sine: its size at a frame is that of the frame's
+/// vector, among eight, times the fall of its lane.
+struct alignas(64) Fading {
+  std::array<float, row_frames> lane_falls;
+  std::array<float, chunk_rows> sizes;
+  /// What one chunk multiplies the sizes by.
+  float chunk_fall;
+};
+
+/// What is particular to one chunk of a bank that glides.
+struct GlidePlace {
+  /// Of the pitch: how many turns it has made, and how many it makes a frame.
+  double turns;
+  double step;
+  /// Likewise, but within one turn.
+  float carrier_turns;
+  float carrier_step;
+  float knot_pace;
+  SplinePlace spline;
+  GainRamp gains;
 };
 
 /// What one chunk multiplies an oscillator's rows by.
@@ -40,7 +67,7 @@ struct OscillatorBank {
   static constexpr float fastest_knots = 0.999f / row_frames;
   static constexpr int knot_capacity = 48;
   /// Each chunk's rotation may add an error of 6e-8, so a bank is made anew after this long.
-  static constexpr std::int32_t life_frames = 128 * chunk_frames;
+  static constexpr std::int32_t life_frames = 256 * chunk_frames;
 
   /// A bit for each of the voice's first 64 partials that is made here, and how many those are.
   std::uint64_t partials = 0;
@@ -48,6 +75,7 @@ struct OscillatorBank {
   bool has_noise = false;
   /// The whole voice is made here.
   bool complete = false;
+  bool glides = false;
   /// The frame at which it is emptied: it has grown old, or something in it has died away.
   std::int32_t expires = 0;
 
@@ -60,12 +88,25 @@ struct OscillatorBank {
   std::uint32_t first_knot = 0;
   bool has_knots = false;
 
+  // Of a bank that glides: the greatest step of the pitch that all in it can follow, and each
+  // sine's frequency over the pitch.
+  double fastest_step = 0;
+  std::array<double, most_sines> ratios{};
+
   Rotation carrier_rotation;
   std::array<Rotation, most_sines> rotations;
+  /// Its rows start half a frame early, and its columns do not decay. That is left to these two,
+  /// for the frames after a row's start and for those before it.
   Oscillator carrier;
+  std::array<float, row_frames> carrier_falls;
+  std::array<float, row_frames> carrier_rises;
   std::array<float, knot_capacity> knot_x;
   std::array<float, knot_capacity> knot_y;
-  std::array<Oscillator, most_sines> oscillators;
+  /// A bank is filled anew when it starts or stops gliding, so these can share their bytes.
+  union {
+    std::array<Oscillator, most_sines> oscillators;
+    std::array<Fading, most_sines> fadings;
+  };
 };
 
 }  // namespace anima::detail::sound

@@ -45,18 +45,28 @@ HWY_INLINE Floats at(Chirp chirp, Floats i) {
 }
 
 /// Highest power first.
-template <std::size_t count>
-HWY_INLINE Floats polynomials(const std::array<float, count>& terms, Floats x) {
-  Floats sum = all(terms[0]);
-  for (std::size_t k = 1; k < count; ++k) sum = hn::MulAdd(sum, x, all(terms[k]));
+template <std::size_t count, class Vector>
+HWY_INLINE Vector polynomials(const std::array<float, count>& terms, Vector x) {
+  const hn::DFromV<Vector> tag;
+  Vector sum = hn::Set(tag, terms[0]);
+  for (std::size_t k = 1; k < count; ++k) sum = hn::MulAdd(sum, x, hn::Set(tag, terms[k]));
   return sum;
 }
 
-HWY_INLINE Floats sines(Floats turns) {
-  const Floats x = turns - hn::Round(turns);
-  const Floats x2 = x * x;
-  return x * (all(0.25f) - x2) * polynomials(sine_series, x2);
+/// The same phase, from -1/2 to 1/2.
+template <class Vector>
+HWY_INLINE Vector near_turns(Vector turns) {
+  return turns - hn::Round(turns);
 }
+
+/// Of a phase from -1/2 to 1/2.
+template <class Vector>
+HWY_INLINE Vector near_sines(Vector x) {
+  const Vector x2 = x * x;
+  return x * (hn::Set(hn::DFromV<Vector>(), 0.25f) - x2) * polynomials(sine_series, x2);
+}
+
+HWY_INLINE Floats sines(Floats turns) { return near_sines(near_turns(turns)); }
 
 HWY_INLINE Floats cosines(Floats turns) { return sines(turns + all(0.25f)); }
 

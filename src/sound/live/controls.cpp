@@ -4,6 +4,19 @@
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::sound {
+namespace {
+
+/// What `from` is multiplied by in each of `steps` to reach `to`.
+double factor_between(double from, double to, double steps) {
+  const double x = (to - from) / (to + from);
+  if (std::abs(x) > 0.03) return two_to_the(log_two(to / from) / steps);
+  // A game that sets a pitch in every frame moves it by less than a semitone. Then this is half the
+  // logarithm, and the power is a ratio, within a thirtieth of a cent.
+  const double half = x + x * x * x / 3;
+  return (steps + half) / (steps - half);
+}
+
+}  // namespace
 
 Controls::Controls(const Start& start)
     : seed_(start.seed),
@@ -38,7 +51,7 @@ void Controls::set_pitch(float pitch, std::int64_t chunks) {
   pitch_target_ = pitch;
   pitch_chunks_ = pitch_ == pitch_target_ ? 0 : chunks;
   pitch_factor_ =
-      pitch_chunks_ == 0 ? 1 : two_to_the(log_two(pitch / pitch_) / static_cast<double>(chunks));
+      pitch_chunks_ == 0 ? 1 : factor_between(pitch_, pitch, static_cast<double>(chunks));
   pitch_moving_ = true;
 }
 

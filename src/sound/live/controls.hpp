@@ -31,9 +31,13 @@ struct Start {
 };
 
 /// It belongs to the audio thread.
-class Controls {
+class alignas(64) Controls {
  public:
   static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+  /// A pitch that moves by less than 8 cents in a chunk keeps its mean all through it, which the
+  /// quick kernels need. The phase is the same at the chunk's end, and at 1 kHz the sidebands that
+  /// this makes are 50 dB down.
+  static constexpr double widest_flat_step = 0.0046;
 
   Controls() = default;
   explicit Controls(const Start& start);
@@ -51,12 +55,16 @@ class Controls {
 
   /// Whether `advance` would change the gains or the pitch.
   [[nodiscard]] bool moving() const { return gains_moving_ || pitch_moving_; }
-  [[nodiscard]] bool pitch_moving() const { return pitch_moving_; }
 
-  /// Moves the gains and the pitch on to the next chunk.
-  void advance() {
-    if (gains_moving_) advance_gains();
+  /// Whether the pitch is flat in each chunk to come, and so within `widest_flat_step` of the last.
+  [[nodiscard]] bool flat() const { return std::abs(pitch_factor_ - 1) < widest_flat_step; }
+  /// In Hz, at the end of the chunk.
+  [[nodiscard]] double pitch_reached() const { return pitch_; }
+
+  /// Moves the gains and the pitch on to the next chunk, and gives its `gains`.
+  GainRamp advance() {
     if (pitch_moving_) advance_pitch();
+    return gains_moving_ ? advance_gains() : gains_;
   }
   /// Moves an input on to the end of the next chunk.
   float advance_input(std::size_t input) {
@@ -79,29 +87,29 @@ class Controls {
   [[nodiscard]] float greatest_gain() const { return std::max(gain_.value(), gain_.target()); }
 
  private:
-  /// A pitch that moves by less than 8 cents in a chunk keeps its mean all through it, which the
-  /// quick kernels need. The phase is the same at the chunk's end, and at 1 kHz the sidebands that
-  /// this makes are 50 dB down.
-  static constexpr double widest_flat_step = 0.0046;
-
-  void advance_gains() {
+  GainRamp advance_gains() {
     constexpr float a_frame = 1.f / chunk_frames;
     gains_moving_ = gain_.moving() || pan_.moving();
     gain_.advance();
     pan_.advance();
     const Gains from = reached_;
     reached_ = panned(gain_.value(), pan_.value());
-    gains_ = {from,
-              {(reached_.left - from.left) * a_frame, (reached_.right - from.right) * a_frame}};
+    const GainRamp ramp{
+        from, {(reached_.left - from.left) * a_frame, (reached_.right - from.right) * a_frame}};
+    gains_ = ramp;
+    return ramp;
   }
 
   void advance_pitch() {
     const double from = pitch_;
     pitch_moving_ = pitch_chunks_ > 0;
-    if (pitch_moving_) pitch_ = --pitch_chunks_ > 0 ? pitch_ * pitch_factor_ : pitch_target_;
+    if (pitch_moving_) {
+      pitch_ = --pitch_chunks_ > 0 ? pitch_ * pitch_factor_ : pitch_target_;
+    } else {
+      pitch_factor_ = 1;
+    }
     const double mean = (from + pitch_) / 2;
-    const bool flat = std::abs(pitch_factor_ - 1) < widest_flat_step;
-    span_ = flat ? PitchSpan{mean, mean} : PitchSpan{from, pitch_};
+    span_ = flat() ? PitchSpan{mean, mean} : PitchSpan{from, pitch_};
   }
 
   // Each stays true for one chunk after its ramps have arrived, which is the first steady one.
@@ -110,8 +118,8 @@ class Controls {
   std::uint32_t seed_ = 0;
   Ramp gain_;
   Ramp pan_;
-  Gains reached_;
-  GainRamp gains_;
+  Gains reached_{};
+  GainRamp gains_{};
   /// It moves evenly in octaves.
   double pitch_ = 0;
   double pitch_factor_ = 1;

@@ -14,18 +14,19 @@ namespace ranges = voice_ranges;
 
 constexpr auto relaxed = std::memory_order_relaxed;
 
-/// Holds a number that was given to its range. False if it is not finite.
-bool admit(std::optional<float>& number, ranges::Range range) {
-  if (!number) return true;
-  if (!std::isfinite(*number)) return false;
-  number = range.hold(*number);
-  return true;
+/// Or is not given.
+bool is_finite(const std::optional<float>& number) { return !number || std::isfinite(*number); }
+
+/// Rounded up; but a time is rounded to the tick, so a whole number may come out a little over.
+std::int64_t chunks_in(double seconds, int sample_rate) {
+  return static_cast<std::int64_t>(seconds * sample_rate / chunk_frames + 0.999);
 }
 
 }  // namespace
 
 LiveMix::LiveMix(const MixerOptions& options, std::size_t tickets, std::span<Submix> submixes)
     : sample_rate_(options.sample_rate),
+      least_chunks_(chunks_in(shortest_ramp_seconds, options.sample_rate)),
       buses_(submixes, options.sample_rate),
       messages_(static_cast<std::size_t>(std::max(64, 8 * options.voices)) + 1),
       issued_(tickets),
@@ -48,10 +49,16 @@ void LiveMix::issue(std::size_t ticket, const VoiceDef& voice, std::uintptr_t ho
 }
 
 bool LiveMix::set(std::size_t ticket, std::uint64_t serial, const SoundChange& change) {
-  SoundChange held = change;
-  return change.pitch.value_or(1) > 0 && admit(held.pitch, ranges::pitch) &&
-         admit(held.gain, ranges::play_gain) && admit(held.pan, ranges::pan) &&
-         send(SoundMessage{{ticket, serial}, held});
+  const auto sent = [](const std::optional<float>& number, ranges::Range range) {
+    return number ? range.hold(*number) : std::numeric_limits<float>::quiet_NaN();
+  };
+  return is_finite(change.gain) && is_finite(change.pitch) && is_finite(change.pan) &&
+         change.pitch.value_or(1) > 0 &&
+         send(SoundMessage{{ticket, serial},
+                           chunks_of(change.over),
+                           sent(change.gain, ranges::play_gain),
+                           sent(change.pitch, ranges::pitch),
+                           sent(change.pan, ranges::pan)});
 }
 
 bool LiveMix::set(std::size_t ticket, std::uint64_t serial, std::string_view input, float value,
@@ -59,14 +66,17 @@ bool LiveMix::set(std::size_t ticket, std::uint64_t serial, std::string_view inp
   const VoiceDef& voice = *issued_[ticket].voice;
   const int index = voice.live ? voice.live->find_input(input) : -1;
   return index >= 0 && std::isfinite(value) &&
-         send(InputMessage{
-             {ticket, serial}, static_cast<std::size_t>(index), ranges::share.hold(value), over});
+         send(InputMessage{{ticket, serial},
+                           chunks_of(over),
+                           static_cast<std::size_t>(index),
+                           ranges::share.hold(value)});
 }
 
 bool LiveMix::set_bus(std::string_view name, const BusChange& change) {
   const std::optional<std::size_t> bus = buses_.find(name);
   BusChange held = change;
-  return bus && admit(held.gain, ranges::play_gain) && send(BusMessage{*bus, held});
+  if (held.gain) held.gain = ranges::play_gain.hold(*held.gain);
+  return bus && is_finite(change.gain) && send(BusMessage{*bus, held});
 }
 
 bool LiveMix::duck(std::string_view bus, std::string_view under, const DuckOptions& options) {
@@ -92,11 +102,16 @@ void LiveMix::release_held_by(std::uintptr_t holder, Time delay) {
   release(static_cast<std::size_t>(found - issued_.begin()), delay);
 }
 
-bool LiveMix::send(const Message& message) {
+std::int64_t LiveMix::chunks_of(Time over) const {
+  return over > Time{} ? chunks_in(over.seconds(), sample_rate_) : 0;
+}
+
+template <class Kind>
+bool LiveMix::send(const Kind& message) {
   const std::size_t at = published_.load(relaxed);
   const std::size_t next = at + 1 == messages_.size() ? 0 : at + 1;
   if (next == taken_.load(std::memory_order_acquire)) return false;
-  messages_[at] = message;
+  messages_[at].emplace<Kind>(message);
   published_.store(next, std::memory_order_release);
   return true;
 }
@@ -131,29 +146,23 @@ LiveMix::Received* LiveMix::find(ToSound to) {
   return sound.serial == to.serial ? &sound : nullptr;
 }
 
-std::int64_t LiveMix::ramp_chunks(const Received& sound, Time over) const {
-  if (!sound.begun && over <= Time{}) return 0;
-  const double chunks =
-      std::max(over.seconds(), shortest_ramp_seconds) * sample_rate_ / chunk_frames;
-  const auto whole = static_cast<std::int64_t>(chunks);
-  // A time is rounded to the tick, so a whole number of chunks may come out a little over.
-  return chunks - static_cast<double>(whole) > 1e-3 ? whole + 1 : whole;
+std::int64_t LiveMix::ramp_chunks(const Received& sound, std::int64_t chunks) const {
+  return sound.begun || chunks > 0 ? std::max(chunks, least_chunks_) : 0;
 }
 
 void LiveMix::apply(const SoundMessage& message) {
   Received* const sound = find(message.to);
   if (sound == nullptr) return;
-  const SoundChange& change = message.change;
-  const std::int64_t chunks = ramp_chunks(*sound, change.over);
-  if (change.gain) sound->controls.set_gain(*change.gain, chunks);
-  if (change.pan) sound->controls.set_pan(*change.pan, chunks);
-  if (change.pitch) sound->controls.set_pitch(*change.pitch, chunks);
+  const std::int64_t chunks = ramp_chunks(*sound, message.chunks);
+  if (!std::isnan(message.gain)) sound->controls.set_gain(message.gain, chunks);
+  if (!std::isnan(message.pan)) sound->controls.set_pan(message.pan, chunks);
+  if (!std::isnan(message.pitch)) sound->controls.set_pitch(message.pitch, chunks);
 }
 
 void LiveMix::apply(const InputMessage& message) {
   Received* const sound = find(message.to);
   if (sound == nullptr) return;
-  sound->controls.set_input(message.input, message.value, ramp_chunks(*sound, message.over));
+  sound->controls.set_input(message.input, message.value, ramp_chunks(*sound, message.chunks));
 }
 
 }  // namespace anima::detail::sound

@@ -57,15 +57,20 @@ class LiveMix {
     std::size_t ticket;
     std::uint64_t serial;
   };
+  // A change takes no `chunks` if it is to be as quick as can be.
   struct SoundMessage {
     ToSound to;
-    SoundChange change;
+    std::int64_t chunks;
+    /// NaN for one that stays as it is.
+    float gain;
+    float pitch;
+    float pan;
   };
   struct InputMessage {
     ToSound to;
+    std::int64_t chunks;
     std::size_t input;
     float value;
-    Time over;
   };
   struct BusMessage {
     std::size_t bus;
@@ -95,10 +100,12 @@ class LiveMix {
     bool begun = false;
   };
 
-  bool send(const Message& message);
+  [[nodiscard]] std::int64_t chunks_of(Time over) const;
+  template <class Kind>
+  bool send(const Kind& message);
   /// Null if the ticket has passed to another sound.
   Received* find(ToSound to);
-  [[nodiscard]] std::int64_t ramp_chunks(const Received& sound, Time over) const;
+  [[nodiscard]] std::int64_t ramp_chunks(const Received& sound, std::int64_t chunks) const;
   void apply(const SoundMessage& message);
   void apply(const InputMessage& message);
   void apply(const BusMessage& message) { buses_.set(message.bus, message.change); }
@@ -107,6 +114,8 @@ class LiveMix {
   }
 
   int sample_rate_;
+  /// The fewest that do not click.
+  std::int64_t least_chunks_;
   Buses buses_;
   /// A ring with one place always empty.
   std::vector<Message> messages_;
