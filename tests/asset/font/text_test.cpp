@@ -195,9 +195,9 @@ TEST(BadText, ThatWouldTakeTooMuchRoomIsRefused) {
 }
 
 TEST(BadFont, ThatHasTooManyPairsToKernIsRefused) {
-  // The first and last of some runs of Latin letters and of symbols that DejaVu has: 2,082 in all.
-  constexpr std::array<char32_t, 14> ends{0xae,    0x2e9,   0x1e00,  0x1efb, 0x2190,
-                                          0x2311,  0x2500,  0x269c,  0x27f0, 0x28ff,
+  // The first and last of some runs of letters and symbols that DejaVu has.
+  constexpr std::array<char32_t, 16> ends{0x400,   0x481,   0xae,    0x2e9,  0x1e00, 0x1efb,
+                                          0x2190,  0x2311,  0x2500,  0x269c, 0x27f0, 0x28ff,
                                           0x1d300, 0x1d356, 0x1f030, 0x1f093};
   std::u32string characters;
   for (std::size_t run = 0; run < ends.size(); run += 2) {
@@ -268,7 +268,7 @@ TEST(FontFile, ThatChangesSetsTheGamesTextAgain) {
   folder.write("a.ttf", dejavu());
   ASSERT_EQ(live->poll(), Reload::reloaded);
   EXPECT_THAT(boxes_of(animator), ElementsAre(other_h));
-  EXPECT_FLOAT_EQ(font.measure("H", {.size = em}).max.x, 1540 / 2);
+  EXPECT_FLOAT_EQ(font.measure("H", {.size = em}).max.x, 1540.f / 2);
   EXPECT_THAT(boxes_in(before), ElementsAre(h_at(0), h_at(0)));
 }
 
