@@ -1,5 +1,5 @@
 // The static gallery. Its data is in scripts, because a page on file:// may load nothing else.
-/* global setNotice, checkRevision, Take, App */
+/* global setNotice, checkRevision, Take, App, showVoices */
 /* exported animaData */
 "use strict";
 
@@ -130,7 +130,10 @@ class FileSource {
   const app = new App(source);
   reloadIfRepublished();
   source.load(catalogueOf(document) ?? "").then(
-    (catalogue) => app.setEntries(catalogue.figures),
+    (catalogue) => {
+      showVoices(catalogue.voices, (file) => source.load(file), app.view);
+      app.setEntries(catalogue.figures);
+    },
     (error) => setNotice("data", error.message),
   );
 }

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <memory>
 
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/progress_bar.hpp"
 #include "studio/preview/gallery.hpp"
+#include "studio/preview/voice_recordings.hpp"
 
 namespace anima::cli {
 namespace {
@@ -24,7 +26,10 @@ Exit gallery(const GalleryCall& call) {
   if (!loaded) return Exit::fault;
   const Result<void> written = write_showing_progress(*loaded, call.output);
   if (!written) return fault(written.error().message());
-  if (loaded->listed.figures.empty()) tell("The library has no figures, so the gallery is empty.");
+  const auto has_card = [](const auto& voice) { return studio::has_controls(*voice); };
+  if (loaded->listed.figures.empty() && std::ranges::none_of(loaded->listed.voices, has_card)) {
+    tell("The library has no figures, so the gallery is empty.");
+  }
   tell("Open " + (std::filesystem::path(call.output) / "index.html").string());
   return Exit::ok;
 }

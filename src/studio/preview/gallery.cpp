@@ -10,6 +10,7 @@
 #include "studio/preview/excerpt.hpp"
 #include "studio/preview/gallery_folder.hpp"
 #include "studio/preview/pages.hpp"
+#include "studio/preview/voice_recordings.hpp"
 
 namespace anima::studio {
 namespace {
@@ -105,6 +106,19 @@ Result<Json> write_figure(const std::shared_ptr<const detail::FigureDef>& defini
   return entry;
 }
 
+/// Writes the recordings of each voice that has controls, and gives their entries.
+Result<Json> write_voices(const detail::Contents& listed, DataFolder& data) {
+  Json entries = Json::array();
+  for (const auto& voice : listed.voices) {
+    if (!has_controls(*voice)) continue;
+    const Result<std::string> file = data.add("voice", ".js", script_of(voice_recordings(*voice)));
+    if (!file) return file.error();
+    entries.push_back(voice_entry(*voice));
+    entries.back()["file"] = *file;
+  }
+  return entries;
+}
+
 /// Adds the page's scripts, styles and icon, and an index.html that names them and `catalogue`.
 Result<void> write_page(GalleryFolder& site, const std::string& catalogue) {
   const auto files = detail::web_files();
@@ -153,8 +167,11 @@ Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
   done = exports::run_batch(figures.size(), threads, job, progress);
   if (!done) return done;
 
+  const Result<Json> voices = write_voices(loaded.listed, data);
+  if (!voices) return voices.error();
   const Result<std::string> catalogue =
-      data.add("catalogue", ".js", script_of({{"revision", data_revision}, {"figures", entries}}));
+      data.add("catalogue", ".js",
+               script_of({{"revision", data_revision}, {"figures", entries}, {"voices", *voices}}));
   if (!catalogue) return catalogue.error();
   done = write_page(site, *catalogue);
   return done ? site.publish() : done;

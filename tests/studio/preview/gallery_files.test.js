@@ -17,7 +17,7 @@ function filesOf(folder) {
 }
 
 test("zipped and without sounds, it is under 8 MB in all and 120 KB a figure", (t) => {
-  const files = [...filesOf(site.folder)].filter(([name]) => !name.endsWith(".wav"));
+  const files = [...filesOf(site.folder)].filter(([name]) => !/\bvoice-\w+\.(wav|js)$/.test(name));
   const sizes = new Map(files.map(([name, bytes]) => [name, gzipSync(bytes).length]));
   const total = [...sizes.values()].reduce((sum, size) => sum + size);
   const each = site.figures.map(
