@@ -227,9 +227,9 @@ int LookBuilder::add_shape(const BuiltPart& part, const LookDef& look, const Fig
     std::vector<Path> paths;
     Report& report = part.palette.faults.report;
     const auto add = [&](const ShapePlan& plan, Result<Path> made) {
-      if (made) paths.push_back(*std::move(made));
-      if (made || !report.is_new(plan.data.node, {})) return;
-      report.error(plan.data.place(), made.error().message());
+      if (made) return paths.push_back(*std::move(made));
+      if (report.is_new(plan.data.node, {}))
+        report.error(plan.data.place(), made.error().message());
     };
     add(base, make_curves(base, part.shape_values, &figure.outlines[outline], cost));
     for (std::size_t i = 0; i < forms.size() && !cost.excess(); ++i) {

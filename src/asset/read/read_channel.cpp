@@ -16,9 +16,10 @@ std::string_view stem_of(const ChannelInfo& info) {
 }
 
 bool read_stop(const Field& field, std::string_view digits, TrackDef& track) {
-  const char* const end = digits.data() + digits.size();
-  const auto [rest, error] = std::from_chars(digits.data(), end, track.stop);
-  if (error == std::errc{} && rest == end && track.stop < max_ink_stops) return true;
+  const auto [rest, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), track.stop);
+  const bool is_whole = error == std::errc{} && rest == digits.data() + digits.size();
+  if (is_whole && track.stop < max_ink_stops) return true;
   field.fault("must end in the number of a stop, from 0 to " + std::to_string(max_ink_stops - 1));
   return false;
 }

@@ -104,7 +104,11 @@ class LookHit {
       return true;
     }
     if constexpr (built_with_strokes) {
-      return look.is_stroked() && PathAccess::borrow(path).stroke_contains(posed.stroke, point);
+      if (!look.is_stroked()) return false;
+      if (!is_text && morphed.empty() && !posed.restroked) {
+        return figure_.def->outlines[look.stroke_outline].contains(point);
+      }
+      return PathAccess::borrow(path).stroke_contains(posed.stroke, point);
     }
     return false;
   }
