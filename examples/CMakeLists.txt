@@ -1,4 +1,4 @@
-# The examples, and the game Updraft. They see only Anima's public headers.
+# The examples, and the games Lamplight and Updraft. They see only Anima's public headers.
 
 function(example_target target)
   anima_target(${target})
@@ -26,6 +26,10 @@ example(live_reload anima::asset anima::sdl)
 example(voices anima::asset anima::sdl)
 bake(hare.h hare)
 add_dependencies(example_one_bit bake_hare.h)
+
+add_subdirectory(lamplight)
+anima_target(lamplight)
+set_target_properties(lamplight PROPERTIES INCLUDE_DIRECTORIES "")
 
 # Updraft is a library and a main, so that a test can play it.
 cmake_path(GET ANIMA_FONT PARENT_PATH font_folder)

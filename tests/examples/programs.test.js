@@ -2,23 +2,16 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
+import { pixel } from "./bitmap.js";
 import { anima, attempt, build, root, run, scratch } from "../support/program.js";
 
 const bin = (name) => join(build, "bin", name);
 const env = { ...process.env, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" };
-
-/** A pixel of one of SDL's bitmaps, whose rows run upward. */
-function pixel(bmp, x, y) {
-  const [start, width, height] = [10, 18, 22].map((at) => bmp.readInt32LE(at));
-  const size = bmp.readUInt16LE(28) / 8;
-  const at = start + ((height - 1 - y) * width + x) * size;
-  return [bmp[at + 2], bmp[at + 1], bmp[at]];
-}
 
 /** Starts a program whose every frame SDL saves as a file. */
 function watch(t, name, args) {
@@ -164,12 +157,27 @@ test("updraft: the title's letters fade in, and closing the window ends it", asy
   await window.close();
 });
 
+test("lamplight: the fox is redrawn when its SVG is saved", async (t) => {
+  const assets = scratch();
+  cpSync(join(root, "examples/lamplight/assets"), assets, { recursive: true });
+  const window = watch(t, "lamplight", [assets]);
+  const cheek = (frame) => pixel(frame, 192, 302);
+  await window.until((frame) => cheek(frame)[0] > 2 * cheek(frame)[2]);
+  const art = join(assets, "fox.svg");
+  writeFileSync(`${art}.new`, readFileSync(art, "utf8").replaceAll("#f08a3c", "#00ff00"));
+  renameSync(`${art}.new`, art);
+  await window.until((frame) => cheek(frame)[1] > 3 * cheek(frame)[0]);
+  await window.close();
+});
+
 test("a wrong argument gives a reason", () => {
   for (const [name, args, reason] of [
     ["example_voices", ["kazoo"], /no voice is named kazoo/],
     ["example_live_reload", [], /usage: /],
     ["example_live_reload", [join(scratch(), "gone.toml"), "ball"], /gone\.toml/],
     ["example_live_reload", [join(root, "tests/data/firefly.toml"), "owl"], /no figure .* owl/],
+    ["lamplight", ["--fast"], /usage: lamplight/],
+    ["lamplight", [join(scratch(), "gone")], /gone/],
     ["updraft", ["--fast"], /usage: updraft/],
   ]) {
     const { status, stderr } = attempt(bin(name), args, { env });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
@@ -22,6 +22,16 @@ test("a game builds against the CMake package, even after the prefix has moved",
   const dot = '[[figure]]\nname = "dot"\npart = [{ name = "a", shape = "orb", radius = 0.75 }]';
   writeFileSync(join(assets, "dot.toml"), dot);
   assert.equal(run(join(folder, "build/live"), [assets]), "0.75\n");
+});
+
+test("the platformer builds against the package alone, and is won by its script", () => {
+  const cwd = join(scratch(), "lamplight");
+  cpSync(join(root, "examples/lamplight"), cwd, { recursive: true });
+  buildProject(cwd, [`-DCMAKE_PREFIX_PATH=${prefix}`]);
+  assert.match(
+    run(join(cwd, "build/lamplight"), ["assets", "climb.txt"], { cwd }),
+    /beacon is lit/,
+  );
 });
 
 test("a game builds with the flags that pkg-config gives", () => {
