@@ -118,7 +118,7 @@ test("a wrong call gives 2 and a fault in the input 1, and an earlier output sta
     ["sheet moth --padding 1.5 -o a.png", 2, /whole/],
     ["sheet moth --grid --one-bit --padding 1 -o a.png", 2, /Playdate/],
     ["sheet moth hair -o a.png", 1, /"hair"/],
-    ["sheet hare --socket tale -o a.png", 1, /"hare" has no part called "tale".*"tail"/],
+    ["sheet hare --socket taill -o a.png", 1, /"hare" has no part called "taill".*"tail"/],
     ["sheet hare moth --socket wheel -o a.png", 1, /none of the figures has a part called "wheel"/],
     [`sheet hare ${"--socket tail ".repeat(33)}-o a.png`, 2, /32 times/],
     ["contact -o a.svg", 2, /\.png/],

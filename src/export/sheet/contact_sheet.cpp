@@ -169,12 +169,12 @@ class Composer {
     if (!silhouette_) return;
     for (DrawItem& item : std::span(ListAccess::items(list_)).subspan(items)) {
       item.fill = Color{0, 0, 0, 1};
-      item.opacity = 1;
+      item.opacity = std::ceil(item.opacity);
     }
     for (DrawStep& step : ListAccess::steps(list_).subspan(steps)) {
       step.gradient = nullptr;
       step.blend = BlendMode::normal;
-      step.opacity = 1;
+      step.opacity = std::ceil(step.opacity);
     }
   }
 

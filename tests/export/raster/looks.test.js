@@ -20,6 +20,7 @@ writeFileSync(
     { name = "glass", shape = "orb", radius = 1, hidden = true },
     { name = "sea", shape = "box", width = 40, height = 40, fill = "red", mask = "glass" },
     { name = "spare", shape = "orb", x = 30, hidden = true },
+    { name = "ghost", shape = "box", width = 2, height = 2, group = true, opacity = 0 },
   ]
 
   [[figure]]
@@ -61,7 +62,7 @@ test("a stroke fits the picture, at the widest that its clip makes it", () => {
   assertNear(bar.height, 182 / 4);
 });
 
-test("what is masked away or hidden takes no room", () => {
+test("what is masked away, hidden or faded out takes no room", () => {
   const { width, area } = patch("render porthole --size 200");
   assertNear(width, 182);
   assertNear(area, (Math.PI / 4) * width ** 2);
