@@ -46,7 +46,7 @@ test("a game builds with the flags that pkg-config gives", () => {
 });
 
 test("nothing installed points back at the checkout", () => {
-  for (const file of filesUnder(prefix).filter((name) => /\.(cmake|pc|hpp)$/.test(name))) {
+  for (const file of filesUnder(prefix).filter((name) => /\.(cmake|pc|hpp|lua)$/.test(name))) {
     assert.ok(!readFileSync(join(prefix, file), "utf8").includes(root), file);
   }
 });

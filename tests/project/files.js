@@ -4,7 +4,7 @@ import { root } from "../support/program.js";
 
 /** The folders of src/. Each may include only those before it. */
 export const runtime = "core ease motion stage shape sound figure render library".split(" ");
-export const layers = [...runtime, "asset", "sdl", "check", "export", "studio", "cli"];
+export const layers = [...runtime, "asset", "sdl", "c", "check", "export", "studio", "cli"];
 
 /** The checkout's files under a folder whose paths match, relative to the checkout. */
 export function filesIn(folder, pattern) {

@@ -4,6 +4,7 @@ import { filesIn, layers, read, runtime } from "./files.js";
 
 /** `anima/asset.hpp` belongs to `asset`, and `anima/anima.hpp` to the last of the runtime. */
 function layerOf(path) {
+  if (path === "anima/anima.h") return "c";
   const name = path.replace(/^(src|include\/anima|anima)\//, "").split(/[/.]/)[0];
   return name === "anima" ? runtime.at(-1) : name;
 }

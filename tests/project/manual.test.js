@@ -1,4 +1,4 @@
-// The manual's examples are real: its C++ and CMake stand in files that the tests build, its TOML
+// The manual's examples are real: its code stands in files that the tests build or run, its TOML
 // loads, its commands run and its links lead somewhere.
 import assert from "node:assert/strict";
 import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
@@ -17,7 +17,16 @@ const squeezed = (text) => text.replace(/\s+/g, "");
 
 const sourcesLike = (pattern) =>
   ["tests", "examples"].flatMap((folder) => filesIn(folder, pattern).map(read).map(squeezed));
-const built = { cpp: sourcesLike(/\.[ch]pp$/), cmake: sourcesLike(/CMakeLists\.txt$/) };
+const built = {
+  cpp: sourcesLike(/\.[ch]pp$/),
+  cmake: sourcesLike(/CMakeLists\.txt$/),
+  c: sourcesLike(/\.c$/),
+  csharp: sourcesLike(/\.cs$/),
+  python: sourcesLike(/\.py$/),
+  lua: sourcesLike(/\.lua$/),
+  js: sourcesLike(/\.js$/),
+  html: sourcesLike(/\.html$/),
+};
 
 /** A first line `# NAME.toml` saves the block, and `# NAME.toml, continued` adds it to that file. */
 function loadToml(text, cwd) {

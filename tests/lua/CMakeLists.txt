@@ -1,0 +1,3 @@
+if(TARGET anima_c)
+  anima_node_tests(lua)
+endif()
