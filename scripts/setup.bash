@@ -15,7 +15,7 @@ packages_of() {
     test)
       echo libgtest-dev libgmock-dev librapidcheck-dev libcairo2-dev libgif-dev librlottie-dev \
         ffmpeg webp zip unzip locales git file dpkg-dev libegl-dev libgles-dev libegl-mesa0 \
-        libgl1-mesa-dri fonts-cantarell
+        love luajit xvfb xauth python3 libgl1-mesa-dri fonts-cantarell
       [[ -n ${CHROMIUM:-} ]] || command -v google-chrome >/dev/null || echo chromium
       ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
@@ -24,6 +24,10 @@ packages_of() {
     clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     lint) echo clang-format-19 clang-tidy-22 shellcheck git ;;
     wasm) echo emscripten ;;
+    web)
+      echo lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 \
+        libclang-rt-19-dev-wasm32 binaryen
+      ;;
     aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
     cortex-m7)
       echo gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libnewlib-arm-none-eabi qemu-system-arm

@@ -2,8 +2,11 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** Starts the Chromium named by $CHROMIUM, or the one on the PATH, headless. */
-export function launchBrowser() {
+/**
+ * Starts the Chromium named by $CHROMIUM, or the one on the PATH, headless.
+ * @param {string[]} flags
+ */
+export function launchBrowser(flags = []) {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) =>
@@ -20,6 +23,7 @@ export function launchBrowser() {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      ...flags,
     ],
   });
 }

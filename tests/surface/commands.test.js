@@ -1,6 +1,6 @@
 // Every released command and flag, in a line that must go on working.
 import assert from "node:assert/strict";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { anima, root, scratch } from "../support/program.js";
@@ -48,11 +48,16 @@ const calls = [
   [`pack ${own} --output a.anima`, "a.anima"],
   ["pack moth --family tide --clip hop --voice coin --font tuffy --array some -o a.h", "a.h"],
   [`gallery ${own} --output site`, "site/index.html"],
+  [`gallery ${own} --runtime package --output live`, "live/index.html"],
   ["studio --help", /--library[^]*--port[^]*--no-open/],
 ];
 
 const cwd = scratch();
 const data = join(root, "tests/data/format1");
+// A gallery only copies the web package, so a stand-in does. tests/web tries the real one.
+mkdirSync(join(cwd, "package"));
+writeFileSync(join(cwd, "package/anima.js"), "");
+writeFileSync(join(cwd, "package/anima.wasm"), "\0asm");
 
 for (const [line, outcome] of calls) {
   test(`anima ${line}`, () => {

@@ -1,5 +1,5 @@
 // The static gallery. Its data is in scripts, because a page on file:// may load nothing else.
-/* global setNotice, checkRevision, Take, App, showVoices */
+/* global setNotice, checkRevision, Take, App, showVoices, MachinePanel */
 /* exported animaData */
 "use strict";
 
@@ -130,9 +130,10 @@ class FileSource {
   const app = new App(source);
   reloadIfRepublished();
   source.load(catalogueOf(document) ?? "").then(
-    (catalogue) => {
-      showVoices(catalogue.voices, (file) => source.load(file), app.view);
-      app.setEntries(catalogue.figures);
+    ({ figures, voices, runtime }) => {
+      showVoices(voices, (file) => source.load(file), app.view);
+      if (runtime) new MachinePanel(app.view, (file) => source.load(file), runtime);
+      app.setEntries(figures);
     },
     (error) => setNotice("data", error.message),
   );

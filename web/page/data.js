@@ -20,6 +20,7 @@
  * @property {string} drawing Names its picture's data, and changes when that does.
  * @property {string | null} sound The same for its voice at its pitch.
  * @property {string} [details] The gallery's file of its other clips and its TOML.
+ * @property {string} [machine] The gallery's file of its pack and its inputs, if there is a runtime.
  */
 
 /**

@@ -13,18 +13,20 @@ namespace {
 struct GalleryCall {
   std::string output;
   std::vector<std::string> libraries;
+  std::string runtime;
 };
 
-Result<void> write_showing_progress(const detail::Loaded& loaded, const std::string& folder) {
-  ProgressBar bar{folder};
-  return studio::write_gallery(loaded, folder, [&](double share) { bar.show(share); });
+Result<void> write_showing_progress(const detail::Loaded& loaded, const GalleryCall& call) {
+  ProgressBar bar{call.output};
+  return studio::write_gallery(
+      loaded, call.output, [&](double share) { bar.show(share); }, call.runtime);
 }
 
 Exit gallery(const GalleryCall& call) {
   if (call.output.empty()) return wrong_call("--output needs a folder's name");
   const std::shared_ptr<const detail::Loaded> loaded = load_assets(call.libraries);
   if (!loaded) return Exit::fault;
-  const Result<void> written = write_showing_progress(*loaded, call.output);
+  const Result<void> written = write_showing_progress(*loaded, call);
   if (!written) return fault(written.error().message());
   const auto has_card = [](const auto& voice) { return studio::has_controls(*voice); };
   if (loaded->listed.figures.empty() && std::ranges::none_of(loaded->listed.voices, has_card)) {
@@ -44,6 +46,8 @@ Command gallery_command() {
           {
               {"-o,--output", &call->output, "DIR", "The folder to write it into", true},
               library_option(call->libraries),
+              {"--runtime", &call->runtime, "DIR",
+               "The web package; with it, visitors can work machines' inputs"},
           },
           [call] { return gallery(*call); }};
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/sort.hpp"
 #include "figure/look/look_reader.hpp"
 #include "figure/look/mask_rules.hpp"
 #include "render/list/body_painter.hpp"
@@ -76,7 +77,7 @@ class LookPainter {
       return is_behind(figure_, a, b, [&](int part) { return depths[part]; });
     };
     if (!std::is_sorted(order.begin(), order.end(), before)) {
-      std::sort(order.begin(), order.end(), before);
+      sort_items(std::span{order}, before);
     }
     return order;
   }

@@ -11,6 +11,7 @@
 #include "studio/preview/gallery_folder.hpp"
 #include "studio/preview/pages.hpp"
 #include "studio/preview/voice_recordings.hpp"
+#include "studio/preview/web_runtime.hpp"
 
 namespace anima::studio {
 namespace {
@@ -52,6 +53,12 @@ class DataFolder {
     const Result<void> written = site_.add("data/" + name, bytes);
     if (!written) return written.error();
     return name;
+  }
+
+  /// The same for an object, which is given the data's revision.
+  Result<std::string> add_script(std::string_view label, Json object) {
+    object["revision"] = data_revision;
+    return add(label, ".js", script_of(object));
   }
 
  private:
@@ -144,7 +151,7 @@ Result<void> write_page(GalleryFolder& site, const std::string& catalogue) {
 }  // namespace
 
 Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
-                           const exports::Progress& progress) {
+                           const exports::Progress& progress, const fs::path& runtime) {
   GalleryFolder site{folder};
   Result<void> done = site.check();
   if (!done) return done;
@@ -155,11 +162,24 @@ Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
     if (done = check_size(*figure); !done) return done;
   }
   DataFolder data{site};
+  Json contents = Json::object();
+  if (!runtime.empty()) {
+    Result<Json> package = read_web_runtime(runtime);
+    const Result<std::string> name =
+        package ? data.add_script("runtime", *std::move(package)) : package.error();
+    if (!name) return name.error();
+    contents["runtime"] = *name;
+  }
   std::vector<Json> entries(figures.size());
   const auto job = [&](std::size_t index, const exports::Progress&) -> Result<void> {
     Result<Json> entry = write_figure(figures[index], loaded.sources, data);
     if (!entry) return entry.error();
     entries[index] = std::move(*entry);
+    if (runtime.empty() || !has_inputs(*figures[index])) return {};
+    const Result<std::string> name =
+        data.add_script(figures[index]->name + "_machine", machine_of(figures[index]));
+    if (!name) return name.error();
+    entries[index]["machine"] = *name;
     return {};
   };
   // A take at the limit of shapes times frames needs about a gigabyte.
@@ -169,9 +189,9 @@ Result<void> write_gallery(const detail::Loaded& loaded, const fs::path& folder,
 
   const Result<Json> voices = write_voices(loaded.listed, data);
   if (!voices) return voices.error();
-  const Result<std::string> catalogue =
-      data.add("catalogue", ".js",
-               script_of({{"revision", data_revision}, {"figures", entries}, {"voices", *voices}}));
+  contents["voices"] = *voices;
+  contents["figures"] = entries;
+  const Result<std::string> catalogue = data.add_script("catalogue", std::move(contents));
   if (!catalogue) return catalogue.error();
   done = write_page(site, *catalogue);
   return done ? site.publish() : done;
