@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "figure/look/look_def.hpp"
 #include "figure/look/look_tracks.hpp"
+#include "library/schema/limits.hpp"
 
 namespace anima::detail {
 namespace {
@@ -26,6 +27,17 @@ TrackTargets::TrackTargets(const FigureDef& figure, Cost& cost) : figure_(figure
     names_.emplace_back(part.name, index++);
   }
   std::ranges::sort(names_);
+
+  std::vector<std::size_t> readers(figure.parts.size(), 1);
+  for (const PartDef& part : figure.parts) {
+    // Parents that form a cycle have been reported, but are still here.
+    int levels = part.lag > 0 ? max_hierarchy_levels : 0;
+    for (int up = part.parent; up >= 0 && levels-- > 0; up = figure.parts[up].parent) ++readers[up];
+  }
+  readers_before_.push_back(0);
+  for (const auto& [name, part] : names_) {
+    readers_before_.push_back(readers_before_.back() + readers[part]);
+  }
 }
 
 std::span<const TrackTargets::Name> TrackTargets::named(std::string_view name) const {
@@ -33,7 +45,11 @@ std::span<const TrackTargets::Name> TrackTargets::named(std::string_view name) c
 }
 
 void TrackTargets::count(const TrackDef& track) {
-  cost_.bindings += is_pattern(track) ? figure_.parts.size() : 1 + named(track.part).size();
+  const std::span<const Name> matches = named(track.part);
+  const auto first = static_cast<std::size_t>(matches.data() - names_.data());
+  const std::size_t readers = readers_before_[first + matches.size()] - readers_before_[first];
+  const std::size_t parts = figure_.parts.size();
+  cost_.bindings += is_pattern(track) ? parts : std::clamp<std::size_t>(readers, 1, parts);
 }
 
 TrackTargets::Found TrackTargets::find(const TrackDef& track) {

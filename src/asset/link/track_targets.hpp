@@ -26,7 +26,7 @@ class TrackTargets {
     bool moves = false;
   };
   [[nodiscard]] Found find(const TrackDef& track);
-  /// Counts the pairs of a part and this track, which the library will bind.
+  /// Counts the parts that read this track: those that it names, and their descendants that lag.
   void count(const TrackDef& track);
 
   /// For a track that moves nothing though it names `part`: why that may be.
@@ -41,6 +41,8 @@ class TrackTargets {
   Cost& cost_;
   /// Sorted. A part is there by its own name, by that of its copies, and the root by none.
   std::vector<Name> names_;
+  /// For each of those and one more: how many parts read a track on the names before it.
+  std::vector<std::size_t> readers_before_;
 };
 
 }  // namespace anima::detail

@@ -72,11 +72,14 @@ test("products of limits are refused", () => {
   refuses(/limit of [\d,]+ outline points/, family(50_000, path));
   refuses(/limit of [\d,]+ outline points/, figure(`repeat=4000, view=[0,0,"i+1",1], ${path}`));
   refuses(/limit of [\d,]+ steps/, family(100, `repeat=4000, x="${"i+".repeat(100_000)}0"`));
-  refuses(
-    /limit of [\d,]+ pairs/,
-    family(100, "repeat=4000", 0, '"c"'),
-    clip(...Array(20_000).fill(keys(1))),
-  );
+});
+
+test("a track counts for each part that it names, and for each that lags behind one", () => {
+  const tracks = (part) => clip(...Array(20_000).fill(keys(1).replace("{", `{part="${part}",`)));
+  const pairs = /limit of [\d,]+ pairs/;
+  refuses(pairs, family(100, "repeat=4000", 0, '"c"'), tracks("p"));
+  refuses(pairs, family(100, 'repeat=4000, lag="i/1000"', 0, '"c"'), tracks("r"));
+  accepts(family(1, "repeat=4000", 0, '"c"'), tracks("r"));
 });
 
 test("figures are counted across files", () => {
