@@ -30,6 +30,18 @@ ClipSample sample_of(const AnimatorData& data, const LayerData& layer, const Mot
           data.reduced && !motion.scrubbed(), layer.fade.count > 0};
 }
 
+/// Whether the clip is known to move no part that a layer's mask leaves out.
+bool keeps_within(const ClipSample& clip, std::span<const std::uint8_t> mask) {
+  const Binding* binding = clip.tracks.binding();
+  if (mask.empty() || binding == nullptr) return mask.empty();
+  const std::uint32_t* starts = binding->starts.data();
+  std::uint32_t outside = 0;
+  for (std::size_t part = 0; part < mask.size(); ++part) {
+    outside |= (starts[part + 1] - starts[part]) & (mask[part] == 0 ? ~0U : 0);
+  }
+  return outside == 0;
+}
+
 }  // namespace
 
 LayerSource::LayerSource(const AnimatorData& data) : ChannelSource(data.baked()), data_(data) {
@@ -72,9 +84,16 @@ void AnimatorData::blend(const LayerData& layer, const Weights& weights,
   const int count = layer.fade.count;
   const Motion& present = layer.present;
   if (!(layer.weight > 0) || (count == 0 && !present.clip(present.lead()))) return;
-  if (count == 0 && present.weight(present.lead()) * layer.weight == 1 && layer.mask.empty() &&
-      !layer.def->adds) {
-    return sample(figure_data, sample_of(*this, layer, present, present.lead()), below);
+  if (count == 0 && layer.weight == 1 && !layer.def->adds) {
+    const int lead = present.lead();
+    const ClipSample heavier = sample_of(*this, layer, present, lead);
+    if (keeps_within(heavier, layer.mask)) {
+      if (present.weight(lead) == 1) return sample(figure_data, heavier, below);
+      const ClipSample lighter = sample_of(*this, layer, present, 1 - lead);
+      if (lighter.tracks.clip() != nullptr && keeps_within(lighter, layer.mask)) {
+        return blend_two(figure_data, heavier, lighter, present.weight(1 - lead), below);
+      }
+    }
   }
 
   const LocalPose neutral = below.next();

@@ -15,11 +15,20 @@ bool leaves(const TransitionDef& transition, int state) {
              : std::ranges::find(transition.from, index) != transition.from.end();
 }
 
+/// Whether it plays a state of one clip, which no input can change.
+bool is_steered_for_good(const LayerData& layer) {
+  const StateDef& state = layer.def->states[layer.present.state()];
+  return layer.present.clip(0) && state.points.size() == 1 && state.speed.steps.empty() &&
+         state.time.steps.empty();
+}
+
 }  // namespace
 
 void AnimatorData::steer() {
   for (LayerData& layer : layers) {
-    if (must_steer || !layer.in_state()) steer(layer, layer.present, true);
+    if (!layer.in_state() || (must_steer && !is_steered_for_good(layer))) {
+      steer(layer, layer.present, true);
+    }
     if (!must_steer) continue;
     for (int i = 0; i < layer.fade.count; ++i) steer(layer, layer.outgoing[i], false);
     if (layer.has_states() && !layer.weight_is_set) {

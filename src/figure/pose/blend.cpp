@@ -64,6 +64,23 @@ void Mix::apply(const LocalPose& below, bool as_track) const {
   });
 }
 
+void blend_two(const FigureData& figure, const ClipSample& first, const ClipSample& second,
+               float share, const LocalPose& pose) {
+  const unsigned channels = first.tracks.clip()->channels | second.tracks.clip()->channels;
+  const LocalPose other = pose.next();
+  for_each_channel(channels, [&](Channel channel) {
+    const float* base = pose.row(channel);
+    fill_row(pose.stride, other.row(channel), [=](std::size_t n) { return base[n]; });
+  });
+  sample(figure, first, pose);
+  sample(figure, second, other);
+  for_each_channel(channels, [&](Channel channel) {
+    const float* to = other.row(channel);
+    float* row = pose.row(channel);
+    fill_row(pose.stride, row, [=](std::size_t n) { return row[n] + (to[n] - row[n]) * share; });
+  });
+}
+
 float turns_toward(float from, float to) {
   const float apart = from - to;
   return std::abs(apart) > 180.001f ? 360 * std::round(apart / 360) : 0;

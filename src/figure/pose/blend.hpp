@@ -42,6 +42,11 @@ class Mix {
   unsigned changed_ = 0;
 };
 
+/// What a `Mix` of two clips whose weights come to 1 gives, in half the passes: `pose` becomes the
+/// first clip, taken `share` of the way to the second. It works in the pose that follows in memory.
+void blend_two(const FigureData& figure, const ClipSample& first, const ClipSample& second,
+               float share, const LocalPose& pose);
+
 /// The whole turns, in degrees, to add to `to` so that it is within half a turn of `from`. At
 /// exactly half a turn the angles stay as they were written.
 [[nodiscard]] float turns_toward(float from, float to);

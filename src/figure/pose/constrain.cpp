@@ -23,14 +23,29 @@ float degrees_of(Vec2 heading) {
   return static_cast<float>(detail::degrees_of(heading.x, heading.y));
 }
 
+/// Rises with the heading's angle from -180° to 180°, and is far quicker to find.
+float angle_rank(Vec2 heading) {
+  const float rise = heading.y / (std::abs(heading.x) + std::abs(heading.y));
+  return heading.x >= 0 ? rise : std::copysign(2.f, heading.y) - rise;
+}
+
 void solve_aim(const ConstraintDef& aim, float weight, Vec2 target, MovablePose& pose) {
   const Affine m = pose.matrix(aim.part);
   const Vec2 axis = heading_of(aim.axis - 90);
   const Vec2 facing{m.a * axis.x + m.c * axis.y, m.b * axis.x + m.d * axis.y};
   const float hand = handedness(pose, aim.part);
-  const float wanted = degrees_of(turn_between(facing, target - joint_of(m))) * hand;
-  pose.turn(aim.part,
-            heading_of(std::clamp(wanted, aim.limit.low, aim.limit.high) * hand * weight));
+  Vec2 turn = turn_between(facing, target - joint_of(m));
+  turn.y *= hand;
+  const Vec2 low = heading_of(aim.limit.low);
+  const Vec2 high = heading_of(aim.limit.high);
+  if (weight < 1 || std::max(aim.limit.low, -aim.limit.high) >= 180) {
+    turn = heading_of(std::clamp(degrees_of(turn), aim.limit.low, aim.limit.high) * weight);
+  } else if (aim.limit.low > -180 && angle_rank(turn) < angle_rank(low)) {
+    turn = low;
+  } else if (aim.limit.high < 180 && angle_rank(turn) > angle_rank(high)) {
+    turn = high;
+  }
+  pose.turn(aim.part, {turn.x, turn.y * hand});
 }
 
 void solve_ik(const ConstraintDef& ik, float weight, Vec2 target, MovablePose& pose) {
