@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "core/scramble.hpp"
+#include "core/spans.hpp"
 
 namespace anima::detail {
 namespace {
@@ -41,7 +42,7 @@ double apply(Operation operation, double a, std::uint64_t seed) {
     default:
       if (!std::isfinite(a)) return not_a_number;
       // Adding zero makes -0 the same as 0.
-      const std::uint64_t bits = scramble(seed ^ std::bit_cast<std::uint64_t>(a + 0.0));
+      const std::uint64_t bits = scramble(seed ^ bit_cast<std::uint64_t>(a + 0.0));
       return static_cast<double>(bits >> 11U) * 0x1p-53;
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
 #include "shape/pen.hpp"
 #include "shape/untangle/untangled.hpp"
 
@@ -21,7 +22,7 @@ Outline Outline::polygon(std::span<const Vec2> corners, FillRule rule) {
 void Outline::set_polygon(std::span<const Vec2> corners, FillRule rule) {
   data_ = {};
   untangled_.reset();
-  if (!std::ranges::all_of(corners, detail::is_drawable)) return;
+  if (!spans::all_of(corners, detail::is_drawable)) return;
   // The polygon's points, then three for each side as a curve.
   if (owned_points_.size() < 4 * corners.size()) owned_points_.resize(4 * corners.size());
   Vec2* const points = owned_points_.data();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/maths.hpp"
+#include "core/spans.hpp"
 #include "sound/grains.hpp"
 #include "sound/timbre.hpp"
 #include "sound/voice_ranges.hpp"
@@ -63,7 +64,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   octaves_a_frame_ = log_two(double{glide}) / frames;
   start_step_ = step_ = pitch * frame_seconds_;
   const auto delayed = [](const PartialDef& partial) { return partial.delay > 0; };
-  if (tuned_for_crowds && std::ranges::none_of(voice.partials, delayed)) {
+  if (tuned_for_crowds && spans::none_of(voice.partials, delayed)) {
     shared_attack_frames_ =
         static_cast<std::int32_t>(double{ranges::attack.hold(voice.attack)} * sample_rate) + 1;
   }

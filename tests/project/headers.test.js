@@ -27,3 +27,14 @@ test("a comment further down, or a word or two, does not count", () => {
     assert.ok(!opensWithComment(`#pragma once\n\n${text}`), text);
   }
 });
+
+test("the runtime uses nothing that the standard library of Emscripten 3.1 lacks", () => {
+  const runtime = /^(include|src\/(core|ease|motion|stage|shape|sound|figure|render|library))\//;
+  const files = ["include", "src"].flatMap((folder) => filesIn(folder, /\.[ch]pp$/));
+  const lacking = (file) => /^[^/\n]*std::(ranges::|views::|bit_cast)/m.test(read(file));
+  assert.deepEqual(
+    files.filter((file) => runtime.test(file) && lacking(file)),
+    [],
+    "src/core/spans.hpp has what takes their place",
+  );
+});

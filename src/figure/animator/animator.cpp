@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "core/spans.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/animator/layer_source.hpp"
 #include "figure/animator/names.hpp"
@@ -25,7 +26,7 @@ using detail::PartOverride;
 namespace {
 
 bool all_finite(std::initializer_list<float> numbers) {
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+  return spans::all_of(numbers, [](float number) { return std::isfinite(number); });
 }
 
 bool is_finite(const Placement& placement) {
@@ -90,7 +91,7 @@ Time LayerView::time() const {
 bool Layer::go(std::string_view state, Time fade) const {
   LayerData* layer = data();
   if (layer == nullptr || !layer->has_states()) return false;
-  const auto found = std::ranges::find(layer->def->states, state, &detail::StateDef::name);
+  const auto found = spans::find(layer->def->states, state, &detail::StateDef::name);
   if (found == layer->def->states.end()) return false;
   AnimatorData& owner = *AnimatorAccess::to_change(*animator_);
   layer->queued = 0;
@@ -303,7 +304,7 @@ bool Animator::set_paint(PaintId paint, const Fill& fill) {
   const auto finite = [](const Color& color) {
     return all_finite({color.r, color.g, color.b, color.a});
   };
-  if (!std::ranges::all_of(fill.colors, finite) || !clear_paint(paint)) return false;
+  if (!spans::all_of(fill.colors, finite) || !clear_paint(paint)) return false;
   IdAccess::find(data_->overrides.paints, paint)->fill = fill;
   return true;
 }

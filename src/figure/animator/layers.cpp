@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
 #include "figure/animator/animator_data.hpp"
 
 namespace anima::detail {
@@ -10,9 +11,8 @@ namespace {
 
 bool leaves(const TransitionDef& transition, int state) {
   const auto index = static_cast<std::uint32_t>(state);
-  return transition.from.empty()
-             ? transition.to != index
-             : std::ranges::find(transition.from, index) != transition.from.end();
+  return transition.from.empty() ? transition.to != index
+                                 : spans::find(transition.from, index) != transition.from.end();
 }
 
 /// Whether it plays a state of one clip, which no input can change.
@@ -62,9 +62,9 @@ void AnimatorData::start(LayerData& layer, Motion motion, Time fade) {
   if (layer.fade.count > 0) choose_turns(layer);
 
   const auto taken = [&](int slot) {
-    return std::ranges::any_of(
-               bursts.all(), [&](const LiveBurst& burst) { return burst.burst_slot() == slot; }) ||
-           std::ranges::any_of(layers, [&](const LayerData& other) {
+    return spans::any_of(bursts.all(),
+                         [&](const LiveBurst& burst) { return burst.burst_slot() == slot; }) ||
+           spans::any_of(layers, [&](const LayerData& other) {
              return &other != &layer && other.burst_slot == slot;
            });
   };
@@ -124,7 +124,7 @@ bool AnimatorData::done(const LayerData& layer) const {
   const auto left_behind = [&](const LiveBurst& burst) {
     return burst.burst_slot() != layer.burst_slot;
   };
-  if (layer.queued > 0 || layer.fade.count > 0 || std::ranges::any_of(bursts.all(), left_behind)) {
+  if (layer.queued > 0 || layer.fade.count > 0 || spans::any_of(bursts.all(), left_behind)) {
     return false;
   }
   const Motion& motion = layer.present;
@@ -143,9 +143,9 @@ void AnimatorData::look(LayerData& layer, std::span<const float> first_inputs) {
              (transition.after_end ? layer.ended : layer.time_in_state >= transition.after) &&
              transition.when.run(first ? first_inputs : inputs, 1) != 0;
     };
-    const auto taken = std::ranges::find_if(layer.def->transitions, holds);
+    const auto taken = spans::find_if(layer.def->transitions, holds);
     if (taken == layer.def->transitions.end()) return;
-    if (first) std::ranges::fill(layer.entered, 0);
+    if (first) spans::fill(layer.entered, 0);
     layer.entered[taken->to] = 1;
     enter(layer, static_cast<int>(taken->to), taken->fade);
   }

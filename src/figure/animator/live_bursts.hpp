@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/access.hpp"
+#include "core/spans.hpp"
 #include "figure/animator/world_path.hpp"
 #include "figure/playback/burst.hpp"
 
@@ -31,7 +32,7 @@ class LiveBursts {
   explicit LiveBursts(const FigureData& figure)
       : life_(figure.def->burst ? seconds(figure.def->burst->life.high) : Time{}) {
     const auto has_own = [](Clip clip) { return !Access::data(clip)->own_bursts.empty(); };
-    if (figure.def->burst || std::ranges::any_of(figure.clips, has_own)) bursts_.resize(most);
+    if (figure.def->burst || spans::any_of(figure.clips, has_own)) bursts_.resize(most);
   }
 
   /// In the order that they were thrown.

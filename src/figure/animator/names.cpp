@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
 #include "figure/model/figure_data.hpp"
 
 namespace anima {
@@ -20,7 +21,7 @@ template <class Id, class Item>
 Id find_id(const std::vector<Item>& items, std::string_view name, bool ignore_case) {
   const auto same = [&](char a, char b) { return ignore_case ? lowered(a) == lowered(b) : a == b; };
   for (std::size_t i = 0; i < items.size() && !name.empty(); ++i) {
-    if (!std::ranges::equal(name_of(items[i]), name, same)) continue;
+    if (!spans::equal(name_of(items[i]), name, same)) continue;
     return detail::IdAccess::make<Id>(detail::hash_name(name, ignore_case), i);
   }
   return {};

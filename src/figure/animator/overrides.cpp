@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/access.hpp"
+#include "core/spans.hpp"
 #include "figure/animator/names.hpp"
 #include "figure/look/look_def.hpp"
 #include "figure/pose/compose.hpp"
@@ -103,7 +104,7 @@ void Overrides::carry_on(const Overrides& old, const FigureDef& was, Figure now)
 
 void Overrides::adjust(const LocalPose& pose) const {
   const auto is_adjusted = [&](std::uint16_t part) { return parts_[part].adjustment.has_value(); };
-  if (std::ranges::none_of(moved_.parts(), is_adjusted)) return;
+  if (spans::none_of(moved_.parts(), is_adjusted)) return;
   for (std::size_t n = 0; n < pose.nodes.size(); ++n) {
     if (const auto& by = parts_[pose.nodes[n].part].adjustment) combine_at(pose, n, *by);
   }
@@ -118,7 +119,7 @@ void Overrides::constrain(MovablePose& pose) const {
   }
   for (const int part : moved_.parts()) {
     const auto aims_it = [&](const ConstraintDef& constraint) { return aims(constraint, part); };
-    if (!parts_[part].aim || std::ranges::any_of(authored, aims_it)) continue;
+    if (!parts_[part].aim || spans::any_of(authored, aims_it)) continue;
     const Affine m = pose.matrix(part);
     pose.turn(part, turn_between({-m.c, -m.d}, *parts_[part].aim - joint_of(m)));
   }
@@ -131,8 +132,8 @@ void Overrides::constrain(MovablePose& pose) const {
 }
 
 Fill Overrides::repaint(const FigureDef& figure, int part, Fill fill) const {
-  auto use = std::ranges::partition_point(figure.paint_uses,
-                                          [&](const PaintUse& other) { return other.part < part; });
+  auto use = spans::partition_point(figure.paint_uses,
+                                    [&](const PaintUse& other) { return other.part < part; });
   for (; use != figure.paint_uses.end() && use->part == part; ++use) {
     const std::optional<Fill>& paint = paints[use->paint].fill;
     if (paint && use->stop < 0) fill = *paint;

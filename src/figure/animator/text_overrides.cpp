@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
 #include "core/text.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/model/text_parts.hpp"
@@ -41,7 +42,7 @@ bool TextOverrides::set(const FigureDef& figure, int part, std::optional<std::st
   const TextPart& def = figure.texts->parts[index];
   const std::string_view kept = first_characters(*text, def.capacity);
   if (was_set && kept == slot.text()) return true;
-  std::ranges::copy(kept, slot.bytes.begin());
+  spans::copy(kept, slot.bytes.begin());
   slot.size = kept.size();
   slot.glyphs.begin(def.style.size);
   TextLayout layout{*def.font, slot.text(), def.style};

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/spans.hpp"
 #include "figure/model/figure_def.hpp"
 #include "shape/text/glyph_run.hpp"
 
@@ -49,7 +50,7 @@ class TextOverrides {
 
   /// The number of slots if the part has none.
   [[nodiscard]] std::size_t slot_of(int part) const {
-    const auto found = std::ranges::lower_bound(slots_, part, {}, &Slot::part);
+    const auto found = spans::lower_bound(slots_, part, {}, &Slot::part);
     const bool has = found != slots_.end() && found->part == part;
     return has ? static_cast<std::size_t>(found - slots_.begin()) : slots_.size();
   }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/animator/state_sounds.hpp"
 #include "figure/playback/cue_run.hpp"
@@ -42,7 +43,7 @@ Cues AnimatorData::update(Time step) {
     layer.cue_run = -1;
     if (must_look) look(layer, fired_inputs);
   }
-  if (must_look) std::ranges::copy(inputs, fired_inputs.begin());
+  if (must_look) spans::copy(inputs, fired_inputs.begin());
   must_look = false;
   if (state_sounds_) {
     state_sounds_->clear();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/spans.hpp"
 #include "figure/look/look_reader.hpp"
 #include "figure/look/warp.hpp"
 #include "figure/pose/pose.hpp"
@@ -91,7 +92,7 @@ class LookHit {
       const std::size_t count = path.points.size();
       if (count > on_stack.emplace().size()) on_heap.resize(count);
       Vec2* const first = on_heap.empty() ? on_stack->data() : on_heap.data();
-      std::ranges::copy(path.points, first);
+      spans::copy(path.points, first);
       return std::span{first, count};
     };
     const std::span<const Vec2> morphed =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
+
 namespace anima::detail {
 
 bool LookMix::numbers(int part, Time delay, LookChannels wanted, LookNumbers& values) {
@@ -22,7 +24,7 @@ PaintShift LookMix::paint(std::string_view name) {
 }
 
 bool LookMix::forms(int part, const ShapeDef& shape, std::size_t first, std::span<float> weights) {
-  std::ranges::fill(weights, 0.f);
+  spans::fill(weights, 0.f);
   shape_ = &shape;
   first_form_ = first;
   next_form_ = shape.forms.size();
@@ -52,7 +54,7 @@ void LookMix::add(const ClipSample& clip, float weight, Time since) {
   if (part_ < 0) {
     const auto name_of = [](const Track& track) { return std::string_view{track.def->target}; };
     for (const Track& track :
-         std::ranges::equal_range(clip.tracks.clip()->paint_tracks, paint_, {}, name_of)) {
+         spans::equal_range(clip.tracks.clip()->paint_tracks, paint_, {}, name_of)) {
       read(clip, track, {}, since);
     }
   }

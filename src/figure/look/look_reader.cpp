@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
+
 namespace anima::detail {
 
 float LookReader::depth(int part) {
@@ -55,7 +57,7 @@ void LookReader::add_target(const ShapeDef& shape, std::size_t target, float wei
 bool LookReader::is_repainted() const {
   const auto is_set = [](const PaintOverride& paint) { return paint.fill.has_value(); };
   return moves(look_bit(Channel::paint)) ||
-         (overrides_ != nullptr && std::ranges::any_of(overrides_->paints, is_set));
+         (overrides_ != nullptr && spans::any_of(overrides_->paints, is_set));
 }
 
 void LookReader::repaint(std::span<const PaintUse> uses, std::span<const PaintShift> shifts,

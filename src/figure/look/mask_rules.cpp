@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/spans.hpp"
+
 namespace anima::detail {
 
 std::optional<MaskFault> find_mask_fault(std::span<const PartDef> parts,
@@ -10,7 +12,7 @@ std::optional<MaskFault> find_mask_fault(std::span<const PartDef> parts,
   const auto pushes = [](const LookDef& look) {
     return (look.mask >= 0 ? 1 : 0) + (look.group ? 1 : 0);
   };
-  if (std::ranges::none_of(looks, pushes)) return std::nullopt;
+  if (spans::none_of(looks, pushes)) return std::nullopt;
   const int count = static_cast<int>(parts.size());
   std::vector<std::size_t> tree_sizes(parts.size());
   for (int part = 0; part < count; ++part) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/features.hpp"
+#include "core/spans.hpp"
 #include "figure/model/signature.hpp"
 #include "figure/model/sorted_indices.hpp"
 
@@ -215,7 +216,7 @@ Color ClipData::color(const Track& track, const Curve& curve, Time time) const {
     return track.def->colors[static_cast<std::size_t>(key.value)];
   };
   const float t = key_time(static_cast<double>(time.ticks()));
-  const auto next = std::ranges::upper_bound(curve.keys, t, {}, &KeyDef::time);
+  const auto next = spans::upper_bound(curve.keys, t, {}, &KeyDef::time);
   if (next == curve.keys.begin()) return of(*next);
   const KeyDef& last = *(next - 1);
   if (next == curve.keys.end()) return of(last);
@@ -231,8 +232,8 @@ std::span<const Track> ClipData::forms_awake(const TrackGroup& group, Time time)
   const std::span<const Range> times{wakings.data() + (forms.data() - look_tracks.data()),
                                      forms.size()};
   const float t = key_time(static_cast<double>(time.ticks()));
-  const auto first = std::ranges::lower_bound(times, t, {}, &Range::high) - times.begin();
-  const auto end = std::ranges::upper_bound(times, t, {}, &Range::low) - times.begin();
+  const auto first = spans::lower_bound(times, t, {}, &Range::high) - times.begin();
+  const auto end = spans::upper_bound(times, t, {}, &Range::low) - times.begin();
   return {forms.begin() + std::min(first, end), forms.begin() + end};
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/spans.hpp"
 #include "figure/look/mask_rules.hpp"
 #include "library/pack/pack_format.hpp"
 #include "library/pack/pack_keys.hpp"
@@ -63,13 +64,13 @@ void read_shape_record(Cursor& in, ShapeDef& shape) {
     const auto read_path = [&](Path& path) {
       const PathData data{in.array<Vec2>("the number of points"), ends};
       in.require(is_well_formed(data), "the end of a contour");
-      in.require(std::ranges::all_of(data.points, is_drawable), "a point");
+      in.require(spans::all_of(data.points, is_drawable), "a point");
       if (in.ok()) path = PathAccess::borrow(data);
     };
     read_path(shape.path);
     set_size(shape.forms, in.count(4, "the number of forms", max_forms));
     for (std::string& name : shape.forms) name = in.text();
-    in.require(std::ranges::is_sorted(shape.forms), "a form", "is out of order");
+    in.require(spans::is_sorted(shape.forms), "a form", "is out of order");
     const std::size_t bytes = 4 + shape.path.points().size_bytes();
     set_size(shape.targets, in.count(bytes, "the number of forms", max_forms + box_targets));
     for (Path& target : shape.targets) read_path(target);

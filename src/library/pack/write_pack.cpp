@@ -6,6 +6,7 @@
 
 #include "core/checksum.hpp"
 #include "core/features.hpp"
+#include "core/spans.hpp"
 #include "figure/model/signature.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/contents.hpp"
@@ -23,11 +24,11 @@ namespace {
 
 using pack::Record;
 
-static_assert(std::ranges::all_of(schema::noise_keys, [](auto key) { return key.format == 1; }),
+static_assert(spans::all_of(schema::noise_keys, [](auto key) { return key.format == 1; }),
               "the noise shares its voice's record, so it has no list of named keys");
 
 void append(std::vector<std::byte>& bytes, std::string_view more) {
-  const std::span<const std::byte> added = std::as_bytes(std::span{more});
+  const std::span<const std::byte> added = std::as_bytes(std::span{more.data(), more.size()});
   bytes.insert(bytes.end(), added.begin(), added.end());
 }
 

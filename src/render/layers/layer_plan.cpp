@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
 #include "render/layers/mask_cover.hpp"
 
 namespace anima::detail {
@@ -53,11 +54,11 @@ void LayerPlan::Contents::add(const PixelBox& pixels, std::size_t items, bool bl
 
 bool LayerPlan::make(const DrawList& list, int width, int height) {
   const std::span<const DrawStep> steps = list.steps();
-  if (std::ranges::none_of(steps, has_effect)) return false;
+  if (spans::none_of(steps, has_effect)) return false;
   if (layers_.size() < steps.size()) layers_.resize(2 * steps.size());
   first_step_ = steps.data();
-  blends_ = std::ranges::any_of(
-      steps, [](const DrawStep& step) { return step.blend != BlendMode::normal; });
+  blends_ =
+      spans::any_of(steps, [](const DrawStep& step) { return step.blend != BlendMode::normal; });
   box_ = measure(ListRange(list), {0, 0, width, height}).box;
   return true;
 }

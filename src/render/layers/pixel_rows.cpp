@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/spans.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -49,13 +51,13 @@ using BlendBytes = std::array<Byte, sizeof(BlendRun)>;
 /// Each pixel's alpha, which is its last byte, in all four.
 BlendBytes alphas_of(const BlendBytes& bytes) {
   constexpr int shift = std::endian::native == std::endian::little ? 24 : 0;
-  auto pixels = std::bit_cast<BlendRun>(bytes);
+  auto pixels = bit_cast<BlendRun>(bytes);
   for (Rgba& pixel : pixels) {
     pixel = pixel >> shift & 255;
     pixel |= pixel << 8;
     pixel |= pixel << 16;
   }
-  return std::bit_cast<BlendBytes>(pixels);
+  return bit_cast<BlendBytes>(pixels);
 }
 
 /// `mix(source, behind, source's alpha, alpha behind)` gives each channel, and alpha too.

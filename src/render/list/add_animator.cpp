@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/spans.hpp"
 #include "figure/animator/animator_data.hpp"
 #include "figure/animator/layer_source.hpp"
 #include "figure/look/look_data.hpp"
@@ -23,7 +24,7 @@ void paint_bodies(const AnimatorData& animator, std::span<const PartPose> parts,
                   const FigurePainter& painter) {
   const detail::FigureDef& def = *animator.def;
   const detail::Overrides& overrides = animator.overrides;
-  const bool repainted = std::ranges::any_of(
+  const bool repainted = spans::any_of(
       overrides.paints, [](const detail::PaintOverride& paint) { return paint.fill.has_value(); });
 
   std::span<const std::uint16_t> holders = overrides.holders();

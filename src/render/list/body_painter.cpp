@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
 #include "render/list/list_access.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/path/frame_outline.hpp"
@@ -11,7 +12,7 @@ namespace anima::detail {
 namespace {
 
 std::span<const PaintUse> uses_of(const FigureDef& figure, int part) {
-  return std::ranges::equal_range(figure.paint_uses, part, {}, &PaintUse::part);
+  return spans::equal_range(figure.paint_uses, part, {}, &PaintUse::part);
 }
 
 void load(const Fill& fill, InkNumbers& numbers) {

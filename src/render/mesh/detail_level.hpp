@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/spans.hpp"
 #include "render/mesh/vertex_kernel.hpp"
 
 namespace anima::detail {
@@ -41,8 +42,8 @@ struct DetailLevel {
     // A float's exponent is its logarithm, so rounding off its low bits gives even ratios.
     const int dropped = steps == Steps::fine ? 21 : 23;
     const auto rounded = [&](float value) {
-      const std::uint32_t bits = std::bit_cast<std::uint32_t>(value) + (1U << (dropped - 1));
-      return std::bit_cast<float>(bits >> dropped << dropped);
+      const std::uint32_t bits = bit_cast<std::uint32_t>(value) + (1U << (dropped - 1));
+      return bit_cast<float>(bits >> dropped << dropped);
     };
     const float shear_steps = steps == Steps::fine ? 8 : 4;
     const int whole = static_cast<int>(shear * shear_steps + 100.5F) - 100;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/spans.hpp"
 #include "render/geometry/polygons.hpp"
 
 namespace anima::detail {
@@ -52,7 +53,7 @@ bool EarClipper::cut(std::span<const Vec2> contour, float width_weight,
   for (std::size_t i = 0; i < left_.size(); ++i) left_[i].convex = turn_at(i) > 0;
   for (std::size_t i = 0; i < left_.size(); ++i) left_[i].cost = cost_of(i, width_weight);
   while (left_.size() > 2) {
-    const auto best = std::ranges::min_element(left_, {}, &Corner::cost);
+    const auto best = spans::min_element(left_, {}, &Corner::cost);
     if (best->cost == no_ear) return false;
     const auto ear = static_cast<std::size_t>(best - left_.begin());
     triangles.push_back({left_[before(ear)].point, best->point, left_[after(ear)].point});

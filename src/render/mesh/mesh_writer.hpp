@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "core/spans.hpp"
 #include "render/mesh/triangle_source.hpp"
 
 namespace anima::detail {
@@ -79,9 +80,9 @@ class MeshWriter {
   void add(std::span<const Vertex> made, std::span<const std::uint32_t> corners) {
     if (!has_room(made.size(), corners.size())) return;
     const auto first = static_cast<std::uint32_t>(vertices.size());
-    std::ranges::copy(made, vertices.append(made.size(), max_vertices));
-    std::ranges::transform(corners, indices.append(corners.size(), max_indices),
-                           [&](std::uint32_t corner) { return first + corner; });
+    spans::copy(made, vertices.append(made.size(), max_vertices));
+    spans::transform(corners, indices.append(corners.size(), max_indices),
+                     [&](std::uint32_t corner) { return first + corner; });
   }
 
   TriangleSource source;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/spans.hpp"
 #include "render/raster/glow.hpp"
 #include "shape/outline_access.hpp"
 
@@ -36,7 +37,7 @@ void OutlineIdentities::prefetch_arrays(const Outline& outline) {
 std::uint64_t OutlineIdentities::hash(const Outline& outline) {
   const OutlineData& data = OutlineAccess::data(outline);
   const std::span<const Vec2> points = data.curves.empty() ? data.points : data.curves;
-  const auto word = [&](std::size_t i) { return std::bit_cast<std::uint64_t>(points[i]); };
+  const auto word = [&](std::size_t i) { return bit_cast<std::uint64_t>(points[i]); };
   std::uint64_t starts = hash_together(1, points.size());
   std::uint64_t leaves = hash_together(2, data.points.size());
   std::uint64_t arrivals = hash_together(3, static_cast<std::uint64_t>(data.rule));

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "core/prefetch.hpp"
+#include "core/spans.hpp"
 #include "render/mesh/outline_identity.hpp"
 
 namespace anima::detail {
@@ -25,7 +26,7 @@ constexpr std::size_t max_prefetched_lines = 64;
 using KeyWords = std::array<std::uint64_t, 4>;
 
 std::uint64_t hash_of(const TessellationKey& key) {
-  const auto [outline, size, shear, fill] = std::bit_cast<KeyWords>(key);
+  const auto [outline, size, shear, fill] = bit_cast<KeyWords>(key);
   return hash_together(outline + size, shear ^ std::rotl(fill, 13));
 }
 
@@ -77,7 +78,7 @@ const TessellationCache::Entry* TessellationCache::find(const TessellationKey& k
     if (slot.lines == 0) return nullptr;
     if (slot.tag != tag_of(hash)) continue;
     Entry& entry = at(slot.offset);
-    if (std::bit_cast<KeyWords>(entry.key) != std::bit_cast<KeyWords>(key)) continue;
+    if (bit_cast<KeyWords>(entry.key) != bit_cast<KeyWords>(key)) continue;
     in_use_ += entry.used == build_ ? 0 : entry.bytes;
     entry.used = build_;
     return &entry;

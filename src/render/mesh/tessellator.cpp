@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/maths.hpp"
+#include "core/spans.hpp"
 #include "core/tuning.hpp"
 
 namespace anima::detail {
@@ -207,7 +208,7 @@ void Tessellator::add_fan(std::uint32_t apex, const Trapezoids::Trapezoid& piece
   if constexpr (tuned_for_crowds) {
     const float end = trapezoids_.sides()[piece.right].x_at(y);
     const LevelPoint start{y, trapezoids_.sides()[piece.left].x_at(y), ~0U};
-    for (auto on = std::ranges::upper_bound(by_level_, start);
+    for (auto on = spans::upper_bound(by_level_, start);
          on != by_level_.end() && on->y == y && on->x < end; ++on) {
       triangles_.add_triangle(std::exchange(left, on->point), on->point, apex);
     }
@@ -224,7 +225,7 @@ void Tessellator::add_trapezoids() {
     for (std::uint32_t i = 0; i < core.points.size(); ++i) {
       by_level_.push_back({core.points[i].y, core.points[i].x, i});
     }
-    std::ranges::sort(by_level_);
+    spans::sort(by_level_);
   }
   reached_.clear();
   for (const Trapezoids::Side& side : sides) reached_.push_back({side.top_point, side.top.y});

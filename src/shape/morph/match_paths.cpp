@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "core/sort.hpp"
+#include "core/spans.hpp"
 #include "shape/path/contour_curves.hpp"
 #include "shape/pen.hpp"
 #include "shape/shapes.hpp"
@@ -40,7 +41,7 @@ struct LaidContour {
   [[nodiscard]] CurvePiece piece(Mark from, Mark to, const LaidContour& timed_by) const {
     const Mark shift = from < marks.front() ? lap : 0;
     const auto i =
-        static_cast<std::size_t>(std::ranges::upper_bound(marks, from + shift) - marks.begin() - 1);
+        static_cast<std::size_t>(spans::upper_bound(marks, from + shift) - marks.begin() - 1);
     const float size = length_of(timed_by.curves[i]);
     const auto time = [&](Mark mark) {
       const auto share = static_cast<float>(static_cast<double>(mark + shift - marks[i]) /
@@ -114,10 +115,10 @@ void turn_toward(const LaidContour& base, LaidContour& form, bool closed) {
   std::vector<Vec2> moving = form.probed(closed);
   double best = likeness(fixed, moving, 0);
   if (!closed) {
-    std::ranges::reverse(moving);
+    spans::reverse(moving);
     if (likeness(fixed, moving, 0) <= best) return;
     reverse_curves(form.curves);
-    std::ranges::reverse(form.marks);
+    spans::reverse(form.marks);
     for (Mark& mark : form.marks) mark = lap - mark;
     return;
   }
@@ -187,9 +188,9 @@ void settle_marks(const LaidContour& base, LaidContour& form, bool closed) {
     marks[i] = std::max(marks[i], before + 1);
   }
   for (Mark& mark : marks) mark = wrapped(mark);
-  const auto first = std::ranges::min_element(marks) - marks.begin();
-  std::ranges::rotate(marks, marks.begin() + first);
-  std::ranges::rotate(form.curves, form.curves.begin() + first);
+  const auto first = spans::min_element(marks) - marks.begin();
+  spans::rotate(marks, marks.begin() + first);
+  spans::rotate(form.curves, form.curves.begin() + first);
   marks.push_back(marks.front() + lap);
 }
 
@@ -222,7 +223,7 @@ std::span<const Vec2> contour_of(const Path& path, std::size_t index) {
 
 Result<void> check_pairing(const Path& base, const Path& form) {
   if (form.points().empty()) return Error("a path that draws nothing cannot be paired");
-  if (!std::ranges::all_of(form.points(), is_drawable)) {
+  if (!spans::all_of(form.points(), is_drawable)) {
     return Error("a path with a number that is not finite cannot be paired");
   }
   const std::size_t count = base.contour_ends().size();
@@ -250,10 +251,10 @@ Result<void> match_paths(std::span<Path> paths) {
   std::vector<std::uint8_t> clockwise;
   for (const Path& path : paths) {
     if (Result<void> checked = check_pairing(paths.front(), path); !checked) return checked;
-    pairs.push_back(std::ranges::equal(paths.front().contour_ends(), path.contour_ends()) ? 1 : 0);
+    pairs.push_back(spans::equal(paths.front().contour_ends(), path.contour_ends()) ? 1 : 0);
     clockwise.push_back(runs_clockwise(PathAccess::data(path)) ? 1 : 0);
   }
-  if (std::ranges::find(pairs, 0) == pairs.end()) return {};
+  if (spans::find(pairs, 0) == pairs.end()) return {};
 
   std::vector<Path> matched(paths.size());
   std::vector<LaidContour> contours(paths.size());
@@ -283,7 +284,7 @@ Result<void> match_paths(std::span<Path> paths) {
     }
     add_cut(contours, marks, closed, pairs, matched);
   }
-  std::ranges::move(matched, paths.begin());
+  spans::move(matched, paths.begin());
   return {};
 }
 

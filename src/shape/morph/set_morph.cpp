@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/spans.hpp"
+
 namespace anima {
 
 void Path::set_morph(const Path& base, std::span<const Path> forms,
@@ -20,7 +22,7 @@ void Path::set_morph(const Path& base, std::span<const Path> forms,
   const std::span<const Vec2> rest = base.points();
   for (std::size_t k = 0; k < std::min(forms.size(), weights.size()); ++k) {
     const float weight = weights[k];
-    if (weight == 0 || !std::ranges::equal(base.contour_ends(), forms[k].contour_ends())) continue;
+    if (weight == 0 || !spans::equal(base.contour_ends(), forms[k].contour_ends())) continue;
     const std::span<const Vec2> form = forms[k].points();
     for (std::size_t i = 0; i < rest.size(); ++i) points_[i] += (form[i] - rest[i]) * weight;
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/spans.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/path/contour_curves.hpp"
 
@@ -89,7 +90,7 @@ Path Path::around(const Outline& outline) {
     if (curves.empty()) return;
     if (!clockwise) reverse_curves(curves);
     const PlaceOnContour top = top_of(curves, data.bounds);
-    std::ranges::rotate(curves, curves.begin() + static_cast<std::ptrdiff_t>(top.curve));
+    spans::rotate(curves, curves.begin() + static_cast<std::ptrdiff_t>(top.curve));
     if (top.time > 0) {
       curves.push_back(CurvePiece{curves.front(), 0, top.time}.cubic());
       curves.front() = CurvePiece{curves.front(), top.time, 1}.cubic();

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/spans.hpp"
 #include "shape/path/arc_length.hpp"
 #include "shape/path/path_access.hpp"
 
@@ -22,7 +23,7 @@ namespace anima::detail {
 }
 
 inline void reverse_curves(std::span<Cubic> curves) {
-  std::ranges::reverse(curves);
+  spans::reverse(curves);
   for (Cubic& curve : curves) curve = {curve.end, curve.arrive, curve.leave, curve.start};
 }
 

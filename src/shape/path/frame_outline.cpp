@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
 #include "shape/path/path_access.hpp"
 #include "shape/path/winding.hpp"
 #include "shape/pen.hpp"
@@ -99,7 +100,7 @@ OutlineData fill_outline(const PathData& path, FillRule rule, float scale, PathS
 }
 
 bool fill_contains(const PathData& path, FillRule rule, Vec2 point) {
-  if (!std::ranges::all_of(path.points, is_drawable)) return false;
+  if (!spans::all_of(path.points, is_drawable)) return false;
   int winding = 0;
   for_each_contour(path.points, path.ends, [&](std::span<const Vec2> contour) {
     for (std::size_t i = 0; i < contour.size() / 3; ++i) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/spans.hpp"
 #include "shape/path/path_access.hpp"
 #include "shape/path_data.hpp"
 #include "shape/pen.hpp"
@@ -55,7 +56,7 @@ Result<Path> parse_path(std::string_view data, const std::optional<std::array<fl
     if (!matrix) return matrix.error();
     path.transform(*matrix);
   }
-  if (!std::ranges::all_of(path.points(), is_drawable)) {
+  if (!spans::all_of(path.points(), is_drawable)) {
     return Error("the path is too large to draw");
   }
   return path;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "core/spans.hpp"
 #include "shape/path/path_access.hpp"
 #include "shape/pen.hpp"
 #include "shape/polygons.hpp"
@@ -181,7 +182,7 @@ float dash_count(const PathData& path, const Stroke& stroke) {
 void cut(const PathData& path, const Stroke& stroke, RunSink& sink) {
   const double start = confine(stroke.trim_start, 0, 1);
   const double share = confine(stroke.trim_end, 0, 1) - start;
-  if (share <= 0 || !std::ranges::all_of(path.points, is_drawable)) return;
+  if (share <= 0 || !spans::all_of(path.points, is_drawable)) return;
   double period = period_of(stroke.dash);
   if (share == 1 && period == 0) {
     for_each_contour(path.points, path.ends, [&](std::span<const Vec2> contour) {

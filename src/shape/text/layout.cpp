@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
 #include "shape/outline_access.hpp"
 
 namespace anima {
 namespace detail {
 
 std::size_t FontDef::find(char32_t character) const {
-  const auto found = std::ranges::lower_bound(glyphs, character, {}, &Glyph::character);
+  const auto found = spans::lower_bound(glyphs, character, {}, &Glyph::character);
   const bool has = found != glyphs.end() && found->character == character;
   return has ? static_cast<std::size_t>(found - glyphs.begin()) : 0;
 }
 
 float FontDef::kerning_of(std::size_t left, std::size_t right) const {
   const std::uint32_t key = KerningPair::key(left, right);
-  const auto found = std::ranges::lower_bound(kerning, key, {}, &KerningPair::glyphs);
+  const auto found = spans::lower_bound(kerning, key, {}, &KerningPair::glyphs);
   return found != kerning.end() && found->glyphs == key ? found->shift : 0;
 }
 

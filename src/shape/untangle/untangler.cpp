@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/sort.hpp"
+#include "core/spans.hpp"
 
 namespace anima::detail {
 namespace {
@@ -28,7 +29,7 @@ Untangler::Verdict Untangler::untangle(std::span<const Vec2> points,
     if (crossings_.over_limits()) return Verdict::dense;
   }
   const auto all_have = [&](int winding) {
-    return std::ranges::all_of(pieces_, [&](const Piece& p) { return p.winding == winding; });
+    return spans::all_of(pieces_, [&](const Piece& p) { return p.winding == winding; });
   };
   if (all_have(0) || all_have(-1)) return Verdict::simple;
   if (!turn_at_crossings()) return Verdict::touching;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/spans.hpp"
 #include "sound/live/live_def.hpp"
 
 namespace anima::detail::sound {
@@ -82,12 +83,12 @@ void Buses::render(VoicePool& pool, std::span<float> stereo) {
   for (std::size_t i = 0; i < buses; ++i) {
     render_bus(i, pool, std::span{buses_[i]->stereo}.first(stereo.size()));
   }
-  std::ranges::fill(stereo, 0.f);
+  spans::fill(stereo, 0.f);
   std::array<float, VoicePool::most_frames> room;
   const std::span<float> gains = std::span{room}.first(stereo.size() / 2);
   for (std::size_t i = 0; i < buses; ++i) {
     Bus& bus = *buses_[i];
-    std::ranges::fill(gains, 1.f);
+    spans::fill(gains, 1.f);
     for (std::size_t under = 0; under < buses; ++under) {
       if (bus.ducks[under].at_work()) follow(bus.ducks[under], *buses_[under], gains);
     }
@@ -102,7 +103,7 @@ void Buses::render_bus(std::size_t index, VoicePool& pool, std::span<float> ster
   Bus& bus = *buses_[index];
   Submix& submix = submixes_[index];
   if (submix.paused) {
-    std::ranges::fill(stereo, 0.f);
+    spans::fill(stereo, 0.f);
   } else {
     pool.render(submix, stereo);
   }

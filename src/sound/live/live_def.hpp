@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/program.hpp"
+#include "core/spans.hpp"
 #include "core/text.hpp"
 #include "sound/live/vary.hpp"
 #include "sound/voice_def.hpp"
@@ -28,7 +29,7 @@ inline constexpr std::size_t max_voice_steps = 1'024;
 
 /// Of inputs and of buses, where the case of ASCII letters does not count.
 [[nodiscard]] inline bool same_sound_name(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
+  return spans::equal(a, b, [](char x, char y) { return to_lower(x) == to_lower(y); });
 }
 
 struct VoiceInput {
@@ -74,7 +75,7 @@ struct LiveDef {
 
   /// -1 if it has none of that name.
   [[nodiscard]] int find_input(std::string_view name) const {
-    const auto found = std::ranges::find_if(
+    const auto found = spans::find_if(
         inputs, [&](const VoiceInput& input) { return same_sound_name(input.name, name); });
     return found == inputs.end() ? -1 : static_cast<int>(found - inputs.begin());
   }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/spans.hpp"
 #include "sound/voice_ranges.hpp"
 
 namespace anima::detail::sound {
@@ -96,7 +97,7 @@ void LiveMix::release(std::size_t ticket, Time delay) {
 }
 
 void LiveMix::release_held_by(std::uintptr_t holder, Time delay) {
-  const auto found = std::ranges::find(issued_, holder, &Issued::holder);
+  const auto found = spans::find(issued_, holder, &Issued::holder);
   if (found == issued_.end()) return;
   found->holder = 0;
   release(static_cast<std::size_t>(found - issued_.begin()), delay);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/maths.hpp"
+#include "core/spans.hpp"
 #include "sound/grains.hpp"
 #include "sound/voice_ranges.hpp"
 
@@ -18,7 +19,7 @@ constexpr double fastest_swell_seconds = 0.005;
 constexpr double guard_recovery_seconds = 0.5;
 
 bool has_formula(const LiveDef& live, std::size_t band, Formula::Key key) {
-  return std::ranges::any_of(live.formulas, [&](const Formula& formula) {
+  return spans::any_of(live.formulas, [&](const Formula& formula) {
     return formula.owner == Formula::Owner::band && formula.index == band && formula.key == key;
   });
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/spans.hpp"
+
 namespace anima::detail {
 namespace {
 
@@ -43,10 +45,10 @@ float& number_of(VoiceSetting& setting, const Formula& formula) {
 VoiceSetting::VoiceSetting(const VoiceDef& voice, const VoiceVariables& variables)
     : filter(voice.live->filter.value_or(FilterDef{})) {
   const LiveDef& live = *voice.live;
-  std::ranges::copy(voice.partials, partials.begin());
+  spans::copy(voice.partials, partials.begin());
   bands[0] = voice.noise.value_or(NoiseDef{.gain = 0});
-  std::ranges::copy(live.bands, bands.begin() + 1);
-  std::ranges::transform(live.lfos, rates.begin(), &LfoDef::rate);
+  spans::copy(live.bands, bands.begin() + 1);
+  spans::transform(live.lfos, rates.begin(), &LfoDef::rate);
   for (const Formula& formula : live.formulas) {
     number_of(*this, formula) = formula.program.run(variables, 0);
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/spans.hpp"
 #include "render/mesh/tessellator.hpp"
 
 namespace anima::detail {
@@ -51,7 +52,7 @@ void GradientBands::cut(const Tessellation& triangles, const PlacedPaint& paint,
     const auto offset = [&](int k) { return corners_[triangle[k]].corner.offset; };
     const auto [low, high] = std::minmax({offset(0), offset(1), offset(2)});
     auto band = static_cast<std::uint32_t>(
-        std::ranges::upper_bound(stops_, low, {}, &GradientStop::offset) - stops_.begin());
+        spans::upper_bound(stops_, low, {}, &GradientStop::offset) - stops_.begin());
     add_piece(triangle, band);
     for (; band < stops_.size() && stops_[band].offset < high; ++band) {
       const bool hard = band + 1 < stops_.size() && stops_[band + 1].offset == stops_[band].offset;
