@@ -24,6 +24,7 @@ using detail::sound::Note;
 using detail::voice_ranges::Range;
 
 constexpr Range voice_count{1, detail::voice_ranges::most_voices};
+constexpr float most_gain = detail::voice_ranges::play_gain.high;
 constexpr int ticket_bits = 16;
 
 constexpr auto relaxed = std::memory_order_relaxed;
@@ -70,26 +71,28 @@ struct Mixer::State {
         most_waiting(static_cast<std::uint32_t>(std::max(16, 4 * options.voices))),
         queue(most_waiting + 1),
         tickets(most_waiting + static_cast<std::size_t>(options.voices)),
+        submixes{detail::sound::Submix{options.sample_rate}},
         live(std::in_place, options, tickets.size(), std::span{submixes}),
         pool(static_cast<std::size_t>(options.voices), options.sample_rate),
         limiter(options.sample_rate) {
     waiting.reserve(most_waiting);
-    submixes[0].open(sample_rate);
   }
 
   // The game thread.
 
   /// Gives the sound's serial number, or 0. The audio thread sees nothing until `publish`.
-  std::uint64_t enqueue(Voice voice, SoundOptions options, const Cue* cue) {
+  std::uint64_t enqueue(Voice voice, const SoundOptions& options, const Cue* cue) {
     const bool audible = options.pitch > 0 && std::isfinite(options.pitch) && options.gain > 0;
     const bool room = static_cast<std::uint32_t>(played) - admitted.load(acquire) < most_waiting;
     if (!voice || !audible || !room) return 0;
     const detail::VoiceDef& def = *detail::Access::data(voice);
+    detail::sound::Start start{&def, options.pitch, std::min(options.gain, most_gain), options.pan,
+                               options.seed};
     std::optional<std::size_t> bus = 0;
     if constexpr (built_with_live_sound) {
       bus = live->buses().find(options.bus);
       if (!bus) return 0;
-      live->vary(def, cue, options);
+      live->vary(cue, start);
     }
 
     // There is a ticket for each sound that can wait or be heard, so one is free.
@@ -101,17 +104,16 @@ struct Mixer::State {
     ticket.stopped.store(false, relaxed);
     ticket.serial = (++played << ticket_bits) | next_ticket;
 
-    const float gain = std::min(options.gain, detail::voice_ranges::play_gain.high);
     const double delay = std::max(options.delay, Time{}).seconds();
     Request& request = queue[written];
-    request = {{{def, options.pitch, sample_rate, options.seed},
-                detail::sound::panned(gain, options.pan),
+    request = {{{def, start.pitch, sample_rate, start.seed},
+                detail::sound::panned(start.gain, start.pan),
                 &submixes[*bus],
                 next_ticket},
                static_cast<std::int64_t>(std::round(delay * sample_rate))};
     if constexpr (built_with_live_sound) {
       request.note.live = live_synthesis_of(def) != nullptr;
-      *request.played = {{&def, options.pitch, gain, options.pan, options.seed}, ticket.serial};
+      *request.played = {start, ticket.serial};
       live->issue(next_ticket, def, cue != nullptr ? cue->holder : 0);
     }
     if (++written == queue.size()) written = 0;
@@ -216,7 +218,7 @@ struct Mixer::State {
         pool.render(submixes[0], piece);
       }
       limiter.process(piece);
-      remove_ended();
+      if (pool.take_any_finished()) remove_ended();
       stereo = stereo.subspan(piece.size());
     }
     sounding.store(static_cast<int>(pool.size()), relaxed);

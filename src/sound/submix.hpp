@@ -12,13 +12,14 @@ namespace anima::detail::sound {
 
 inline constexpr std::size_t most_buses = built_with_live_sound ? 16 : 1;
 
-/// Once it is open, it belongs to the audio thread.
+/// Once its bus has been added, it belongs to the audio thread.
 struct Submix {
-  /// Takes its memory.
-  void open(int sample_rate) {
-    constexpr int fades_a_second = 200;
-    fades = std::vector<float>(2 * static_cast<std::size_t>(sample_rate / fades_a_second));
-  }
+  static constexpr int fades_a_second = 200;
+
+  /// Of a bus that has not been added, it takes no memory.
+  Submix() = default;
+  explicit Submix(int sample_rate)
+      : fades(2 * static_cast<std::size_t>(sample_rate / fades_a_second)) {}
 
   [[nodiscard]] bool stands_still() const { return built_with_live_sound && paused; }
 

@@ -106,12 +106,6 @@ void Synthesiser::plan(const OscillatorBank& bank, std::size_t frames, BankRun& 
   run.chunks = chunks;
 }
 
-/// The frame until which the bank makes the voice alone, with no attack or fade.
-std::int32_t Synthesiser::bank_end(const OscillatorBank& bank) const {
-  if (!bank.complete || frame_ < shared_attack_frames_) return 0;
-  return std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
-}
-
 void Synthesiser::add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out) {
   if constexpr (built_with_live_sound) {
     if (bank.glides) {
@@ -127,10 +121,8 @@ void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double
                             Decay decay) const {
   const auto index = static_cast<std::size_t>(bank.sines++);
   if (built_with_live_sound && bank.glides) {
-    Fading fading;
-    kernels.tabulate_glide(decay, fading);
-    fading.chunk_fall = enter_bank(bank, 0, decay).cos;
-    bank.fadings[index] = fading;
+    bank.fadings[index].chunk_fall = enter_bank(bank, 0, decay).cos;
+    kernels.tabulate_glide(decay, bank.fadings[index]);
     bank.ratios[index] = ratio;
     bank.fastest_step = std::min(bank.fastest_step, fade_step / ratio);
     return;
@@ -198,7 +190,8 @@ Rotation Synthesiser::enter_bank(OscillatorBank& bank, double step, Decay decay)
     bank.expires = frame_ + static_cast<std::int32_t>(left / decay.slope) + 1;
   }
   const double fall = two_to_the(double{decay.slope} * chunk_frames);
-  const Direction turn = direction_of(360 * fraction(step * chunk_frames));
+  const Direction turn =
+      step == 0 ? Direction{1, 0} : direction_of(360 * fraction(step * chunk_frames));
   return {static_cast<float>(fall * turn.cosine), static_cast<float>(fall * turn.sine)};
 }
 

@@ -3,6 +3,8 @@
 // Turns a voice and a pitch into chunks of mono samples. It works out what each partial does in a
 // chunk, and the kernels fill in the frames. The mixer and `render_voice` both use it.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -105,7 +107,11 @@ class Synthesiser {
   [[nodiscard]] Attack attack_at(double age) const;
   void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
   SplinePlace advance_noise(const OscillatorBank& bank);
-  [[nodiscard]] std::int32_t bank_end(const OscillatorBank& bank) const;
+  /// The frame until which the bank makes the voice alone, with no attack or fade.
+  [[nodiscard]] std::int32_t bank_end(const OscillatorBank& bank) const {
+    if (!bank.complete || frame_ < shared_attack_frames_) return 0;
+    return std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
+  }
   void advance_glide(const OscillatorBank& bank, GlidePlace& place);
   void add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out);
   void bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio, Decay decay) const;

@@ -236,6 +236,8 @@ void VoicePool::mix_note(Slot& slot, std::size_t frames, float* left, float* rig
     }
     kernels_->mix(mono, note.gains, left + at, right + at);
   }
+  // A note's last chunk always comes this way.
+  if (tuned_for_crowds && !has_more(slot)) any_finished_ = true;
 }
 
 void VoicePool::make_chunk(Slot& slot) {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sound/live/controls.hpp"
@@ -42,6 +43,10 @@ class VoicePool {
   [[nodiscard]] bool full() const { return size_ == slots_.size(); }
   [[nodiscard]] const Note& note(std::size_t index) const { return slots_[index].note; }
   [[nodiscard]] bool finished(std::size_t index) const;
+  /// Whether a note may have finished since the last call. A build for size does not keep track.
+  [[nodiscard]] bool take_any_finished() {
+    return !tuned_for_crowds || std::exchange(any_finished_, false);
+  }
   [[nodiscard]] std::size_t quietest();
   /// The note that must make way for one more of `voice`, if that is at its limit.
   [[nodiscard]] std::optional<std::size_t> over_limit(const VoiceDef& voice) const;
@@ -99,6 +104,7 @@ class VoicePool {
   std::vector<Slot> slots_;
   std::vector<Buffer> buffers_;
   int sample_rate_;
+  bool any_finished_ = false;
   [[no_unique_address]] LiveOnly<std::uint64_t> started_{};
 };
 

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { build, root, run } from "../support/program.js";
 
 test("no code of the mixer calls anything that locks or waits", () => {
   const objects = ["src/sound", "src/sound/kernels", "src/sound/live"]
-    .flatMap((folder) => readdirSync(join(root, folder)))
+    // Under ANIMA_UNITY a folder is one object, named for it.
+    .flatMap((folder) => [`${basename(folder)}.cpp`, ...readdirSync(join(root, folder))])
     .map((name) => `:${name}.o:`);
   const calls = run("nm", ["-A", "--undefined-only", join(build, "libanima.a")])
     .split("\n")

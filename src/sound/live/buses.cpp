@@ -25,7 +25,7 @@ Buses::Buses(std::span<Submix> submixes, int sample_rate)
 bool Buses::add(std::string_view name) {
   const std::size_t index = count();
   if (name.empty() || index == most_buses || find(name)) return false;
-  submixes_[index].open(sample_rate_);
+  submixes_[index] = Submix{sample_rate_};
   buses_[index] = std::make_unique<Bus>();
   buses_[index]->name = name;
   count_.store(index + 1, std::memory_order_release);

@@ -21,7 +21,7 @@ namespace anima::detail::sound {
 
 class Buses {
  public:
-  /// "main" is the first of `submixes`, which is open. They must outlive it.
+  /// "main" is the first of `submixes`. They must outlive it.
   Buses(std::span<Submix> submixes, int sample_rate);
 
   // The game thread.

@@ -33,13 +33,14 @@ LiveMix::LiveMix(const MixerOptions& options, std::size_t tickets, std::span<Sub
       issued_(tickets),
       received_(tickets) {}
 
-void LiveMix::vary(const VoiceDef& voice, const Cue* cue, SoundOptions& options) {
-  if (!voice.live || !voice.live->vary.any()) return;
-  const Vary::Picked picked = voice.live->vary.pick(Vary::Owner::voice, options.seed,
-                                                    cue != nullptr ? cue->count : varied_++);
-  options.pitch = std::min(options.pitch * picked.pitch, std::numeric_limits<float>::max());
-  options.gain = ranges::play_gain.hold(options.gain) * picked.gain;
-  options.seed = picked.seed;
+void LiveMix::vary(const Cue* cue, Start& start) {
+  const LiveDef* const live = start.voice->live.get();
+  if (live == nullptr || !live->vary.any()) return;
+  const Vary::Picked picked =
+      live->vary.pick(Vary::Owner::voice, start.seed, cue != nullptr ? cue->count : varied_++);
+  start.pitch = std::min(start.pitch * picked.pitch, std::numeric_limits<float>::max());
+  start.gain = ranges::play_gain.hold(start.gain * picked.gain);
+  start.seed = picked.seed;
 }
 
 void LiveMix::issue(std::size_t ticket, const VoiceDef& voice, std::uintptr_t holder) {

@@ -24,7 +24,7 @@ class LiveMix {
   // The game thread. What is given a ticket needs it to be in use.
 
   /// Applies the voice's `vary`. A sound that has no cue counts among those that this has varied.
-  void vary(const VoiceDef& voice, const Cue* cue, SoundOptions& options);
+  void vary(const Cue* cue, Start& start);
   /// For a new sound, before the audio thread can see it.
   void issue(std::size_t ticket, const VoiceDef& voice, std::uintptr_t holder);
   bool set(std::size_t ticket, std::uint64_t serial, const SoundChange& change);
