@@ -20,7 +20,7 @@ packages_of() {
       ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
     package) echo file dpkg-dev ;;
-    bench) echo libagg-dev libtweeny-dev qtbase5-dev libcairo2-dev time ;;
+    bench) echo libagg-dev libtweeny-dev qtbase5-dev libcairo2-dev librlottie-dev time ;;
     clang) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     lint) echo clang-format-19 clang-tidy-22 shellcheck git ;;
     wasm) echo emscripten ;;

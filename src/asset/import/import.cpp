@@ -4,7 +4,7 @@
 #include "asset/diagnostics/report.hpp"
 #include "asset/import/read_drawing.hpp"
 #include "asset/import/tree/names.hpp"
-#include "asset/import/tree/write_toml.hpp"
+#include "asset/import/write/write_toml.hpp"
 
 namespace anima::detail {
 namespace {

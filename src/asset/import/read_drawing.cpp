@@ -10,7 +10,7 @@
 #ifdef ANIMA_HAS_IMPORTERS
 #include "asset/import/archive/unpack.hpp"
 #include "asset/import/lottie/build_layers.hpp"
-#include "asset/import/lottie/read_animation.hpp"
+#include "asset/import/lottie/read/read_animation.hpp"
 #include "asset/import/svg/read_svg.hpp"
 #endif
 

@@ -6,7 +6,7 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/import/read_drawing.hpp"
-#include "asset/import/tree/write_toml.hpp"
+#include "asset/import/write/write_toml.hpp"
 #include "asset/io/side_files.hpp"
 #include "asset/toml/toml_parser.hpp"
 #include "core/text.hpp"

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "asset/import/lottie/read_animation.hpp"
+#include "asset/import/lottie/read/read_animation.hpp"
 #include "asset/import/tree/drawing.hpp"
 #include "core/text.hpp"
 

@@ -132,10 +132,10 @@ Paint build_paint(const Site& site, const Ink& ink) {
     return mask_white;
   }
   const double opacity = ink.opacity.moves() ? 1 : ink.opacity(0);
-  if (const Ramp* ramp = std::get_if<Ramp>(&ink.paint)) {
+  if (const Ramp* ramp = std::get_if<Ramp>(&ink.paint); ramp != nullptr && site.flood == nullptr) {
     return build_ramp(site, *ramp, ink.line ? "stroke_gradient" : "gradient", opacity);
   }
-  const auto& [red, green, blue] = std::get<Rgb>(ink.paint);
+  const auto& [red, green, blue] = site.flood != nullptr ? *site.flood : std::get<Rgb>(ink.paint);
   return site.animate(ink.line ? "stroke" : "fill",
                       std::array<Signal, 4>{red, green, blue, opacity});
 }

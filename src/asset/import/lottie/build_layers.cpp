@@ -104,6 +104,7 @@ class CompositionBuilder {
     if (!ever_shows(layer)) return site;
     site.fade(opacity);
     for (const std::string_view what : layer.lost) site.omit(what);
+    if (layer.flood && site.flood == nullptr) site.flood = &*layer.flood;
     build_shapes(site, layer.content.items);
     if (layer.source) build_precomp(layer, site);
     return site;
@@ -117,7 +118,7 @@ class CompositionBuilder {
       if (&at->layers_ == &found->second)
         throw Refusal{"the precomp " + in_quotes(found->first) + " refers to itself"};
     }
-    site.timeline = layer.remap ? site.timeline.remapped(*layer.remap)
+    site.timeline = layer.remap ? site.timeline.remapped(*layer.remap, layer.out)
                                 : site.timeline.shifted(layer.start, layer.stretch);
     CompositionBuilder(animation_, found->second, site, this).build();
   }

@@ -3,7 +3,7 @@
 // Reduces an `Animation` to a `Drawing`, as lottie-web would show it. The parts keep the file's own
 // units, under one joint that fits them to the figure's.
 
-#include "asset/import/lottie/animation.hpp"
+#include "asset/import/lottie/model/animation.hpp"
 
 namespace anima::detail::art::lottie {
 

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "asset/import/lottie/build_ink.hpp"
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 #include "asset/import/lottie/modifiers.hpp"
 
 namespace anima::detail::art::lottie {

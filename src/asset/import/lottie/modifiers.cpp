@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 
 namespace anima::detail::art::lottie {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 #include "asset/import/tree/keys.hpp"
 #include "library/schema/limits.hpp"
 #include "shape/path_data.hpp"

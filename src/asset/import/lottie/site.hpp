@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "asset/import/lottie/animation.hpp"
+#include "asset/import/lottie/model/animation.hpp"
 #include "asset/import/lottie/timeline.hpp"
 #include "figure/model/channels.hpp"
 
@@ -45,6 +45,8 @@ struct Site {
   /// A length, in the units here, that is too small to see.
   double unseen = 1;
   Use use = Use::picture;
+  /// If set, the colour of everything here.
+  const Rgb* flood = nullptr;
 };
 
 /// The same for a share, such as an opacity or a colour's channel, and for a trim.

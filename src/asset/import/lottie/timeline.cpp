@@ -52,7 +52,7 @@ Timeline Timeline::shifted(double start, double stretch) const {
   return inner;
 }
 
-Timeline Timeline::remapped(const Signal& frame) const {
+Timeline Timeline::remapped(const Signal& frame, double end) const {
   if (remaps_.empty()) {
     // One that only shifts and stretches while it shows leaves the artist's keys as they are.
     const double from = first_frame();
@@ -66,7 +66,10 @@ Timeline Timeline::remapped(const Signal& frame) const {
     }
   }
   Timeline inner = *this;
-  inner.remaps_.emplace_back(frame);
+  inner.remaps_.emplace_back([frame, end](double outer) {
+    const double shown = frame(outer);
+    return shown == end ? end - 1 : shown;
+  });
   return inner;
 }
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "asset/import/lottie/signal.hpp"
+#include "asset/import/lottie/model/signal.hpp"
 
 namespace anima::detail::art::lottie {
 
@@ -25,8 +25,9 @@ class Timeline {
   [[nodiscard]] Timeline during(double in, double out) const;
   /// That of a composition which starts at one of this one's frames, and is stretched.
   [[nodiscard]] Timeline shifted(double start, double stretch) const;
-  /// That of a composition whose frame a signal gives.
-  [[nodiscard]] Timeline remapped(const Signal& frame) const;
+  /// That of a composition whose frame a signal gives. As in lottie-web, the frame `end` itself
+  /// shows the one before it.
+  [[nodiscard]] Timeline remapped(const Signal& frame, double end) const;
 
   [[nodiscard]] bool empty() const { return !(first_ < last_); }
   [[nodiscard]] double first_frame() const { return frame_at(first_); }

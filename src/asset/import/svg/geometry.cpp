@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "shape/path_data.hpp"
 
 namespace anima::detail::art::svg {

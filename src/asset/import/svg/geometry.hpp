@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "asset/import/svg/style.hpp"
+#include "asset/import/svg/parse/style.hpp"
 
 namespace anima::detail::art::svg {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "asset/import/tree/stops.hpp"
 #include "core/text.hpp"
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "asset/import/svg/style.hpp"
+#include "asset/import/svg/parse/style.hpp"
 
 namespace anima::detail::art::svg {
 

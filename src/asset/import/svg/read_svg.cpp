@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "asset/import/svg/markers.hpp"
 #include "asset/import/svg/mask_content.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "asset/import/svg/shape_parts.hpp"
-#include "asset/import/svg/values.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail::art::svg {
@@ -279,17 +280,35 @@ class SvgReader {
     if (geometry.broken) omit("path data after a fault in it", element, context);
     if (geometry.contours.empty()) return {};
     vertices_.spend(count_vertices(geometry.contours));
-    if (context.role != Role::clip &&
-        (element.tag == "path" || element.tag == "line" || element.tag.starts_with("poly")) &&
-        (document_.find(style.marker_start) || document_.find(style.marker_mid) ||
-         document_.find(style.marker_end))) {
-      omit("markers", element, context);
-    }
-    become(context.parent, part_of(geometry, siting(context), canvas(element, style, context)),
-           style);
+    const bool takes_markers =
+        context.role != Role::clip &&
+        (element.tag == "path" || element.tag == "line" || element.tag.starts_with("poly"));
+    const std::vector<PlacedMarker> markers = takes_markers
+                                                  ? markers_on(geometry.contours, style, document_)
+                                                  : std::vector<PlacedMarker>();
+    become(
+        markers.empty() ? context.parent : drawing_.add({.name = "line", .parent = context.parent}),
+        part_of(geometry, siting(context), canvas(element, style, context)), style);
+    for (const PlacedMarker& marker : markers) read_marker(marker, context);
     const Box in_user = box_of(geometry.contours);
     transform(geometry.contours, context.to_page);
     return {in_user, box_of(geometry.contours)};
+  }
+
+  void read_marker(const PlacedMarker& placed, Context context) {
+    // What a marker holds may inherit that very marker, and then goes without.
+    if (std::ranges::find(open_, placed.marker) != open_.end()) return;
+    const Visit visit(*this, *placed.marker);
+    const Style user =
+        std::exchange(context.style, style_in_place(*placed.marker, context.style.viewport));
+    context.style.context_fill = user.fill;
+    context.style.context_stroke = user.stroke;
+    context.to_page = context.to_page * placed.to_user;
+    if (!is_invertible(context.to_page)) return;
+    Context inner = context;
+    inner.parent = drawing_.add({.name = "marker", .parent = context.parent});
+    read_children(*placed.marker, inner);
+    if (placed.viewport) cut_to(*placed.viewport, context, inner.parent, "viewport");
   }
 
   Extent read_text(const Element& element, const Context& context) {

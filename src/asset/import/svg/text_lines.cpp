@@ -4,7 +4,7 @@
 #include <set>
 
 #include "asset/font/text_plan.hpp"
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "asset/io/unicode.hpp"
 #include "core/text.hpp"
 

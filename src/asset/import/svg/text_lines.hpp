@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "asset/import/svg/style.hpp"
+#include "asset/import/svg/parse/style.hpp"
 
 namespace anima::detail::art::svg {
 

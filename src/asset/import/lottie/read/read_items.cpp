@@ -1,8 +1,8 @@
-#include "asset/import/lottie/read_items.hpp"
+#include "asset/import/lottie/read/read_items.hpp"
 
 #include <algorithm>
 
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 
 namespace anima::detail::art::lottie {
 namespace {

@@ -1,8 +1,8 @@
-#include "asset/import/svg/document.hpp"
+#include "asset/import/svg/parse/document.hpp"
 
 #include <charconv>
 
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "asset/io/unicode.hpp"
 #include "core/text.hpp"
 

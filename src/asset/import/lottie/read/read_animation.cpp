@@ -1,10 +1,10 @@
-#include "asset/import/lottie/read_animation.hpp"
+#include "asset/import/lottie/read/read_animation.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "asset/import/lottie/curves.hpp"
-#include "asset/import/lottie/read_items.hpp"
+#include "asset/import/lottie/model/curves.hpp"
+#include "asset/import/lottie/read/read_items.hpp"
 #include "core/maths.hpp"
 #include "core/text.hpp"
 
@@ -76,6 +76,18 @@ bool draws_nothing(const Json& effect) {
   const double type = number_of(member_of(effect, "ty"), 5);
   return number_of(member_of(effect, "en"), 1) == 0 || name.ends_with(" Control") ||
          name.starts_with("Pseudo/") || (name.empty() && type < 20);
+}
+
+/// False unless the effect is a Fill that can be kept. A precomp's layers keep another time, so a
+/// colour that they are all given cannot move.
+bool read_flood(const Fields& effect, Layer& layer) {
+  const Json::array_t& values = elements_of(effect["ef"]);
+  if (number_of(effect["ty"]) != 21 || values.size() < 7) return false;
+  const std::vector<Signal> color = effect.of(values[2]).signals("v", 3);
+  if (!effect.of(values[6]).signal("v", 1).is(1)) return false;
+  if (layer.source && std::ranges::any_of(color, &Signal::moves)) return false;
+  layer.flood = Rgb{color[0], color[1], color[2]};
+  return true;
 }
 
 void read_masks(const Fields& fields, Layer& layer) {
@@ -177,7 +189,7 @@ class LayerReader {
     layer.content.blend = read_blend(fields);
     read_masks(fields, layer);
     for (const Json& effect : elements_of(fields["ef"])) {
-      if (!draws_nothing(effect)) fields.lose("effects");
+      if (!draws_nothing(effect) && !read_flood(fields.of(effect), layer)) fields.lose("effects");
     }
     if (!elements_of(fields["sy"]).empty()) fields.lose("layer styles");
   }

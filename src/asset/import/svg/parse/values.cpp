@@ -1,4 +1,4 @@
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 
 #include <algorithm>
 #include <array>

@@ -12,7 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "asset/import/svg/style_sheet.hpp"
+#include "asset/import/svg/parse/style_sheet.hpp"
 #include "asset/io/source_file.hpp"
 
 namespace anima::detail::art::svg {

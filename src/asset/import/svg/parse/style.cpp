@@ -1,4 +1,4 @@
-#include "asset/import/svg/style.hpp"
+#include "asset/import/svg/parse/style.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <numbers>
 #include <utility>
 
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail::art::svg {
@@ -63,6 +63,10 @@ Style Style::inside(const Element& element) const {
   for (const auto& [name, member] : inherited_words) {
     const std::string_view value = element[name];
     if (!value.empty() && value != "inherit") style.*member = value;
+  }
+  for (std::string_view* paint : {&style.fill, &style.stroke}) {
+    if (paint->starts_with("context-"))
+      *paint = *paint == "context-fill" ? context_fill : context_stroke;
   }
   if (const std::optional<Color> own = color_in(element["color"])) style.color = own;
   style.fill_opacity = parse_share(element["fill-opacity"]).value_or(fill_opacity);

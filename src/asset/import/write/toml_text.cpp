@@ -1,4 +1,4 @@
-#include "asset/import/tree/toml_text.hpp"
+#include "asset/import/write/toml_text.hpp"
 
 #include <cmath>
 

@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "asset/import/lottie/signal.hpp"
+#include "asset/import/lottie/model/signal.hpp"
 
 namespace anima::detail::art::lottie {
 
@@ -139,6 +139,8 @@ struct Layer {
   double in = 0;
   double out = 0;
   std::vector<Mask> masks{};
+  /// The colour of After Effects' Fill effect, which all that the layer draws takes.
+  std::optional<Rgb> flood{};
 
   /// A precomp's: the composition that it shows, and how that one's time runs.
   std::optional<std::string> source{};

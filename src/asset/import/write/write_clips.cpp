@@ -1,4 +1,4 @@
-#include "asset/import/tree/write_clips.hpp"
+#include "asset/import/write/write_clips.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "asset/diagnostics/limits.hpp"
 #include "asset/import/tree/keys.hpp"
 #include "asset/import/tree/names.hpp"
-#include "asset/import/tree/toml_text.hpp"
+#include "asset/import/write/toml_text.hpp"
 
 namespace anima::detail::art {
 namespace {

@@ -1,12 +1,12 @@
-#include "asset/import/tree/write_toml.hpp"
+#include "asset/import/write/write_toml.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "asset/import/tree/names.hpp"
-#include "asset/import/tree/toml_text.hpp"
-#include "asset/import/tree/write_clips.hpp"
+#include "asset/import/write/toml_text.hpp"
+#include "asset/import/write/write_clips.hpp"
 #include "core/color_names.hpp"
 
 namespace anima::detail::art {

@@ -1,10 +1,10 @@
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 
 #include <algorithm>
 #include <numbers>
 #include <utility>
 
-#include "asset/import/lottie/animation.hpp"
+#include "asset/import/lottie/model/animation.hpp"
 #include "shape/pen.hpp"
 
 namespace anima::detail::art::lottie {

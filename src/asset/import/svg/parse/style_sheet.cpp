@@ -1,9 +1,9 @@
-#include "asset/import/svg/style_sheet.hpp"
+#include "asset/import/svg/parse/style_sheet.hpp"
 
 #include <algorithm>
 #include <tuple>
 
-#include "asset/import/svg/values.hpp"
+#include "asset/import/svg/parse/values.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail::art::svg {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "asset/import/lottie/animation.hpp"
+#include "asset/import/lottie/model/animation.hpp"
 #include "asset/io/source_file.hpp"
 
 namespace anima::detail::art::lottie {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "asset/import/lottie/property.hpp"
+#include "asset/import/lottie/read/property.hpp"
 
 namespace anima::detail::art::lottie {
 

@@ -1,10 +1,10 @@
-#include "asset/import/lottie/property.hpp"
+#include "asset/import/lottie/read/property.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "asset/diagnostics/report.hpp"
-#include "asset/import/lottie/curves.hpp"
+#include "asset/import/lottie/model/curves.hpp"
 #include "shape/shapes.hpp"
 
 namespace anima::detail::art::lottie {

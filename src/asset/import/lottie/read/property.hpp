@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "asset/import/lottie/animation.hpp"
+#include "asset/import/lottie/model/animation.hpp"
 
 namespace anima::detail::art::lottie {
 

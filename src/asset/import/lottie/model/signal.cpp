@@ -1,4 +1,4 @@
-#include "asset/import/lottie/signal.hpp"
+#include "asset/import/lottie/model/signal.hpp"
 
 #include <algorithm>
 #include <array>

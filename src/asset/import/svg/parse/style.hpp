@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "asset/import/svg/document.hpp"
+#include "asset/import/svg/parse/document.hpp"
 
 namespace anima::detail::art::svg {
 
@@ -33,6 +33,9 @@ struct Style {
   float font_size = 12;
 
   std::string_view fill = "black";
+  /// In a marker, those of the path that it stands on.
+  std::string_view context_fill = "none";
+  std::string_view context_stroke = "none";
   std::string_view fill_rule{};
   std::string_view clip_rule{};
   std::string_view stroke = "none";
