@@ -38,6 +38,13 @@ function loadToml(text, cwd) {
   anima(["list", "-l", library]);
 }
 
+/** Its first line, `<!-- NAME.svg -->`, says where. */
+function saveSvg(text, cwd) {
+  const file = join(cwd, text.match(/^<!-- (\S+\.svg) -->\n/)[1]);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
 function runCommands(text, cwd) {
   const env = { ...process.env, PATH: dirname(program) + delimiter + process.env.PATH };
   for (const line of text.replaceAll("\\\n", " ").split("\n")) {
@@ -71,6 +78,7 @@ for (const page of pages) {
     const cwd = scratch();
     for (const { kind, text } of blocksOf(page)) {
       if (kind === "toml") loadToml(text, cwd);
+      else if (kind === "xml") saveSvg(text, cwd);
       else if (kind === "sh") runCommands(text, cwd);
       else if (kind in built) {
         const stands = built[kind].some((source) => source.includes(squeezed(text)));
