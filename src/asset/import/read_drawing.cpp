@@ -28,18 +28,17 @@ Drawing read_as(Format format, std::string bytes, const Reading& reading) {
     bytes = std::move(archived.json);
   }
   SourceFile file({}, std::move(bytes));
-  if (valid_utf8_length(file.text()) < file.text().size() &&
-      file.text().find('\0') == std::string::npos) {
-    // Older drawing programs save Latin-1, whose bytes are the first 256 characters.
-    const auto* first = reinterpret_cast<const unsigned char*>(file.text().data());
-    file = SourceFile({}, utf8_of(std::u32string(first, first + file.text().size())));
-  }
   const std::string_view text = trim(file.text());
   if (text.empty()) throw Refusal{"the file is empty"};
   if (!text.starts_with(format == Format::svg ? '<' : '{')) {
     const std::optional<ForeignFile> foreign = identify_foreign(text);
     throw Refusal{"this is " + (foreign ? std::string(foreign->what) + ", not " : "not ") +
                   (format == Format::svg ? "an SVG drawing" : "a Lottie animation")};
+  }
+  if (valid_utf8_length(file.text()) < file.text().size()) {
+    // Older drawing programs save Latin-1, whose bytes are the first 256 characters.
+    const auto* first = reinterpret_cast<const unsigned char*>(file.text().data());
+    file = SourceFile({}, utf8_of(std::u32string(first, first + file.text().size())));
   }
   if (format == Format::svg) return svg::read_svg(file, reading);
   Drawing drawing = lottie::build_layers(lottie::read_animation(file));

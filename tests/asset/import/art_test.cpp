@@ -74,7 +74,7 @@ TEST_F(Art, PutsTheCentreOfItsViewOnTheOrigin) {
   const Player player{live.library().figure("f")};
   EXPECT_TRUE(player.contains("body", {0.95f, 0}));
   EXPECT_FALSE(player.contains("body", {1.05f, 0}));
-  EXPECT_EQ(player.part_at({5, -2.5f}).name(), "arm");
+  EXPECT_EQ(player.part_at({5, -2.5f}), player.figure().find_part("arm"));
 }
 
 TEST_F(Art, LetsTheFigureReplaceAShapeOrAFill) {

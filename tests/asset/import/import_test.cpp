@@ -74,7 +74,7 @@ TEST(Import, KeepsTheArtistsNamesAndMakesThemDistinct) {
   EXPECT_THAT(part_names(svg("<g id='g1' inkscape:label='arm'><circle id='hand_x20_1' r='1'/>"
                              "<circle data-name='arm' r='1'/></g><g><circle id='a*b' r='1'/></g>"
                              "<circle id='arm_2' r='1'/>")),
-              ElementsAre("root", "arm", "hand 1", "arm_3", "a_b", "arm_2", "page"));
+              ElementsAre("root", "masked", "arm", "hand 1", "arm_3", "a_b", "arm_2", "page"));
 }
 
 TEST(Import, LetsNoNameBreakTheToml) {

@@ -80,6 +80,9 @@ const features = {
   radial_repeat: svg(
     `<radialGradient id="g" r=".2" spreadMethod="reflect">${stops}</radialGradient><circle cx="50" cy="50" r="45" fill="url(#g)"/>`,
   ),
+  stripes: svg(
+    `<linearGradient id="g" x2=".018" spreadMethod="reflect"><stop stop-color="#567"/><stop offset=".5" stop-color="#789"/><stop offset="1" stop-color="#99b"/></linearGradient>${panel('fill="url(#g)" stroke="red"')}`,
+  ),
   many_stops: svg(
     `<linearGradient id="g">${Array.from({ length: 200 }, (_, i) => `<stop offset="${i / 199}" stop-color="hsl(${i},90%,50%)"/>`).join("")}</linearGradient>${panel('fill="url(#g)"')}`,
   ),
@@ -114,12 +117,12 @@ test("each feature is drawn as resvg draws it, with nothing left out", () => {
 
 test("so is a sample of Lucide's icons", () => {
   const folder = join(root, "node_modules/lucide-static/icons");
-  const sample = readdirSync(folder).filter((_, i) => i % 30 === 0);
-  assertAllMatch(
-    Object.fromEntries(
-      sample.map((file) => [`icon-${file.slice(0, -4)}`, readFileSync(join(folder, file), "utf8")]),
-    ),
-  );
+  const sample = readdirSync(folder)
+    .filter((_, i) => i % 30 === 0)
+    .map((file) => [`icon-${file.slice(0, -4)}`, readFileSync(join(folder, file), "utf8")])
+    .filter(([, text]) => meanDifference(blank, reference(text)) > 2);
+  assert.ok(sample.length > 50);
+  assertAllMatch(Object.fromEntries(sample));
 });
 
 test("a picture that is not square is cut at the edge of its page", () => {

@@ -10,6 +10,8 @@
 namespace anima::detail::art::svg {
 namespace {
 
+constexpr std::size_t max_banded_stops = 512;
+
 bool is_gradient(const Element* element) {
   return element != nullptr &&
          (element->tag == "linearGradient" || element->tag == "radialGradient");
@@ -64,22 +66,35 @@ class GradientChain {
   std::vector<const Element*> links_;
 };
 
-/// Stretches a gradient that repeats over all of `area`, which is in the gradient's own space.
-/// False if that would take more stops than a gradient may have.
-bool unroll(PlacedRamp& ramp, const Box& area, bool reflect) {
+/// Points that the shape and its stroke lie between, in the space that `to_ramp` leads to.
+std::vector<Vec2> hull_of(const Canvas& canvas, const Affine& to_ramp) {
+  const Style& style = canvas.style;
+  const float margin = style.stroke == "none" ? 0 : style.length(style.stroke_width).value_or(1);
+  std::vector<Vec2> hull;
+  const auto add = [&](const Box& box) {
+    for (const Vec2 corner : box.grown(margin).corners()) hull.push_back(to_ramp * corner);
+  };
+  for (const Contour& contour : canvas.outline) {
+    for (const Vertex& vertex : contour.vertices) {
+      for (const Vec2 point : {vertex.point, vertex.in, vertex.out}) add({point, point});
+    }
+  }
+  if (hull.empty()) add(canvas.bounds);
+  return hull;
+}
+
+/// Stretches a gradient that repeats over all of `hull`. False if that takes too many stops.
+bool unroll(PlacedRamp& ramp, std::span<const Vec2> hull, bool reflect, std::size_t most_stops) {
   const Vec2 axis = ramp.to - ramp.from;
   const Vec2 origin = ramp.focus.value_or(ramp.from);
-  float low = 0;
-  float high = 1;
-  for (const Vec2 corner : area.corners()) {
-    const float along = ramp.radial
-                            ? length(corner - origin) / (length(axis) - length(origin - ramp.from))
-                            : dot(corner - origin, axis) / dot(axis, axis);
-    low = std::min(low, std::floor(along + 1e-3f));
-    high = std::max(high, std::ceil(along - 1e-3f));
-  }
-  const float laps = high - low;
-  if (!(laps > 0 && laps <= max_stops)) return false;
+  const auto along = [&](Vec2 point) {
+    return ramp.radial ? length(point - origin) / (length(axis) - length(origin - ramp.from))
+                       : dot(point - origin, axis) / dot(axis, axis);
+  };
+  const auto [nearest, furthest] = std::ranges::minmax(hull, {}, along);
+  const float low = ramp.radial ? 0 : std::floor(along(nearest) + 1e-3f);
+  const float laps = std::max(std::ceil(along(furthest) - 1e-3f) - low, 1.f);
+  if (!(laps <= static_cast<float>(most_stops) && std::abs(low) < 1e6f)) return false;
   std::vector<ColorStop> lap = ramp.stops;
   if (lap.front().offset > 0) lap.insert(lap.begin(), {0, lap.front().color});
   if (lap.back().offset < 1) lap.push_back({1, lap.back().color});
@@ -91,7 +106,7 @@ bool unroll(PlacedRamp& ramp, const Box& area, bool reflect) {
       stops.push_back({(i + (back ? 1 - stop.offset : stop.offset)) / laps, stop.color});
     }
   }
-  if (stops.size() > max_stops) return false;
+  if (stops.size() > most_stops) return false;
   ramp.stops = std::move(stops);
   ramp.from = ramp.radial ? origin + (ramp.from - origin) * laps : ramp.from + axis * low;
   ramp.to = ramp.from + axis * laps;
@@ -119,7 +134,8 @@ void place(PlacedRamp& ramp, const Affine& matrix) {
   if (ramp.focus) ramp.focus = placed * *ramp.focus;
 }
 
-std::optional<Paint> gradient_of(const Element& element, float opacity, const Canvas& canvas) {
+std::optional<Paint> gradient_of(const Element& element, float opacity, bool is_fill,
+                                 const Canvas& canvas) {
   const GradientChain chain(element, canvas);
   PlacedRamp ramp{.radial = element.tag == "radialGradient", .stops = chain.stops(opacity)};
   if (ramp.stops.empty()) return std::nullopt;
@@ -154,10 +170,8 @@ std::optional<Paint> gradient_of(const Element& element, float opacity, const Ca
   if (ramp.from == ramp.to) return last;
   const std::string_view spread = chain["spreadMethod"];
   if (spread == "reflect" || spread == "repeat") {
-    const float margin = canvas.style.stroke == "none"
-                             ? 0
-                             : canvas.style.length(canvas.style.stroke_width).value_or(1);
-    if (!unroll(ramp, canvas.bounds.grown(margin).under(to_user.inverse()), spread == "reflect")) {
+    if (!unroll(ramp, hull_of(canvas, to_user.inverse()), spread == "reflect",
+                is_fill ? max_banded_stops : max_stops)) {
       canvas.leave_out("the repeats of gradients");
     }
   }
@@ -167,10 +181,12 @@ std::optional<Paint> gradient_of(const Element& element, float opacity, const Ca
 
 }  // namespace
 
-std::optional<Paint> paint_of(std::string_view text, float opacity, const Canvas& canvas) {
+std::optional<Paint> paint_of(const Canvas& canvas, bool is_fill) {
+  std::string_view text = is_fill ? canvas.style.fill : canvas.style.stroke;
+  const float opacity = is_fill ? canvas.style.fill_opacity : canvas.style.stroke_opacity;
   if (text.starts_with("url(")) {
     const Element* server = canvas.document.find(text);
-    if (is_gradient(server)) return gradient_of(*server, opacity, canvas);
+    if (is_gradient(server)) return gradient_of(*server, opacity, is_fill, canvas);
     if (server != nullptr) {
       canvas.leave_out(server->tag == "pattern" ? "patterns" : "paints of unknown kinds");
     } else if (!unquoted(text.substr(4)).starts_with('#')) {
@@ -185,7 +201,7 @@ std::optional<Paint> paint_of(std::string_view text, float opacity, const Canvas
   if (!color) {
     canvas.leave_out("colours that cannot be read");
     // As in resvg, such a fill is black and such a stroke is not drawn.
-    if (text.data() != canvas.style.fill.data()) return std::nullopt;
+    if (!is_fill) return std::nullopt;
     color.emplace();
   }
   color->a *= opacity;

@@ -22,10 +22,12 @@ struct Canvas {
   std::function<void(std::string_view)> leave_out;
   /// Is charged for each element that is read.
   std::function<void(const Element&)> charge;
+  /// In user units; text has none.
+  std::span<const Contour> outline{};
 };
 
-/// `text` is the value of `fill` or of `stroke`. Throws a `Refusal` if a gradient refers to itself.
-[[nodiscard]] std::optional<Paint> paint_of(std::string_view text, float opacity,
-                                            const Canvas& canvas);
+/// Its fill, or else its stroke. A fill that repeats may have more stops than the format allows,
+/// for `bands_of` to share out. Throws a `Refusal` if a gradient refers to itself.
+[[nodiscard]] std::optional<Paint> paint_of(const Canvas& canvas, bool is_fill);
 
 }  // namespace anima::detail::art::svg

@@ -334,26 +334,22 @@ class SvgReader {
     }
   }
 
-  /// Gives a joint a shape. A stroke that is to lie under the fill leaves that to a child.
+  /// Gives a joint a shape. Any further coats of paint become its children.
   void become(int index, Part shape, const Style& style) {
-    std::optional<Part> over;
-    if (shape.fill && shape.stroke &&
-        style.paint_order.find("stroke") < style.paint_order.find("fill")) {
-      over = shape;
-      over->name = "fill";
-      over->parent = index;
-      over->transform = {};
-      over->stroke.reset();
-      shape.fill.reset();
-    }
+    std::vector<Part> coats = coats_of(std::move(shape), style.paint_order);
     Part& part = drawing_[index];
-    part.transform = shape.transform;
-    part.shape = std::move(shape.shape);
-    part.fill = std::move(shape.fill);
-    part.stroke = std::move(shape.stroke);
-    part.extent = shape.extent;
-    part.fills_extent = shape.fills_extent && !part.stroke;
-    if (over) drawing_.add(*std::move(over));
+    Part& first = coats.front();
+    part.transform = first.transform;
+    part.shape = std::move(first.shape);
+    part.fill = std::move(first.fill);
+    part.stroke = std::move(first.stroke);
+    part.extent = first.extent;
+    part.fills_extent = first.fills_extent && !part.stroke;
+    for (Part& coat : std::span(coats).subspan(1)) {
+      coat.parent = index;
+      coat.transform = {};
+      drawing_.add(std::move(coat));
+    }
   }
 
   /// Lets `part` show only in a box, which is in the user units of `context`.

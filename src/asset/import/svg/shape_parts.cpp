@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/import/tree/stops.hpp"
 #include "library/schema/limits.hpp"
 
 namespace anima::detail::art::svg {
@@ -15,13 +16,13 @@ bool paint(Part& part, const Canvas& canvas, const Siting& siting, float stroke_
   if (siting.clips) {
     part.fill = mask_white;
   } else {
-    part.fill = paint_of(style.fill, style.fill_opacity, canvas);
+    part.fill = paint_of(canvas, true);
     Stroke stroke = style.stroke_at(stroke_scale);
     if (stroke.dash.size() > max_dash_lengths) {
       canvas.leave_out("the ends of very long dash patterns");
       stroke.dash.resize(max_dash_lengths);
     }
-    std::optional<Paint> ink = paint_of(style.stroke, style.stroke_opacity, canvas);
+    std::optional<Paint> ink = paint_of(canvas, false);
     if (ink && stroke.width > 0) {
       margin = static_cast<float>(stroke.width) / stroke_scale / 2;
       stroke.paint = *std::move(ink);
@@ -48,6 +49,7 @@ float centre_on(Vec2 origin, const Siting& siting, Part& part, Canvas& canvas) {
 Part part_of(const Geometry& geometry, const Siting& siting, Canvas canvas) {
   const Style& style = canvas.style;
   canvas.bounds = box_of(geometry.contours);
+  canvas.outline = geometry.contours;
   const bool is_stroked = !siting.clips && style.stroke != "none";
   const bool is_even = keeps_circles(siting.to_page);
   Part part;
@@ -84,6 +86,26 @@ Part part_of(const Geometry& geometry, const Siting& siting, Canvas canvas) {
       PathShape{.data = as_written ? geometry.data : std::move(data),
                 .even_odd = (siting.clips ? style.clip_rule : style.fill_rule) == "evenodd"};
   return paint(part, canvas, siting, mean_scale(to_data)) ? part : Part{};
+}
+
+std::vector<Part> coats_of(Part shape, std::string_view paint_order) {
+  std::vector<Part> coats;
+  const auto* ramp = shape.fill ? std::get_if<PlacedRamp>(&*shape.fill) : nullptr;
+  const bool stroke_first =
+      shape.fill && shape.stroke && paint_order.find("stroke") < paint_order.find("fill");
+  if (!stroke_first && (ramp == nullptr || ramp->stops.size() <= max_stops))
+    return {std::move(shape)};
+  const std::vector<Paint> fills = ramp != nullptr ? bands_of(*ramp) : std::vector{*shape.fill};
+  shape.fill.reset();
+  for (const Paint& fill : fills) {
+    Part& coat = coats.emplace_back(shape);
+    coat.name = "fill";
+    coat.fill = fill;
+    coat.stroke.reset();
+  }
+  shape.name = "stroke";
+  if (shape.stroke) coats.insert(stroke_first ? coats.begin() : coats.end(), std::move(shape));
+  return coats;
 }
 
 Part part_of(const TextLine& line, const Siting& siting, Canvas canvas) {

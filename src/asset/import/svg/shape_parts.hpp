@@ -25,4 +25,8 @@ struct Siting {
 [[nodiscard]] Part part_of(const Geometry& geometry, const Siting& siting, Canvas canvas);
 [[nodiscard]] Part part_of(const TextLine& line, const Siting& siting, Canvas canvas);
 
+/// The parts that draw such a shape, from the bottom up. There are several if its stroke lies under
+/// its fill, or its fill has more stops than one part may.
+[[nodiscard]] std::vector<Part> coats_of(Part shape, std::string_view paint_order);
+
 }  // namespace anima::detail::art::svg

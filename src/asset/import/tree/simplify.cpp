@@ -120,11 +120,17 @@ class Simplifier {
   }
 
   void compact() {
-    std::vector<int> places(facts_.size());
+    std::vector<int> places(facts_.size(), -1);
     std::vector<Part> parts;
     for (int i = 0; i < count_; ++i) {
-      places[i] = static_cast<int>(parts.size());
-      if (facts_[i].kept) parts.push_back(std::move(drawing_[i]));
+      // A joint that was put above a part later on moves up, to stand before it.
+      std::vector<int> line;
+      for (int at = i; facts_[i].kept && at >= 0 && places[at] < 0; at = drawing_[at].parent)
+        line.push_back(at);
+      for (auto at = line.rbegin(); at != line.rend(); ++at) {
+        places[*at] = static_cast<int>(parts.size());
+        parts.push_back(std::move(drawing_[*at]));
+      }
     }
     for (Part& part : parts) {
       if (part.parent >= 0) part.parent = places[part.parent];
