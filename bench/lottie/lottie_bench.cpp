@@ -86,6 +86,9 @@ struct Measured {
   double json_bytes = 0;
   double our_memory = 0;
   double their_memory = 0;
+  /// The same before anything is drawn.
+  double our_load = 0;
+  double their_load = 0;
 };
 
 double heap_bytes() {
@@ -139,9 +142,11 @@ std::optional<Measured> measure_file(const fs::path& path) {
   // It counts the out point as a frame.
   const std::size_t frames = std::max<std::size_t>(theirs.animation()->totalFrame(), 2) - 1;
   result.frames = static_cast<double>(frames);
+  result.their_load = heap_bytes() - at_first;
   result.their_seconds = play(theirs, frames, other);
   result.their_memory = heap_bytes() - at_first;
   Ours ours(pack, theirs.animation()->frameRate());
+  result.our_load = heap_bytes() - at_first - result.their_memory;
   result.our_seconds = play(ours, frames, mine);
   result.our_memory = heap_bytes() - at_first - result.their_memory;
 
@@ -167,9 +172,10 @@ void run(std::vector<fs::path> paths) {
     }
     std::ranges::sort(paths);
   }
-  std::printf("%-24s %17s %7s %17s %17s\n", "", "ms a frame", "", "file, KB", "heap, KB");
-  std::printf("%-24s %8s %8s %7s %8s %8s %8s %8s\n", "", "Anima", "rlottie", "ratio", "pack",
-              "JSON", "Anima", "rlottie");
+  std::printf("%-24s %17s %7s %17s %17s %17s\n", "", "ms a frame", "", "file, KB", "loaded, KB",
+              "played, KB");
+  std::printf("%-24s %8s %8s %7s %8s %8s %8s %8s %8s %8s\n", "", "Anima", "rlottie", "ratio",
+              "pack", "JSON", "Anima", "rlottie", "Anima", "rlottie");
   double log_sum = 0;
   int count = 0;
   for (const fs::path& path : paths) {
@@ -179,10 +185,10 @@ void run(std::vector<fs::path> paths) {
       std::puts("not counted: the two draw it differently, or draw too little to tell");
       continue;
     }
-    std::printf("%8.3f %8.3f %7.2f %8.0f %8.0f %8.0f %8.0f\n", r->our_seconds * 1e3 / r->frames,
-                r->their_seconds * 1e3 / r->frames, r->their_seconds / r->our_seconds,
-                r->pack_bytes / 1e3, r->json_bytes / 1e3, r->our_memory / 1e3,
-                r->their_memory / 1e3);
+    std::printf("%8.3f %8.3f %7.2f %8.0f %8.0f %8.0f %8.0f %8.0f %8.0f\n",
+                r->our_seconds * 1e3 / r->frames, r->their_seconds * 1e3 / r->frames,
+                r->their_seconds / r->our_seconds, r->pack_bytes / 1e3, r->json_bytes / 1e3,
+                r->our_load / 1e3, r->their_load / 1e3, r->our_memory / 1e3, r->their_memory / 1e3);
     log_sum += std::log(r->their_seconds / r->our_seconds);
     ++count;
   }

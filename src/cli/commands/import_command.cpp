@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <memory>
 
@@ -5,6 +6,7 @@
 #include "asset/io/file_set.hpp"
 #include "asset/io/source_file.hpp"
 #include "asset/io/whole_file.hpp"
+#include "asset/load/loader.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/output_paths.hpp"
@@ -22,6 +24,17 @@ struct ImportArguments {
   bool force = false;
 };
 
+/// Some of the format's limits, such as that on the points of outlines, show only in loading.
+Result<void> check_that_it_loads(const std::string& file, const std::string& toml) {
+  detail::Loader loader;
+  loader.set_override("import.toml", toml);
+  const std::shared_ptr<const detail::Loaded> loaded = loader.load();
+  if (loaded->ok) return {};
+  const auto error = std::ranges::find(loaded->diagnostics, detail::Severity::error,
+                                       &detail::Diagnostic::severity);
+  return Error(file + ": its figure would not load: " + error->message);
+}
+
 /// Takes the files one by one, and writes all of their TOML or none.
 class ImportBatch {
  public:
@@ -33,6 +46,7 @@ class ImportBatch {
     const Result<detail::Imported> imported =
         detail::import_file(file, *std::move(bytes), {arguments_.name.value_or("")});
     if (!imported) return imported.error();
+    if (Result<void> loads = check_that_it_loads(file, imported->toml); !loads) return loads;
     for (const detail::Omission& omission : imported->omissions)
       tell(file + ": " + describe(omission));
     if (arguments_.strict && !imported->omissions.empty()) {

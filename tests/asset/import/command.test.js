@@ -82,6 +82,13 @@ test("gzip that is cut short, or that unpacks past the limit, is refused", () =>
   assert.deepEqual(tomls(), []);
 });
 
+test("a drawing whose figure would not load is not written", () => {
+  const curls = `<svg viewBox="0 0 9 9"><path d="M1 1${"c9 0 9 9 0 0".repeat(20_000)}"/></svg>`;
+  const { call, tomls } = folderWith({ "a.svg": curls });
+  assert.match(call("a.svg").stderr, /a\.svg: its figure would not load: .*100,000 points/);
+  assert.deepEqual(tomls(), []);
+});
+
 test("what is left out is listed, and with --strict nothing is written", () => {
   const { call, tomls } = folderWith({ "a.svg": blurred });
   const strict = call("a.svg", "--strict");

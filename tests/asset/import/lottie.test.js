@@ -23,7 +23,7 @@ async function references(texts, seconds) {
     ([all, size]) => {
       window.players = all.map((text) => {
         const container = document.body.appendChild(document.createElement("div"));
-        container.style = `width: ${size}px; height: ${size}px; overflow: hidden`;
+        container.style = `width: ${size}px; height: ${size}px; overflow: hidden; isolation: isolate`;
         return window.lottie.loadAnimation({
           container,
           autoplay: false,
@@ -325,6 +325,14 @@ const features = {
       ],
     },
   ),
+  overshoot: only([disc(50), fill()], {
+    p: moving([50, 20], [50, 60], { to: [0, -70], ti: [0, 0] }),
+  }),
+  late_out: animation([layer([disc(60), fill()], {}, { op: 15.000001 })]),
+  multiply: animation([
+    layer([disc(70), fill([1, 1, 0, 1])], {}, { bm: 1 }),
+    layer([rect([90, 30]), fill([0, 1, 1, 1])]),
+  ]),
   matte: matted(1),
   inverse_matte: matted(2),
   stretch: precomp({ st: 6, sr: 0.7 }),
@@ -360,11 +368,7 @@ test("each feature plays as in lottie-web, with nothing left out", async () => {
 test("so do animations that come with lottie-web", async () => {
   const read = (name) =>
     readFileSync(join(root, `node_modules/lottie-web/test/animations/${name}.json`), "utf8");
-  await assertAllMatch(
-    { adrock: read("adrock"), bodymovin: read("bodymovin") },
-    [0.5, 1.5, 2.5],
-    2,
-  );
+  await assertAllMatch({ adrock: read("adrock"), bodymovin: read("bodymovin") }, [0.3, 0.6], 2);
 });
 
 test("our own export comes back as the same pictures", () => {

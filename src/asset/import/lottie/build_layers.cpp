@@ -37,10 +37,15 @@ class CompositionBuilder {
   }
 
   void build() {
+    const std::vector<Part>& parts = site_.drawing->parts;
+    const std::size_t first = parts.size();
     for (auto i = static_cast<int>(layers_.size()); i-- > 0;) {
       const Layer& layer = layers_[i];
       if (layer.drawn) at_place([&] { return layer.place; }, [&] { build_layer(i); });
     }
+    // A blend meets only the layers of its own composition.
+    const auto blends = [](const Part& part) { return !part.blend.empty(); };
+    if (std::ranges::any_of(std::span(parts).subspan(first), blends)) site_.part().group = true;
   }
 
  private:

@@ -182,7 +182,13 @@ std::vector<Key> Timeline::keys(std::span<const Signal> signals, double toleranc
     }
     keys.push_back(std::move(key));
   }
-  for (Key& key : keys) key.time /= rate_;
+  for (Key& key : keys) {
+    // At 29.97 frames a second a jump is written a hair after its frame, which must not show it.
+    const double whole = std::floor(key.time);
+    if (key.ease.hold && key.time > whole + 1e-7)
+      key.time = std::max(key.time, whole + least_gap * rate_);
+    key.time /= rate_;
+  }
   part_jumps(keys);
   return keys_between(keys, first_ / rate_, last_ / rate_);
 }

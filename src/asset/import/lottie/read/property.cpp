@@ -64,6 +64,11 @@ Easing approach_to(const Keyframe& key, std::size_t dimension) {
 bool bends(const Cubic& curve) {
   const Vec2 chord = curve.end - curve.start;
   const float span = dot(chord, chord);
+  const auto in_line = [&](Vec2 handle) {
+    return std::abs(dot(handle - curve.start, {-chord.y, chord.x})) < 1e-3f;
+  };
+  // As in lottie-web, handles that overshoot along that very line count for nothing.
+  if (span > 0 && in_line(curve.leave) && in_line(curve.arrive)) return false;
   return std::ranges::any_of(std::array{curve.leave, curve.arrive}, [&](Vec2 handle) {
     const float along =
         span > 0 ? std::clamp(dot(handle - curve.start, chord) / span, 0.f, 1.f) : 0;

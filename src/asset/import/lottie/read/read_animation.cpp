@@ -11,7 +11,7 @@
 namespace anima::detail::art::lottie {
 namespace {
 
-constexpr double max_seconds = 3'600;
+constexpr double max_seconds = 86'400;
 constexpr std::size_t max_markers = 1'000;
 
 Json parse_json(const SourceFile& file) {
@@ -225,7 +225,7 @@ Animation read_animation(const SourceFile& file) {
   animation.in = number_of(member_of(json, "ip"));
   animation.out = above("op", animation.in, "the out point");
   if ((animation.out - animation.in) / animation.rate > max_seconds) {
-    throw Refusal{"it is over the limit of 3,600 seconds", "\"op\""};
+    throw Refusal{"it is over the limit of 24 hours", "\"op\""};
   }
   LayerReader reader(json, animation.rate);
   animation.layers = reader.read_layers(member_of(json, "layers"));
