@@ -1,6 +1,7 @@
 #include "asset/import/read_drawing.hpp"
 
 #include "asset/diagnostics/foreign_file.hpp"
+#include "asset/import/tree/fine_dashes.hpp"
 #include "asset/import/tree/names.hpp"
 #include "asset/import/tree/simplify.hpp"
 #include "asset/io/source_file.hpp"
@@ -76,6 +77,7 @@ Result<Drawing> read_drawing(std::string_view file_name, std::string bytes,
     Drawing drawing = read_as(*format, std::move(bytes), reading);
     simplify(drawing);
     name_parts(drawing);
+    drop_fine_dashes(drawing);
     return drawing;
   } catch (const Refusal& refusal) {
     return Error(std::string(file_name) + (refusal.place.empty() ? "" : ", ") +

@@ -105,6 +105,20 @@ TEST(Import, MakesPaintsOfSharedColoursAndOfCurrentColor) {
   EXPECT_THAT(figure->paints, ::testing::UnorderedElementsAre("red", "color"));
 }
 
+TEST(Import, LetsAnImportantRuleBeatAStyleAttribute) {
+  EXPECT_THAT(
+      imported(
+          svg("<style>circle { fill: lime !important }</style><circle r='1' style='fill: red'/>"))
+          .toml,
+      HasSubstr("#00ff00"));
+}
+
+TEST(Import, DrawsDashesThatAreTooFineAsALine) {
+  const std::string text = svg("<path d='M0 5h100' stroke='red' stroke-dasharray='0.001'/>");
+  EXPECT_THAT(omissions(text), ElementsAre(HasSubstr("dashes that are too fine")));
+  EXPECT_TRUE(figure_of(text));
+}
+
 TEST(Import, MasksOnlyWhereSomethingWouldBeCutOff) {
   const auto framed = [](const std::string& radius) {
     return imported(svg("<clipPath id='c'><rect x='10' y='10' width='80' height='80'/></clipPath>"
@@ -187,6 +201,7 @@ TEST(Import, NamesThePlaceAndTheCauseOfBadInput) {
       {"a.svg", "<html></html>",
        "line 1: this is not an SVG drawing: its outermost element is \"html\""},
       {"a.svg", "<svg>\n<g>\n<path d='M0", "a.svg, line 3: the file is cut short"},
+      {"a.svg", "<svg viewBox='0 0 1 1e6'/>", "limit of 10,000 times the other"},
       {"a.svg", svg("<g></a>"), "a.svg, line 2: this is not valid XML"},
       {"a.svg", svg("<g id='a'>\n<use href='#a'/></g>"), "line 3: <g> \"a\" refers to itself"},
       {"a.svg", svg("<linearGradient id='a' href='#a'/><circle r='1' fill='url(#a)'/>"),

@@ -115,8 +115,7 @@ class PathBuilder {
 
   void add_form(const Contours& shape, std::vector<Key> weights) {
     path_.forms.push_back(data_of(shape, true));
-    site_.part().tracks.push_back(
-        {"form.key" + std::to_string(path_.forms.size()), std::move(weights), 4});
+    site_.add_track({"form.key" + std::to_string(path_.forms.size()), std::move(weights), 4});
   }
 
   /// Whether mixing the shapes at the knots gives the shape at all frames between them.

@@ -8,6 +8,8 @@
 namespace anima::detail::art::lottie {
 namespace {
 
+/// So that the limit on work stops a file soon after it has more keys than a clip may.
+constexpr std::size_t steps_a_kept_key = 10'000;
 constexpr double unseen_angle = 0.05;
 /// Of the largest that a scale gets.
 constexpr double unseen_growth = 0.001;
@@ -76,6 +78,11 @@ Site Site::placed(const Placing& placing, const std::string& name, bool named) c
   return site;
 }
 
+void Site::add_track(Track track) const {
+  timeline.charge(steps_a_kept_key * track.keys.size());
+  part().tracks.push_back(std::move(track));
+}
+
 double Site::animate(std::string channel, const Signal& signal, Combine combine,
                      double tolerance) const {
   if (!signal.moves()) return signal(0);
@@ -90,14 +97,14 @@ double Site::animate(std::string channel, const Signal& signal, Combine combine,
   }
   const int decimals =
       decimals_for(combine == Combine::multiply ? tolerance / std::abs(rest) : tolerance);
-  part().tracks.push_back({std::move(channel), std::move(keys), decimals});
+  add_track({std::move(channel), std::move(keys), decimals});
   return rest;
 }
 
 Color Site::animate(std::string channel, std::span<const Signal, 4> color) const {
   std::vector<Key> keys = timeline.keys(color, unseen_share);
   const Color rest = color_of(keys.front().value);
-  if (keys.size() > 1) part().tracks.push_back({std::move(channel), std::move(keys)});
+  if (keys.size() > 1) add_track({std::move(channel), std::move(keys)});
   return rest;
 }
 

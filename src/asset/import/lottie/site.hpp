@@ -26,6 +26,7 @@ struct Site {
   [[nodiscard]] Part& part() const { return (*drawing)[index]; }
   void omit(std::string_view what) const { leave_out(drawing->omissions, what, *place); }
 
+  void add_track(Track track) const;
   /// Gives the part a track if the signal changes while it shows, and gives the rest value.
   [[nodiscard]] double animate(std::string channel, const Signal& signal, Combine combine,
                                double tolerance) const;

@@ -12,6 +12,7 @@ namespace {
 constexpr double least_gap = 1.5e-4;
 /// What one reading of one number counts for, in steps of about a multiplication.
 constexpr std::size_t steps_a_reading = 200;
+constexpr std::size_t most_samples = 500'000;
 
 bool share_timing(std::span<const Knot> a, std::span<const Knot> b) {
   return std::ranges::equal(a, b, [](const Knot& x, const Knot& y) {
@@ -128,6 +129,7 @@ void Timeline::refine(const Sampler& read, Key next, double tolerance,
     refine(read, std::move(half), tolerance, keys);
     return refine(read, std::move(next), tolerance, keys);
   }
+  if (keys.size() >= most_samples) throw Refusal{"a motion is over the limit of 500,000 samples"};
   next.ease.hold = strays;
   keys.push_back(std::move(next));
 }

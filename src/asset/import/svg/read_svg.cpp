@@ -489,6 +489,10 @@ Drawing read_svg(const SourceFile& file, const Reading& reading) {
     to_page = into_range * to_page;
     page = page.under(into_range);
   }
+  if (std::min(page.size().x, page.size().y) * 10'000 < std::max(page.size().x, page.size().y)) {
+    throw Refusal{"one side of the picture is over the limit of 10,000 times the other",
+                  root.place()};
+  }
   if (!is_invertible(to_page) || !is_invertible(page.from_unit_square())) {
     throw Refusal{"the picture's size is too large or too small to work with", root.place()};
   }

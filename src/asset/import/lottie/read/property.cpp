@@ -18,6 +18,8 @@ struct Keyframe {
   const Json* value = nullptr;
   /// The keyframe before it, which holds the ease and the curve of the approach; or itself.
   const Json* leaving = nullptr;
+  /// False if its value comes from the keyframe before.
+  bool has_own_value = true;
 };
 
 /// None if the property stands still.
@@ -32,7 +34,7 @@ std::vector<Keyframe> keyframes_of(const Json& value) {
     if (given->is_null() && before != nullptr) given = keys.back().value;
     const double frame = number_of(member_of(key, "t"));
     keys.push_back({keys.empty() ? frame : std::max(frame, keys.back().frame), given,
-                    before != nullptr ? before : &key});
+                    before != nullptr ? before : &key, key.contains("s")});
     before = &key;
   }
   return keys;
@@ -61,14 +63,15 @@ Easing approach_to(const Keyframe& key, std::size_t dimension) {
 }
 
 /// Whether a point that follows the curve at an even pace strays from the line between its ends.
-bool bends(const Cubic& curve) {
+bool bends(const Cubic& curve, bool may_overshoot) {
   const Vec2 chord = curve.end - curve.start;
   const float span = dot(chord, chord);
   const auto in_line = [&](Vec2 handle) {
     return std::abs(dot(handle - curve.start, {-chord.y, chord.x})) < 1e-3f;
   };
-  // As in lottie-web, handles that overshoot along that very line count for nothing.
-  if (span > 0 && in_line(curve.leave) && in_line(curve.arrive)) return false;
+  // lottie-web ignores handles that overshoot along that very line, but for the last key of an
+  // early exporter.
+  if (!may_overshoot && span > 0 && in_line(curve.leave) && in_line(curve.arrive)) return false;
   return std::ranges::any_of(std::array{curve.leave, curve.arrive}, [&](Vec2 handle) {
     const float along =
         span > 0 ? std::clamp(dot(handle - curve.start, chord) / span, 0.f, 1.f) : 0;
@@ -86,7 +89,8 @@ class Route {
       legs_.push_back({start, start + point_of(member_of(*key.leaving, "to")),
                        end + point_of(member_of(*key.leaving, "ti")), end});
       const Easing ease = approach_to(key, 0);
-      knots_.push_back({key.frame, 0, ease, legs_.size() > 1 && !ease.hold && bends(legs_.back())});
+      knots_.push_back({key.frame, 0, ease,
+                        legs_.size() > 1 && !ease.hold && bends(legs_.back(), !key.has_own_value)});
     }
   }
 
