@@ -89,8 +89,8 @@ anima_bool anima_library_destroy(anima_context* cx, anima_library library);
 
 enum { ANIMA_RELOAD_FAILED = -1, ANIMA_RELOAD_UNCHANGED = 0, ANIMA_RELOAD_RELOADED = 1 };
 
-/* Reads the files that have changed, and its animators follow. Call it between frames. A broken
- * save fails once, and leaves the library as it was. */
+/* Reads the files that have changed, and its animators follow. Call it between frames, since a
+ * reload empties the draw list. A broken save fails once, and leaves the library as it was. */
 int32_t anima_library_poll(anima_context* cx, anima_library library);
 /* The errors and warnings of its files as they last were, or "". */
 const char* anima_library_message(anima_context* cx, anima_library library);

@@ -86,7 +86,7 @@ struct anima_context {
 
   /// The message is the pieces, joined.
   Failure fail(std::initializer_list<std::string_view> pieces);
-  Failure fail(const char* message);
+  Failure fail(const char* text);
   Failure fail_stale(Kind kind, std::uint64_t id);
   /// Takes no memory.
   void fail_with(const std::exception& exception) noexcept;

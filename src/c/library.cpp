@@ -83,7 +83,7 @@ anima_library parse_texts(Context* cx, std::span<const char* const> names,
 /// Whether there is at least one, and none is null.
 bool all_given(Context* cx, const char* const* texts, std::int32_t count, const char* name) {
   if (count < 1) return cx->fail({"the count of `", name, "` must be at least 1"});
-  if (!cx->given(texts, name)) return false;
+  if (!cx->given(static_cast<const void*>(texts), name)) return false;
   for (std::int32_t i = 0; i < count; ++i) {
     if (texts[i] == nullptr) return cx->fail({"one of `", name, "` is a null pointer"});
   }

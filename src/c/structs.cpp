@@ -17,9 +17,9 @@ constexpr std::size_t size_bytes = sizeof(std::uint32_t);
 constexpr std::size_t most_bytes = 4096;
 
 void copy_shared(void* to, const void* from, std::size_t size, std::size_t our_size,
-                 std::size_t alignment) {
-  // Every struct whose fields are wider has one more of four bytes after its size.
-  const std::size_t shared = std::min(size, our_size) / alignment * alignment;
+                 std::size_t pointer) {
+  std::size_t shared = std::min(size, our_size) / size_bytes * size_bytes;
+  if (pointer != 0 && shared < pointer + sizeof(void*)) shared = std::min(shared, pointer);
   if (shared <= size_bytes) return;
   std::memcpy(static_cast<char*>(to) + size_bytes, static_cast<const char*>(from) + size_bytes,
               shared - size_bytes);
@@ -31,21 +31,21 @@ constexpr anima_color white{1, 1, 1, 1};
 }  // namespace
 
 bool copy_fields(Context* cx, void* to, const void* from, const void* callers, std::size_t our_size,
-                 std::size_t alignment) {
+                 std::size_t pointer) {
   std::uint32_t size = 0;
   std::memcpy(&size, callers, size_bytes);
   if (size < size_bytes || size > most_bytes) {
     return cx->fail("a struct's `size` is not set: call its _init first");
   }
-  copy_shared(to, from, size, our_size, alignment);
+  copy_shared(to, from, size, our_size, pointer);
   return true;
 }
 
 void init_fields(void* target, std::size_t size, const void* defaults, std::size_t our_size,
-                 std::size_t alignment) {
+                 std::size_t pointer) {
   if (target == nullptr || size < size_bytes || size > most_bytes) return;
   std::memset(target, 0, size);
-  copy_shared(target, defaults, size, our_size, alignment);
+  copy_shared(target, defaults, size, our_size, pointer);
   const auto stored = static_cast<std::uint32_t>(size);
   std::memcpy(target, &stored, size_bytes);
 }

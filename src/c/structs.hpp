@@ -14,30 +14,47 @@
 
 namespace anima::c {
 
-/// Copies what both structs have, but for `size` itself, and never half a pointer or a double.
-/// False, with the error set, if the caller's size cannot be right.
+/// Where a struct has a pointer that Anima follows, or 0.
+template <class T>
+inline constexpr std::size_t pointer_of = 0;
+template <>
+inline constexpr std::size_t pointer_of<anima_layer_options> = offsetof(anima_layer_options, mask);
+template <>
+inline constexpr std::size_t pointer_of<anima_stroke> = offsetof(anima_stroke, dash);
+template <>
+inline constexpr std::size_t pointer_of<anima_gradient> = offsetof(anima_gradient, stops);
+template <>
+inline constexpr std::size_t pointer_of<anima_draw_style> = offsetof(anima_draw_style, gradient);
+template <>
+inline constexpr std::size_t pointer_of<anima_surface> = offsetof(anima_surface, pixels);
+template <>
+inline constexpr std::size_t pointer_of<anima_sound_options> = offsetof(anima_sound_options, bus);
+
+/// Copies what both structs have, but for `size` itself, and never half of the pointer at
+/// `pointer`. False, with the error set, if the caller's size cannot be right.
 bool copy_fields(Context* cx, void* to, const void* from, const void* callers, std::size_t our_size,
-                 std::size_t alignment);
+                 std::size_t pointer);
 
 /// What every `_init` does.
 void init_fields(void* target, std::size_t size, const void* defaults, std::size_t our_size,
-                 std::size_t alignment);
+                 std::size_t pointer);
 
 template <class T>
 void init(T* target, std::size_t size, const T& defaults = {}) {
-  init_fields(target, size, &defaults, sizeof(T), alignof(T));
+  init_fields(target, size, &defaults, sizeof(T), pointer_of<T>);
 }
 
 /// Fills `whole` from the caller's struct, which may be null, over the defaults that `init` gives.
 template <class T>
 bool read(Context* cx, const T* given, void (*init)(T*, std::size_t), T& whole) {
   init(&whole, sizeof whole);
-  return given == nullptr || copy_fields(cx, &whole, given, given, sizeof(T), alignof(T));
+  return given == nullptr || copy_fields(cx, &whole, given, given, sizeof(T), pointer_of<T>);
 }
 
 template <class T>
 bool write(Context* cx, T* target, const char* name, const T& whole) {
-  return cx->given(target, name) && copy_fields(cx, target, &whole, target, sizeof(T), alignof(T));
+  return cx->given(target, name) &&
+         copy_fields(cx, target, &whole, target, sizeof(T), pointer_of<T>);
 }
 
 /// For a struct that never grows, and that the engine lays out the same way.

@@ -73,6 +73,11 @@ TEST_F(Ids, AStructIsTouchedOnlyUpToItsSize) {
   EXPECT_EQ(grown.later, 0);
   EXPECT_TRUE(anima_draw(cx, tile, &grown.known));
 
+  anima_stroke stroke;
+  anima_stroke_init(&stroke, offsetof(anima_stroke, join));
+  stroke.cap = ANIMA_CAP_SQUARE;
+  EXPECT_TRUE(anima_path_stroke_contains(cx, anima_path_parse(cx, "M0 0H1"), &stroke, 1.4f, 0));
+
   const anima_placement never_set{};
   EXPECT_FALSE(anima_draw(cx, tile, &never_set));
   EXPECT_THAT(error(), HasSubstr("call its _init"));

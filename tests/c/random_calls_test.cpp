@@ -27,7 +27,7 @@ class Arguments {
  public:
   static constexpr int most = 10;
 
-  explicit Arguments(unsigned seed) : random_(seed) {}
+  explicit Arguments(int seed) : random_(seed) {}
 
   std::size_t below(std::size_t count) { return random_() % count; }
 
@@ -300,7 +300,7 @@ TEST(RandomCalls, NeverCrashAndFailOnlyWithAMessage) {
   const std::vector<std::byte> pack = detail::write_pack(detail::LibraryAccess::listed(*toys));
   std::map<std::string, int> successes;
 
-  for (unsigned seed = 1; seed <= 6; ++seed) {
+  for (int seed = 1; seed <= 6; ++seed) {
     Arguments arguments{seed};
     anima_context* cx = anima_create();
     for (int round = 0; round < 2500; ++round) {
@@ -319,6 +319,11 @@ TEST(RandomCalls, NeverCrashAndFailOnlyWithAMessage) {
         arguments.remember(anima_play_voice(cx, library, "hum", nullptr));
       }
       const Function& chosen = functions[arguments.below(functions.size())];
+      // A library from TOML bakes the built-in one too, and would take most of the time.
+      const auto is = [&](const char* start) { return chosen.name.starts_with(start); };
+      const bool slow =
+          is("anima_library_load") || is("anima_library_parse") || is("anima_library_b");
+      if (slow && successes[chosen.name] > seed) continue;
       const bool unusual = chosen.name == "anima_library_poll" || chosen.name == "anima_mix";
       EXPECT_TRUE(chosen.call(nullptr, arguments) || unusual ||
                   chosen.name == "anima_playback_done")

@@ -83,6 +83,12 @@ test("layers, paints, attachments, text and hit tests reach the runtime", () => 
   assert.ok(width() > 3 * short);
 });
 
+test("a state's sound has a cue at each end", () => {
+  const tile = toys.animator("tile");
+  const cuesAt = (power) => (tile.set("power", power), tile.update().map((cue) => cue.release));
+  assert.deepEqual([cuesAt(1), cuesAt(0)], [[false], [true]]);
+});
+
 test("a held voice is mixed, changed and released", () => {
   const loudest = () => Math.max(...mix(4800).subarray(4800));
   const hum = toys.play("hum", { gain: 0.5 });
