@@ -40,10 +40,10 @@ test("the scene has the same poses and cues in Node as in C++", async () => {
   scene.assertSameScene(printed, 1e-4);
 });
 
-test("strokes, masks, gradients, forms and text are drawn as the desktop draws them", async () => {
+test("halos, strokes, masks, gradients, forms and text are drawn as the desktop draws them", async () => {
   anima(["pack", "-o", "all.anima"], { cwd: project });
   const library = await load(readFileSync(join(project, "all.anima")));
-  const figures = library.figures.filter((name) => name.startsWith("ui_"));
+  const figures = library.figures.filter((name) => /^(ui_|moth|jellyfish)/.test(name));
   let seen = 0;
   for (const name of figures) {
     const flags = "--size 128 --scale 16 -o one.png";
