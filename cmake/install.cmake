@@ -63,7 +63,7 @@ install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 # Code and fonts from these are compiled in, and their licences ask to travel with them.
-foreach(package libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libstb-dev fonts-dejavu-core
+foreach(package libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libstb-dev libjs-codemirror fonts-dejavu-core
                 fonts-tuffy)
   if(ANIMA_ASSET AND EXISTS /usr/share/doc/${package}/copyright)
     install(FILES /usr/share/doc/${package}/copyright

@@ -38,6 +38,12 @@ anima_embed(anima_export font_files ${font_folder} ${ANIMA_FONT})
 anima_part(studio anima_check anima_export httplib::httplib)
 file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 anima_embed(anima_studio web_files ${PROJECT_SOURCE_DIR}/web ${pages})
+find_path(ANIMA_CODEMIRROR lib/codemirror.js REQUIRED DOC "The folder of CodeMirror 5"
+          PATH_SUFFIXES javascript/codemirror nodejs/codemirror node_modules/codemirror
+          PATHS /usr/share /usr/local/share /usr/lib /usr/local/lib NO_CMAKE_FIND_ROOT_PATH)
+set(editor lib/codemirror.js lib/codemirror.css mode/toml/toml.js)
+list(TRANSFORM editor PREPEND ${ANIMA_CODEMIRROR}/)
+anima_embed(anima_studio codemirror_files ${ANIMA_CODEMIRROR} ${editor})
 
 anima_sources(sources cli)
 anima_unite(sources)

@@ -9,7 +9,7 @@ packages_of() {
     build)
       echo g++ ccache cmake ninja-build pkg-config libhwy-dev libtomlplusplus-dev libcli11-dev \
         nlohmann-json3-dev libpng-dev zlib1g-dev libcgif-dev libwebp-dev libstb-dev \
-        libcpp-httplib-dev libutf8proc-dev libsdl2-dev fonts-dejavu-core \
+        libcpp-httplib-dev libjs-codemirror libutf8proc-dev libsdl2-dev fonts-dejavu-core \
         libfreetype-dev libharfbuzz-dev fonts-tuffy libpugixml-dev libzip-dev
       ;;
     test)

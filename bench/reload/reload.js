@@ -48,6 +48,7 @@ async function timeSaves(browser, folder) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   await page.addInitScript(watchPaint);
   await page.goto(`${studio.url}#figure=${member}`);
+  await page.getByRole("button", { name: "Play", exact: true }).click();
   await page.waitForSelector("#checks-summary:not([data-state=waiting])[data-state]", {
     timeout: 0,
   });
@@ -62,7 +63,9 @@ async function timeSaves(browser, folder) {
     times.push(Number(await repainted) - saved);
   }
   writeFileSync(file, source);
-  const figures = await page.locator("article").count();
+  const figures = Number(
+    (await page.getByLabel(/All \d+ figures/).textContent())?.replace("All", ""),
+  );
   await page.close();
   await studio.stop();
   return { figures, times };

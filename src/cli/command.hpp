@@ -51,5 +51,6 @@ struct Command {
 [[nodiscard]] Command pack_command();
 [[nodiscard]] Command gallery_command();
 [[nodiscard]] Command studio_command();
+[[nodiscard]] Command schema_command();
 
 }  // namespace anima::cli

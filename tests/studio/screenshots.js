@@ -1,8 +1,10 @@
 // Writes gallery.png and studio.png into the folder that it is given.
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { launchBrowser } from "../support/browser.js";
+import { root, scratch } from "../support/program.js";
+import { designer } from "./designer.js";
 import { startStudio } from "./running_studio.js";
 import { writeSite } from "./site.js";
 
@@ -23,13 +25,15 @@ async function save(name) {
 await page.goto(`${writeSite().url}#reduce=1`, { waitUntil: "networkidle" });
 await save("gallery.png");
 
-const studio = await startStudio([]);
-await page.goto(`${studio.url}#figure=buttercup`);
-await page.getByRole("slider", { name: "count" }).fill("6");
-await page.getByRole("slider", { name: "Time" }).fill("70");
-await page.waitForSelector(".field.changed");
+const library = join(scratch(), "knight");
+cpSync(join(root, "library/figures/hero.toml"), join(library, "hero.toml"));
+const studio = await startStudio([library]);
+const hand = designer(page);
+await page.setViewportSize({ width: 1440, height: 880 });
+await page.goto(`${studio.url}#figure=hero&clip=run`);
+await hand.click("Onion skin");
+await hand.click(page.getByRole("button", { name: /^right_arm rotation at 0.25 s/ }));
 await page.waitForSelector("#checks-summary:not([data-state=waiting])", { timeout: 0 });
-await page.getByRole("slider", { name: "Time" }).blur();
 await save("studio.png");
 await browser.close();
 await studio.stop();

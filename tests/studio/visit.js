@@ -18,7 +18,7 @@ function spyOnCanvases() {
     clearRect.apply(this, box);
   };
   canvas.fill = function (...shape) {
-    this.canvas.fills.push(...(this.fillStyle.stops ?? [this.fillStyle]));
+    (this.canvas.fills ??= []).push(...(this.fillStyle.stops ?? [this.fillStyle]));
     fill.apply(this, shape);
   };
   const { addColorStop } = CanvasGradient.prototype;

@@ -50,6 +50,8 @@ const calls = [
   [`gallery ${own} --output site`, "site/index.html"],
   [`gallery ${own} --runtime package --output live`, "live/index.html"],
   ["studio --help", /--library[^]*--port[^]*--no-open/],
+  ["schema", /"\$schema"/],
+  ["schema --output anima.schema.json", "anima.schema.json"],
 ];
 
 const cwd = scratch();

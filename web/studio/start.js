@@ -1,42 +1,99 @@
-// The studio: the gallery's page with its panels added, fed by the server.
-/* global byId, setNotice, App, StudioLink, Reports, Editor, Drafts, Parts, Inspector */
-/* global Timeline, wirePlayback */
-"use strict";
+// Builds the page, and draws each panel again whenever the session has changed.
+import { Inspector } from "./inspector/inspector.js";
+import { MachinePanel } from "./machine/panel.js";
+import { MachineRun } from "./machine/run.js";
+import { format } from "./model/format.js";
+import { Session } from "./model/session.js";
+import { assetsOf } from "./panels/assets.js";
+import { barOf } from "./panels/bar.js";
+import { acceptDrops, welcomeOf } from "./panels/beginning.js";
+import { noticesOf } from "./panels/notices.js";
+import { listenForShortcuts } from "./panels/shortcuts.js";
+import { PartTree } from "./panels/tree.js";
+import { get } from "./server/link.js";
+import { Playback } from "./stage/playback.js";
+import { Stage } from "./stage/stage.js";
+import { TomlEditor } from "./text/editor.js";
+import { Timeline } from "./timeline/timeline.js";
+import { byId, render } from "./ui/dom.js";
+import { drag } from "./ui/drag.js";
+import { tabs } from "./ui/widgets.js";
 
-{
-  for (const panel of byId("panels", HTMLTemplateElement).content.querySelectorAll("[data-into]")) {
-    document.querySelector(panel.getAttribute("data-into") ?? "")?.append(panel);
-  }
-  document.body.classList.add("studio");
+const session = new Session();
+const run = new MachineRun(session, () => stage.paint());
+const playback = new Playback(session, run, () => {
+  stage.paint();
+  timeline.moveNeedle();
+});
+const stage = new Stage(session, playback);
+const timeline = new Timeline(session, playback);
+const editor = new TomlEditor(session);
+const panels = [
+  run,
+  playback,
+  stage,
+  timeline,
+  new MachinePanel(session, run),
+  new PartTree(session),
+  new Inspector(session),
+  editor,
+];
 
-  const link = new StudioLink();
-  const app = new App(link);
-  const reports = new Reports();
-  const editor = new Editor(link);
-  const drafts = new Drafts(editor);
-  const parts = new Parts(app.view.stage);
-  const inspector = new Inspector(link, app.view, editor, parts);
-  new Timeline(app.view, parts);
-  wirePlayback(app.view);
+function readAddress() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  const figure = address.get("figure");
+  if (figure) session.open(figure);
+  session.set({ clip: address.get("clip") });
+}
 
-  /** @type {Map<string, Entry>} */
-  const entries = new Map();
-  let started = false;
-  const following = link.follow((news, { restarted, resumed }) => {
-    if (restarted) entries.clear();
-    for (const name of news.removed) entries.delete(name);
-    for (const entry of news.figures) entries.set(entry.name, entry);
-    // A studio that restarts on a broken library has no figures yet, and the page keeps what it had.
-    const changed = news.figures.length + news.removed.length > 0;
-    if (!started || changed || (news.load && entries.size === 0)) {
-      started = true;
-      setNotice("data", "");
-      app.setEntries([...entries.values()]);
-    }
-    if (news.load) inspector.refresh();
-    reports.receive(news);
-    editor.receive(news, restarted || resumed);
-    drafts.receive(news);
+function writeAddress() {
+  const { wanted, clip } = session;
+  const address = new URLSearchParams({ figure: wanted, ...(clip === null ? {} : { clip }) });
+  if (wanted && location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);
+  const title = [session.scene.rig?.title, "Anima studio"].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
+}
+
+function update() {
+  /** @param {string} dock */
+  const openDock = (dock) => session.set({ dock, playing: dock === "machine", recording: false });
+  const sides = tabs("Details", { properties: "Properties", toml: "TOML" }, session.side, (side) =>
+    session.set({ side }),
+  );
+  const docks = { timeline: "Timeline", machine: "Machine" };
+  document.body.classList.toggle("texting", session.side === "toml");
+  render(byId("bar"), barOf(session));
+  render(byId("assets"), assetsOf(session));
+  render(byId("welcome"), welcomeOf(session));
+  render(byId("notices"), noticesOf(session));
+  render(byId("dock-tabs"), tabs("Motion", docks, session.dock, openDock));
+  render(byId("side-bar"), sides, editor.picker());
+  render(byId("announcement"), session.announcement);
+  for (const panel of panels) panel.update();
+  writeAddress();
+  byId("stage").ariaBusy = String(!session.settled);
+}
+
+byId("splitter").onpointerdown = (press) => {
+  const from = byId("dock").offsetHeight + press.clientY;
+  drag(press, {
+    move: ({ clientY }) => document.body.style.setProperty("--dock", `${from - clientY}px`),
   });
-  following.catch((error) => setNotice("data", error.message));
+};
+addEventListener("hashchange", readAddress);
+session.link.addEventListener("connection", () => session.changed());
+session.outbox.refusedLate = (/** @type {string} */ reason) =>
+  session.refuse(`A closed tab's change failed: ${reason}.`);
+acceptDrops(session);
+listenForShortcuts(session, playback);
+
+try {
+  readAddress();
+  const [table] = await Promise.all([get("format"), session.link.keepToken()]);
+  Object.assign(format, table);
+  session.addEventListener("change", update);
+  await session.link.follow((news) => session.receive(news));
+} catch (error) {
+  session.notify("fatal", /** @type {Error} */ (error).message);
+  render(byId("notices"), noticesOf(session));
 }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "asset/read/read_channel.hpp"
 #include "core/text.hpp"
 #include "export/output/markup.hpp"
 #include "export/sampling/timeline.hpp"
-#include "figure/model/channels.hpp"
 #include "figure/model/definition.hpp"
 #include "studio/edit/fields.hpp"
 #include "studio/preview/baked_figure.hpp"
@@ -76,19 +76,6 @@ Json part_rows(const FigureDef& figure) {
   return rows;
 }
 
-/// The lowest and the highest sample of each stretch.
-Json waveform_of(std::span<const float> samples) {
-  Json columns = Json::array();
-  const std::size_t count = std::min(waveform_columns, samples.size());
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t first = samples.size() * i / count;
-    const auto [low, high] =
-        std::ranges::minmax(samples.subspan(first, samples.size() * (i + 1) / count - first));
-    columns.push_back({rounded(low), rounded(high)});
-  }
-  return columns;
-}
-
 Json tracks_of(const exports::Scene& take) {
   const FigureDef& figure = *detail::definition(take.figure);
   const detail::ClipDef& clip = *detail::definition(take.clip);
@@ -113,7 +100,7 @@ Json tracks_of(const exports::Scene& take) {
     for (const Time time : times) curve.push_back(value_at(time));
     tracks.push_back({{"part", track.part.empty() ? figure.parts[0].name : track.part},
                       {"parts", parts},
-                      {"channel", detail::info_of(track.channel).name},
+                      {"channel", detail::spell_channel(track)},
                       {"keys", keys},
                       {"curve", curve}});
   }
@@ -121,6 +108,18 @@ Json tracks_of(const exports::Scene& take) {
 }
 
 }  // namespace
+
+Json waveform_of(std::span<const float> samples) {
+  Json columns = Json::array();
+  const std::size_t count = std::min(waveform_columns, samples.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t first = samples.size() * i / count;
+    const auto [low, high] =
+        std::ranges::minmax(samples.subspan(first, samples.size() * (i + 1) / count - first));
+    columns.push_back({rounded(low), rounded(high)});
+  }
+  return columns;
+}
 
 Json inspection(const detail::SourceMap& sources, const std::shared_ptr<const FigureDef>& figure,
                 std::string_view part, const UnsavedMarks& marks) {

@@ -1,10 +1,11 @@
 #pragma once
 
-// What the studio's panels show of one figure. web/studio/link.js describes the fields.
+// One figure's fields for `/api/edit`, and its clips as takes for the page to play.
 
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ namespace anima::studio {
 
 /// By file name, where each unsaved value begins in the text that was loaded.
 using UnsavedMarks = std::map<std::string, std::vector<std::uint32_t>>;
+
+/// The lowest and the highest sample of each stretch.
+[[nodiscard]] Json waveform_of(std::span<const float> samples);
 
 /// Its TOML, parts, waveform and fields. Only the part called `part`, or else the root, has its
 /// fields listed.

@@ -4,8 +4,10 @@
 
 #include "asset/diagnostics/limits.hpp"
 #include "asset/io/embedded_file.hpp"
+#include "asset/io/file_set.hpp"
 #include "asset/io/find_files.hpp"
 #include "asset/io/whole_file.hpp"
+#include "asset/toml/statements.hpp"
 #include "core/text.hpp"
 
 namespace anima::studio {
@@ -76,6 +78,28 @@ std::optional<detail::SourceFile> LibraryRoot::read(const std::string& name) con
   return detail::SourceFile{name, std::move(*bytes)};
 }
 
+bool LibraryRoot::is_folder() const {
+  std::error_code ignored;
+  return !path_ || fs::is_directory(*path_, ignored);
+}
+
+std::string LibraryRoot::name_for_new(std::string_view asset) const {
+  if (!is_folder()) return detail::to_utf8(*path_);
+  // The end is kept, since that is where a number makes a name free.
+  constexpr std::size_t longest = 60;
+  std::string leaf = detail::to_lower(asset.substr(asset.size() - std::min(asset.size(), longest)));
+  std::ranges::replace_if(
+      leaf, [](char c) { return !detail::is_letter(c) && !detail::is_digit(c); }, '_');
+  if (leaf.find_first_not_of('_') == std::string::npos) leaf = "assets";
+  leaf += ".toml";
+  return path_ ? detail::to_utf8(*path_ / leaf) : leaf;
+}
+
+bool LibraryRoot::is_new_name(const std::string& name) const {
+  if (!is_folder() || name != name_for_new(detail::to_utf8(path_of(name).stem()))) return false;
+  return path_ ? !detail::name_is_taken(path_of(name)) : !read(name);
+}
+
 Result<void> LibraryRoot::check_writable(const std::string& name) const {
   if (!path_) {
     return Error("the built-in library cannot be changed; copy the TOML into a file of your own");
@@ -94,6 +118,8 @@ Result<void> LibraryRoot::check_writable(const std::string& name) const {
 
 Result<void> LibraryRoot::write(const std::string& name, const std::string& expected,
                                 const std::string& text) const {
+  if (expected.empty() && is_new_name(name))
+    return detail::write_whole_file(path_of(name), text, true);
   const Result<std::string> bytes = detail::read_whole_file(path_of(name), detail::max_file_bytes);
   if (!bytes) return bytes.error();
   const detail::SourceFile file{name, *bytes};
@@ -101,6 +127,11 @@ Result<void> LibraryRoot::write(const std::string& name, const std::string& expe
   // UTF-16 is encoded with a byte-order mark, which the file may not have had.
   const std::size_t added_mark = file.encode(expected).size() == bytes->size() + 2 ? 2 : 0;
   return detail::write_whole_file(path_of(name), file.encode(text).substr(added_mark), true);
+}
+
+void LibraryRoot::remove(const std::string& name) const {
+  std::error_code ignored;
+  if (check_writable(name)) fs::remove(path_of(name), ignored);
 }
 
 bool is_gone(const std::string& absolute_path) {

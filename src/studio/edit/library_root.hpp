@@ -31,11 +31,19 @@ class LibraryRoot {
   /// Nothing if the file is gone, or cannot be read.
   [[nodiscard]] std::optional<detail::SourceFile> read(const std::string& name) const;
 
-  /// Only an existing TOML file inside the root may be written, and not a read-only one.
+  /// Whether it can take more files.
+  [[nodiscard]] bool is_folder() const;
+  /// The name of a file for an asset called `asset`; if the root is one file, that one's.
+  [[nodiscard]] std::string name_for_new(std::string_view asset) const;
+  /// Whether it is such a name, and nothing has it yet.
+  [[nodiscard]] bool is_new_name(const std::string& name) const;
+
+  /// Only a TOML file inside the root may be written, and not a read-only one.
   [[nodiscard]] Result<void> check_writable(const std::string& name) const;
   /// Writes `text` in the file's own encoding, unless the file has stopped holding `expected`.
   Result<void> write(const std::string& name, const std::string& expected,
                      const std::string& text) const;
+  void remove(const std::string& name) const;
 
  private:
   std::optional<std::filesystem::path> path_;

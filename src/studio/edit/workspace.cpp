@@ -18,11 +18,6 @@ bool is_error(const detail::Diagnostic& diagnostic) {
   return diagnostic.severity == detail::Severity::error;
 }
 
-Error first_error(const detail::Loaded& loaded) {
-  const auto found = std::ranges::find_if(loaded.diagnostics, is_error);
-  return Error(found != loaded.diagnostics.end() ? found->message : "the library does not load");
-}
-
 }  // namespace
 
 std::shared_ptr<const detail::FigureDef> listed_figure(const detail::Loaded& loaded,
@@ -33,9 +28,7 @@ std::shared_ptr<const detail::FigureDef> listed_figure(const detail::Loaded& loa
 }
 
 Workspace::Workspace(const std::optional<fs::path>& path, fs::path draft_folder)
-    : root_(path),
-      store_(std::move(draft_folder)),
-      loader_(path ? std::vector{*path} : std::vector<fs::path>{}) {
+    : root_(path), store_(std::move(draft_folder)), loader_(path) {
   for (const detail::EmbeddedFile& file : detail::builtin_files()) {
     if (!path) lay_over(std::string(file.path));
   }
@@ -82,6 +75,8 @@ bool Workspace::merge_drafts(const DraftStore::Drafts& drafts) {
     if (!name || unsaved_.contains(*name)) continue;
     const std::optional<detail::SourceFile> file = root_.read(*name);
     std::optional<std::string> text = file ? std::optional(file->text()) : std::nullopt;
+    // A draft that started from nothing is a file that has yet to be saved.
+    if (!file && draft->base.empty() && root_.is_new_name(*name)) text.emplace();
     auto known = earlier.extract(*name);
     if (known && known.mapped().draft == draft && known.mapped().file_text == text) {
       unsaved_.insert(std::move(known));
@@ -100,6 +95,7 @@ bool Workspace::follow_moves(const DraftStore::Drafts& drafts) {
   if (root_.builtin()) return false;
   const std::vector<const detail::SourceFile*> files = latest_->sources.files();
   for (const auto& [path, draft] : drafts) {
+    if (draft->base.empty()) continue;
     const auto ours =
         std::ranges::find(unsaved_, path, [](const auto& named) { return named.second.path; });
     const bool gone = is_gone(path);
@@ -135,11 +131,11 @@ bool Workspace::rebase_drafts() {
 void Workspace::lay_over(const std::string& name) {
   const auto file = unsaved_.find(name);
   if (file != unsaved_.end() && !file->second.waits()) {
-    loader_.set_override(name, file->second.merged.text);
+    loader_.lay(name, file->second.merged.text);
   } else if (const auto builtin = root_.builtin() ? root_.read(name) : std::nullopt) {
-    loader_.set_override(name, builtin->text());
+    loader_.lay(name, builtin->text());
   } else {
-    loader_.clear_override(name);
+    loader_.lay(name, std::nullopt);
   }
 }
 
@@ -166,16 +162,12 @@ Result<void> Workspace::edit(const Edit& edit) {
     return Error(name + " has a conflict; settle that first");
   }
 
-  Draft draft = with_value(*field, *toml);
-  loader_.set_override(name, draft.text);
-  const std::shared_ptr<const detail::Loaded> tried = loader_.load();
-  lay_over(name);
-  if (tried->ok) keep(name, std::move(draft));
+  const Draft draft = with_value(*field, *toml);
   // Only a change from outside can give a field another first value.
   std::map<std::string, std::string> first_values = std::move(first_values_);
-  synchronise();
+  Result<void> done = commit_if_loadable({"Set " + field->label}, {{name, draft}});
   first_values_ = std::move(first_values);
-  return tried->ok ? Result<void>{} : first_error(*tried);
+  return done;
 }
 
 Draft Workspace::with_value(const Field& field, const std::string& toml) {
@@ -213,9 +205,12 @@ Result<void> Workspace::save() {
   }
   Result<void> done;
   for (const auto& [name, file] : unsaved_) {
-    const Result<void> written = file.state == State::missing
-                                     ? Error(name + " is gone")
-                                     : root_.write(name, *file.file_text, file.merged.text);
+    const bool is_new = root_.is_new_name(name);
+    Result<void> written = file.state == State::missing
+                               ? Error(name + " is gone")
+                               : root_.write(name, *file.file_text, file.merged.text);
+    if (written && is_new) made_.insert(name);
+    if (written && file.merged.text.empty() && made_.erase(name) > 0) root_.remove(name);
     if (written) keep(name, {});
     if (done) done = written;
   }
@@ -235,8 +230,9 @@ Result<void> Workspace::check_savable(const std::string& name, const UnsavedFile
 void Workspace::discard_all() {
   const DraftStore::Lock lock = store_.lock();
   synchronise();
-  for (const auto& [name, file] : unsaved_) keep(name, {});
-  synchronise();
+  std::map<std::string, Draft> none;
+  for (const auto& [name, file] : unsaved_) none[name] = {};
+  commit({"Discard"}, none);
 }
 
 Result<UnsavedFile*> Workspace::shown_file(const std::string& name, const std::string& stamp) {
@@ -260,8 +256,11 @@ Result<void> Workspace::settle(const std::string& name, const std::string& stamp
   choices[conflict] = option;
   file = UnsavedFile{file.path, file.draft, file.file_text, std::move(choices)};
   lay_over(name);
-  if (file.state == State::merged) keep(name, {*file.file_text, file.merged.text});
-  synchronise();
+  if (file.state == State::merged) {
+    commit({"Settle a conflict"}, {{name, {*file.file_text, file.merged.text}}});
+  } else {
+    synchronise();
+  }
   return {};
 }
 
@@ -270,8 +269,7 @@ Result<void> Workspace::discard(const std::string& name, const std::string& stam
   const DraftStore::Lock lock = store_.lock();
   const Result<UnsavedFile*> file = shown_file(name, stamp);
   if (!file) return file.error();
-  keep(name, value ? without_change(*(*file)->draft, *value) : Draft{});
-  synchronise();
+  commit({"Discard"}, {{name, value ? without_change(*(*file)->draft, *value) : Draft{}}});
   return {};
 }
 

@@ -27,8 +27,13 @@ void BackgroundChecker::run(const std::stop_token& stop) {
   check::Checker checker;
   while (const std::shared_ptr<const detail::Loaded> loaded = next(stop)) {
     Json findings = Json::array();
-    for (const auto& finding : checker.check(*loaded).findings) {
-      findings.emplace_back(json_of(finding.diagnostic))["check"] = finding.check;
+    const check::Report report = checker.check(*loaded);
+    for (const auto* list : {&report.findings, &report.warnings}) {
+      for (const check::Finding& finding : *list) {
+        // The loader's own warnings have been posted with the load.
+        if (finding.check == "load") continue;
+        findings.emplace_back(json_of(finding.diagnostic))["check"] = finding.check;
+      }
     }
     events_.post_findings(std::move(findings));
   }

@@ -1,7 +1,9 @@
 #include "studio/server/event_stream.hpp"
 
 #include <array>
+#include <type_traits>
 
+#include "studio/edit/operations.hpp"
 #include "studio/preview/baked_figure.hpp"
 
 namespace anima::studio {
@@ -17,11 +19,9 @@ Json json_of(const std::string& name, const UnsavedFile& file) {
     conflicts.push_back(
         {{"id", conflict.id}, {"message", conflict.message}, {"options", conflict.options}});
   }
-  return {{"file", name},
-          {"state", state_names.at(static_cast<std::size_t>(file.state))},
-          {"stamp", file.stamp},
-          {"values", values},
-          {"conflicts", conflicts}};
+  return {{"file", name},        {"state", state_names.at(static_cast<std::size_t>(file.state))},
+          {"stamp", file.stamp}, {"new", file.draft->base.empty()},
+          {"values", values},    {"conflicts", conflicts}};
 }
 
 }  // namespace
@@ -38,6 +38,22 @@ Json json_of(const detail::Diagnostic& diagnostic) {
           {"length", diagnostic.length}};
 }
 
+Json asset_list(const detail::Loaded& loaded, bool with_figures) {
+  Json assets = Json::array();
+  detail::for_each_kind([&]<class Def>(detail::AssetKind<Def> kind) {
+    if (std::is_same_v<Def, detail::FigureDef> && !with_figures) return;
+    for (const auto& def : loaded.listed.*kind.defs) {
+      const detail::Origin origin = origin_of(loaded, kind.noun, def->name);
+      if (!origin) continue;
+      assets.push_back({{"kind", kind.noun},
+                        {"name", def->name},
+                        {"file", origin.file->name()},
+                        {"builtin", origin.file->builtin()}});
+    }
+  });
+  return assets;
+}
+
 void EventStream::post(const Workspace& workspace) {
   const std::shared_ptr<const detail::Loaded>& loaded = workspace.latest();
   Json problems = Json::array();
@@ -51,14 +67,28 @@ void EventStream::post(const Workspace& workspace) {
     marks[name] = file.marks;
   }
 
+  const auto label_of = [](const History::Step* step) {
+    return step != nullptr ? step->label : "";
+  };
+  const History& history = workspace.history();
+
   const std::scoped_lock lock{mutex_};
   ++version_;
+  post_topic("history",
+             {{"undo", label_of(history.undoable())}, {"redo", label_of(history.redoable())}});
+  if (std::exchange(latest_, loaded) != loaded) {
+    Json files = Json::array();
+    for (const detail::SourceFile* file : loaded->sources.files()) files.push_back(file->name());
+    post_topic("files", std::move(files));
+    post_topic("texts", version_);
+  }
   post_topic("problems", std::move(problems));
   post_topic("drafts", std::move(drafts));
   post_topic("trouble", workspace.draft_trouble());
   post_topic("library", workspace.root().identity());
   if (loaded->ok && (loaded != good_.loaded || marks != good_.marks)) {
-    good_ = {loaded, std::move(marks)};
+    good_ = {loaded, std::move(marks), version_};
+    post_topic("assets", asset_list(*loaded, false));
     post_figures(loaded->listed);
     post_topic("load", version_);
   }
@@ -75,6 +105,11 @@ void EventStream::post_findings(Json findings) {
 Json EventStream::position() const {
   const std::scoped_lock lock{mutex_};
   return {{"run", run_}, {"version", version_}};
+}
+
+std::shared_ptr<const detail::Loaded> EventStream::latest() const {
+  const std::scoped_lock lock{mutex_};
+  return latest_;
 }
 
 GoodLoad EventStream::last_good() const {

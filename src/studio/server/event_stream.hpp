@@ -1,7 +1,7 @@
 #pragma once
 
 // What the pages should be showing, as a stream that each page reads by long polling. `Studio`
-// publishes to it, and web/studio/link.js describes what a page receives.
+// publishes to it, and web/studio/server/link.js describes what a page receives.
 
 #include <chrono>
 #include <condition_variable>
@@ -23,11 +23,16 @@ namespace anima::studio {
 /// A diagnostic as the page shows it.
 [[nodiscard]] Json json_of(const detail::Diagnostic& diagnostic);
 
+/// The kind, name and file of each asset that a load lists. The stream sends figures by themselves.
+[[nodiscard]] Json asset_list(const detail::Loaded& loaded, bool with_figures);
+
 /// A load with no errors, and which of its values are unsaved.
 struct GoodLoad {
   /// Null until there has been one.
   std::shared_ptr<const detail::Loaded> loaded;
   UnsavedMarks marks;
+  /// At which it was posted.
+  std::uint64_t version = 0;
 };
 
 /// Everything is stamped with the version at which it last changed, so a page is sent only what it
@@ -42,6 +47,8 @@ class EventStream {
   void post_findings(Json findings);
 
   [[nodiscard]] GoodLoad last_good() const;
+  /// The last load, errors and all.
+  [[nodiscard]] std::shared_ptr<const detail::Loaded> latest() const;
   /// The run and its present version. A page that has reached them has seen every change so far.
   [[nodiscard]] Json position() const;
 
@@ -71,6 +78,7 @@ class EventStream {
   mutable std::condition_variable posted_;
   std::uint64_t version_ = 0;
   GoodLoad good_;
+  std::shared_ptr<const detail::Loaded> latest_;
   std::unordered_map<std::string, Posted> figures_;
   std::map<std::string, Topic> topics_;
 };

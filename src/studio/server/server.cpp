@@ -2,8 +2,10 @@
 
 #include <httplib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "core/text.hpp"
 #include "studio/server/routes.hpp"
@@ -12,7 +14,8 @@ namespace anima::studio {
 namespace {
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr std::size_t max_body_bytes = 16'384;
+/// Two texts at the limit of a file, with room for their escapes.
+constexpr std::size_t max_body_bytes = 48U << 20U;
 /// Each open page holds one while it waits for news.
 constexpr std::size_t threads = 64;
 
@@ -60,12 +63,35 @@ void send(httplib::Response& response, const Reply& reply) {
   response.set_content(reply.body, reply.type);
 }
 
+/// Safari plays a sound only from a server that answers a range. Several ranges get the whole.
+void send_range(httplib::Response& response, Reply reply, const httplib::Ranges& ranges) {
+  response.set_header("Accept-Ranges", "bytes");
+  if (ranges.size() != 1 || reply.status != 200) return send(response, reply);
+  const auto size = static_cast<ssize_t>(reply.body.size());
+  // A bound that was left out is -1. With no first byte, the second counts back from the end.
+  const auto [from, to] = ranges.front();
+  const ssize_t first = from >= 0 ? from : std::max<ssize_t>(size - to, 0);
+  const ssize_t last = from >= 0 && to >= 0 ? std::min(to, size - 1) : size - 1;
+  const std::string whole = '/' + std::to_string(size);
+  if (first > last) {
+    response.set_header("Content-Range", "bytes *" + whole);
+    return send(response, refusal(416, "the range lies past the end"));
+  }
+  response.set_header("Content-Range",
+                      "bytes " + std::to_string(first) + '-' + std::to_string(last) + whole);
+  reply.body = reply.body.substr(static_cast<std::size_t>(first),
+                                 static_cast<std::size_t>(last - first + 1));
+  reply.status = 206;
+  send(response, reply);
+}
+
 /// The library would compress with Brotli at its slowest, which takes far longer than loopback does
-/// to carry the bytes. It owns the request, and has no other switch for that or for ranges.
-void ask_for_plain_bytes(const httplib::Request& request) {
+/// to carry the bytes. It owns the request, and has no other switch for that or for ranges,
+/// which it does not hold to the body's size. This gives those that were asked for.
+httplib::Ranges ask_for_plain_bytes(const httplib::Request& request) {
   auto& changeable = const_cast<httplib::Request&>(request);
   changeable.headers.erase("Accept-Encoding");
-  changeable.ranges.clear();
+  return std::exchange(changeable.ranges, {});
 }
 
 }  // namespace
@@ -102,18 +128,21 @@ Server::Server(const std::optional<std::filesystem::path>& path)
 
   http.set_pre_routing_handler(
       [this](const httplib::Request& request, httplib::Response& response) {
-        ask_for_plain_bytes(request);
         const std::optional<Reply> refused = objection(request, state_->token);
         if (!refused) return httplib::Server::HandlerResponse::Unhandled;
+        ask_for_plain_bytes(request);
         send(response, *refused);
         return httplib::Server::HandlerResponse::Handled;
       });
   const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
+    const httplib::Ranges ranges = ask_for_plain_bytes(request);
     const Request accepted{request.method == "POST",
                            request.path,
                            {request.params.begin(), request.params.end()},
                            request.body};
-    send(response, answer(state_->studio, accepted));
+    Reply reply = answer(state_->studio, accepted);
+    if (reply.type == "audio/wav") return send_range(response, std::move(reply), ranges);
+    send(response, reply);
   };
   // The pattern is matched recursively, so its length is bounded.
   constexpr const char* any_path = ".{0,200}";

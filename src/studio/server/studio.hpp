@@ -11,6 +11,7 @@
 #include "studio/server/background_checker.hpp"
 #include "studio/server/event_stream.hpp"
 #include "studio/server/watcher.hpp"
+#include "studio/view/live_runs.hpp"
 
 namespace anima::studio {
 
@@ -21,6 +22,7 @@ class Studio {
   explicit Studio(const std::optional<std::filesystem::path>& path);
 
   [[nodiscard]] const EventStream& events() const { return events_; }
+  [[nodiscard]] LiveRuns& live_runs() { return live_runs_; }
 
   /// Does something to the workspace, and posts what came of it.
   Result<void> change(const std::function<Result<void>(Workspace&)>& action);
@@ -33,6 +35,7 @@ class Studio {
   std::mutex mutex_;
   Workspace workspace_;
   EventStream events_;
+  LiveRuns live_runs_;
   BackgroundChecker checker_{events_};
   std::jthread follower_;
 };

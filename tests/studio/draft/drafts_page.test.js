@@ -4,30 +4,30 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { run } from "../../support/program.js";
+import { box, button, settled, slider } from "../designer.js";
 import { saveByRename, startStudio, stopStudios } from "../running_studio.js";
-import { change, openSample, paints, read, slider } from "../studio_page.js";
+import { change, openSample, paints, read, save, says } from "../studio_page.js";
 import * as see from "../visit.js";
 
 const { eventually, noticesOf } = see;
 const visit = see.useBrowser();
 after(stopStudios);
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const says = (page, label) => eventually(() => page.textContent("#save"), label);
-const box = (page, name) => page.getByLabel(`${name}, exactly`, { exact: true });
 const tiltIs = (page, value) => eventually(() => box(page, "tilt").inputValue(), value);
 const tilted = (text) => text.replace("tilt = -12", "tilt = 40");
 
-async function save(page) {
-  await page.keyboard.press("Control+s");
-  await says(page, "Saved");
+/** Waits until the studio has every change, and the page marks so many values as unsaved. */
+async function drafted(page, count) {
+  await settled(page);
+  await eventually(() => page.locator(".field.changed").count(), count);
+  await says(page, "Save");
 }
 
 /** The sample studio with one unsaved value: the tilt of the figure `verge` is 40. */
 async function withDraft(t) {
   const studio = await openSample(visit, t, "verge", { failing: true });
   await slider(studio.page, "tilt").fill("40");
-  await says(studio.page, "Save 1 value");
+  await drafted(studio.page, 1);
   return { ...studio, source: read(studio.thistle) };
 }
 
@@ -68,11 +68,34 @@ test("a value that is set while the studio is down is delivered once it is back"
   await slider(page, "tilt").fill("40");
   await page.keyboard.press("Control+s");
   await eventually(() => noticesOf(page), /does not answer/);
-  assert.equal(await page.textContent("#save"), "Save");
+  await says(page, "Save");
   await restart(studio);
-  await says(page, "Save 1 value");
+  await drafted(page, 1);
   await save(page);
   assert.match(read(thistle), /tilt = 40/);
+});
+
+test("what was typed outlasts its tab, even while the studio is down", async (t) => {
+  const studio = await openSample(visit, t, "verge", { failing: true });
+  await studio.stop("SIGKILL");
+  await says(studio.page, "Offline");
+  await slider(studio.page, "tilt").fill("40");
+  await box(studio.page, "count").fill("7");
+  await studio.page.evaluate(() => dispatchEvent(new Event("pagehide")));
+  await studio.page.close();
+  const tab = await restart(studio);
+  await drafted(tab, 2);
+  await tiltIs(tab, "40");
+});
+
+test("an old address does not replace a good token", async (t) => {
+  const studio = await openSample(visit, t, "verge", { failing: true });
+  await studio.stop();
+  const tab = await restart(studio);
+  await settled(tab);
+  await tab.goto(`${studio.url}#figure=verge`);
+  await slider(tab, "tilt").fill("40");
+  await drafted(tab, 1);
 });
 
 test("a value waits while its file is broken, and is not called saved", async (t) => {
@@ -83,7 +106,7 @@ test("a value waits while its file is broken, and is not called saved", async (t
     await page.keyboard.press("Control+s");
     await eventually(() => noticesOf(page), /Not saved: .*has an error/);
     await page.reload();
-    await says(page, "Save 1 value");
+    await says(page, "Save");
     assert.equal(read(thistle), broken);
   }
   await see.assertAccessible(page);
@@ -102,7 +125,7 @@ test("a value waits for a file that is gone, and follows one that is moved", asy
   await eventually(() => noticesOf(page), /thistle\.toml is gone[^]*tilt = 40/);
   await page.keyboard.press("Control+s");
   await eventually(() => noticesOf(page), /Not saved: .*is gone/);
-  assert.equal(await page.textContent("#save"), "Save 1 value");
+  assert.equal(await page.textContent("#save"), "Save");
 
   const edited = join(folder, "weed.toml");
   saveByRename(edited, `# Back.\n${source}`);
@@ -121,10 +144,10 @@ test("a value stays in its partial when another is inserted above it", async (t)
   const { page, thistle } = await openSample(visit, t, "verge");
   const decay = (partial) =>
     page.getByRole("group", { name: `Partial ${partial}` }).getByLabel("decay, exactly");
-  await page.getByRole("tab", { name: "Voice" }).click();
+  await page.locator("[data-asset^=voice]").click();
   await decay(1).fill("25");
   await decay(1).press("Enter");
-  await says(page, "Save 1 value");
+  await drafted(page, 1);
   const inserted = "[[voice.partial]]\ndecay = 11\nratio = 4\n\n";
   const source = read(thistle);
   saveByRename(thistle, source.replace("[[voice.partial]]", `${inserted}$&`));
@@ -139,7 +162,7 @@ test("a value follows its part when that is renamed, or else the page asks", asy
   const { page, thistle } = await openSample(visit, t, "verge");
   await page.getByRole("treeitem", { name: "bulb" }).click();
   await slider(page, "y").fill("0.75");
-  await says(page, "Save 1 value");
+  await drafted(page, 1);
   const source = read(thistle);
   saveByRename(thistle, source.replace('name = "bulb"', 'name = "head"'));
   await page.getByRole("treeitem", { name: "head" }).click();
@@ -157,7 +180,7 @@ test("each conflict is shown with both values, and is settled by itself", async 
   const { page, thistle, source } = await withDraft(t);
   await slider(page, "count").fill("7");
   await slider(page, "trait").fill("0.5");
-  await says(page, "Save 3 values");
+  await drafted(page, 3);
   const theirs = source.replace("tilt = -12", "tilt = 3").replace("count = 5", "count = 2");
   saveByRename(thistle, theirs);
   await eventually(() => noticesOf(page), /count to 7, but the file has 2[^]*tilt to 40, .* 3/);
@@ -170,7 +193,7 @@ test("each conflict is shown with both values, and is settled by itself", async 
   await page.getByRole("group", { name: "tilt to 40" }).getByText("Keep mine").click();
   await tiltIs(page, "40");
   await button(page, "Keep the file’s").click();
-  await says(page, "Save 2 values");
+  await drafted(page, 2);
   await save(page);
   const wanted = tilted(source).replace("count = 5", "count = 2");
   assert.equal(read(thistle), wanted.replace("trait = 0.1", "trait = 0.5"));
@@ -190,7 +213,7 @@ test("a second tab, and a second studio on the folder, share the unsaved values"
   await everywhere(tiltIs, "-12");
   await slider(other, "tilt").fill("40");
   await slider(tab, "count").fill("7");
-  await everywhere(says, "Save 2 values");
+  await everywhere(drafted, 2);
   await save(other);
   await everywhere(says, "Saved");
   await everywhere((each) => eventually(() => each.locator(".changed").count(), 0));
@@ -209,7 +232,7 @@ test(
     await eventually(() => noticesOf(page), /held only in memory/);
     await page.keyboard.press("Control+s");
     await eventually(() => noticesOf(page), /Not saved: cannot write/);
-    assert.equal(await page.textContent("#save"), "Save 2 values");
+    assert.equal(await page.textContent("#save"), "Save");
     assert.equal(read(thistle), source);
     assert.deepEqual(readdirSync(folder), ["firefly.toml", "thistle.toml"]);
 
@@ -217,7 +240,7 @@ test(
     await eventually(async () => /only in memory/.test(await noticesOf(page)), false);
     await studio.stop("SIGKILL");
     const tab = await restart(studio);
-    await says(tab, "Save 2 values");
+    await drafted(tab, 2);
   },
 );
 
@@ -226,20 +249,23 @@ test("a refused number and then Ctrl+S does not say Saved", async (t) => {
   const source = read(thistle);
   for (const [typed, reason] of [
     ["99", /Not changed: .*count/],
-    ["e", /Not changed: count takes a number/],
+    ["5,5", /Not changed: .*(comma|",")/],
   ]) {
     await box(page, "count").selectText();
     await page.keyboard.type(typed);
-    assert.equal(await page.textContent("#save"), "Save");
+    await says(page, "Save");
     await page.keyboard.press("Control+s");
-    await eventually(() => noticesOf(page), reason);
+    await eventually(() => page.innerText(".field .refusal"), reason);
     await says(page, "Not changed");
-    await eventually(() => box(page, "count").inputValue(), "5");
+    assert.equal(await box(page, "count").inputValue(), typed);
   }
+  await page.keyboard.press("Escape");
+  await says(page, "Saved");
+  assert.equal(await box(page, "count").inputValue(), "5");
   await box(page, "count").fill("6");
   await save(page);
   assert.equal(read(thistle), source.replace("count = 5", "count = 6"));
-  assert.equal(await noticesOf(page), "");
+  assert.equal(await page.locator(".refusal").count(), 0);
 });
 
 test("a box keeps what is being typed through a refresh, and Escape takes it back", async (t) => {
@@ -270,12 +296,12 @@ test("a value merges into a file that gains CRLF, a byte-order mark or UTF-16", 
     const theirs = `# é 🌙\n${source.replace("#3f6152", color)}`;
     saveByRename(thistle, encode(theirs));
     await paints(page, color);
-    await says(page, "Save 1 value");
+    await drafted(page, 1);
     await save(page);
     assert.deepEqual(readFileSync(thistle), encode(tilted(theirs)));
     writeFileSync(thistle, encode(theirs));
     await tiltIs(page, "-12");
     await slider(page, "tilt").fill("40");
-    await says(page, "Save 1 value");
+    await drafted(page, 1);
   }
 });

@@ -3,8 +3,9 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { scratch, tryAnima } from "../../support/program.js";
+import { box, button, middleOf, part, settled, slider } from "../designer.js";
 import { sampleStudio, saveByRename, startStudio, stopStudios } from "../running_studio.js";
-import { change, openSample, paints, read, slider } from "../studio_page.js";
+import { change, clockOf, openSample, paints, read, save, says, textOf } from "../studio_page.js";
 import * as see from "../visit.js";
 
 const { eventually, noticesOf, painted, pictureOf } = see;
@@ -22,10 +23,11 @@ test("a save, in place or by rename, updates the figure at the same playhead", a
   await paints(page, "#112233");
   saveByRename(firefly, read(firefly).replace("#112233", "#445566"));
   await paints(page, "#445566");
-  assert.equal(await page.innerText("#clock"), "0.50 / 1.60 s");
+  assert.equal(await clockOf(page), "0.500 / 1.600");
+  await page.getByRole("tab", { name: "TOML" }).click();
   change(firefly, "# One figure", "# Just one figure");
   change(firefly, 'name = "lamp"', 'name = "lamp" # bright');
-  await eventually(() => page.textContent("#toml"), /# bright/);
+  await eventually(() => textOf(page), /# bright/);
 });
 
 test("an error shows its file, line and source while the picture plays on", async (t) => {
@@ -49,7 +51,9 @@ test("a knob's slider redraws the figure, and Save writes that value alone", asy
   const { page, thistle } = await openFigure(t, "verge");
   const source = read(thistle).replace("count = 5", "count = 5  # tufts").replaceAll("\n", "\r\n");
   writeFileSync(thistle, source);
-  await eventually(() => page.textContent("#toml"), /# tufts/);
+  await page.getByRole("tab", { name: "TOML" }).click();
+  await eventually(() => textOf(page), /# tufts/);
+  await page.getByRole("tab", { name: "Properties" }).click();
   const before = await pictureOf(page);
   const { x, y, width, height } = await slider(page, "count").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
@@ -60,61 +64,91 @@ test("a knob's slider redraws the figure, and Save writes that value alone", asy
   await page.mouse.up();
   assert.equal(read(thistle), source);
 
-  await page.getByRole("button", { name: "Save 1 value" }).click();
-  await page.getByRole("button", { name: "Saved" }).waitFor();
+  await button(page, "Save").click();
+  await says(page, "Saved");
   assert.equal(read(thistle), source.replace("count = 5", "count = 12"));
 });
 
-test("a colour picker repaints, and Discard takes it back", async (t) => {
+test("a colour picker repaints, Discard takes it back, and Undo takes that back", async (t) => {
   const { page } = await openFigure(t, "firefly");
-  await page.getByLabel("shell").fill("#123456");
+  await page.getByLabel("shell", { exact: true }).fill("#123456");
   await paints(page, "#123456");
   await page.getByRole("button", { name: "Discard", exact: true }).click();
   await paints(page, "#4b4668");
-  await eventually(() => page.getByLabel("shell").inputValue(), "#4b4668");
+  await eventually(() => page.getByLabel("shell", { exact: true }).inputValue(), "#4b4668");
+  await page.keyboard.press("Control+z");
+  await paints(page, "#123456");
 });
 
 test("a part is picked on the picture or in the tree, and its numbers can be set", async (t) => {
-  const { page, firefly } = await openFigure(t, "firefly", { failing: true });
-  const chosen = () => page.getByRole("treeitem", { selected: true }).textContent();
+  const { page, hand, firefly } = await openFigure(t, "firefly");
+  const chosen = () =>
+    page.getByRole("treeitem", { selected: true }).locator(".label").textContent();
   const rows = await page.$$eval("[role=treeitem]", (all) =>
-    all.map((item) => `${item.ariaLevel} ${item.textContent}`).join(),
+    all.map((item) => `${item.ariaLevel} ${item.querySelector(".label").textContent}`).join(),
   );
   assert.equal(
     rows,
     "1 thorax,2 lamp,2 head,3 eye.0,3 eye.1,3 feeler.0,3 feeler.1,2 wing.0,2 wing.1",
   );
-  const { width, height } = await page.locator("#picture").boundingBox();
-  await page.click("#picture", { position: { x: width / 2, y: height * 0.65 } });
-  assert.equal(await chosen(), "lamp");
-  await page.getByRole("treeitem", { name: "lamp" }).press("ArrowDown");
-  assert.equal(await chosen(), "head");
+  const unpicked = await pictureOf(page);
+  await page.mouse.click(...(await hand.pixelOf(0, 0.45)));
+  await eventually(chosen, "lamp");
+  // It keeps its place in the stack, so a change of depth can be seen.
+  assert.equal(await pictureOf(page), unpicked);
+  await page.getByRole("tree").press("ArrowDown");
+  await eventually(chosen, "head");
 
-  const radius = page.locator('[data-field$="/head/radius"]').getByLabel("radius, exactly");
-  await radius.fill("-1");
-  await radius.press("Enter");
-  await eventually(() => noticesOf(page), /Not changed: .*radius/);
-  await eventually(() => radius.inputValue(), "0.21");
   const source = read(firefly);
-  await radius.fill("0.333");
-  await page.keyboard.press("Control+s");
-  await eventually(() => read(firefly), source.replace("radius = 0.21", "radius = 0.333"));
+  await box(page, "radius").fill("0.333");
+  await save(page);
+  assert.equal(read(firefly), source.replace("radius = 0.21", "radius = 0.333"));
+  await hand.type("depth", "-9");
+  assert.notEqual(await pictureOf(page), unpicked);
   await see.assertAccessible(page);
+});
+
+test("the text and the picture follow each other, and an error shows at its line", async (t) => {
+  const { page, hand, firefly } = await openFigure(t, "firefly");
+  const source = read(firefly).replaceAll("\n", "\r\n");
+  saveByRename(firefly, `${source}# End`);
+  await hand.click(page.getByRole("tab", { name: "TOML" }));
+  await eventually(() => textOf(page), /# End$/);
+  await hand.click(part(page, "lamp"));
+  await page.focus("#surface");
+  await hand.press("Shift+ArrowDown");
+  await eventually(() => textOf(page), /y = 0\.78/);
+
+  await hand.click(page.locator(".CodeMirror-line", { hasText: "radius = 0.21" }));
+  assert.equal(await part(page, "head").getAttribute("aria-selected"), "true");
+  const before = await pictureOf(page);
+  await hand.press("End", "Enter");
+  await page.keyboard.type("scal = 2");
+  await eventually(() => page.textContent(".under.fault"), /scal.*scale/);
+  assert.equal(await page.textContent("span.fault"), "scal");
+  assert.equal(await pictureOf(page), before);
+  await see.assertAccessible(page);
+  await hand.press("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "e");
+  await differsFrom(page, before);
+  await save(page);
+  const typed = source.replace("y = 0.68", "y = 0.78").replace("radius = 0.21", "$&\r\nscale = 2");
+  assert.equal(read(firefly), `${typed}# End`);
 });
 
 test("a voice's slider redraws its waveform and plays it", async (t) => {
   const { page } = await openFigure(t, "verge");
-  await page.getByRole("tab", { name: "Voice" }).click();
+  await page.click("[data-asset^=voice]");
   const waveform = () => page.getAttribute("#waveform polygon", "points");
+  await eventually(waveform, /\d/);
   const before = await waveform();
   await slider(page, "duration").fill("1");
   await eventually(async () => (await waveform()) !== before, true);
   await eventually(() => page.evaluate(() => window.played.at(-1).duration.toFixed(2)), "1.00");
 });
 
-test("the timeline has each track's keys and curve, and the cues", async (t) => {
-  const { page, firefly } = await openFigure(t, "firefly");
-  const tracks = await page.$$eval(".track", (all) =>
+test("the timeline has each track's keys and curve, and goes to a key's very time", async (t) => {
+  const { page, hand, firefly } = await openFigure(t, "firefly");
+  const tracks = await page.$$eval(".row.track", (all) =>
     all.map((row) => `${row.textContent} ${row.querySelectorAll(".key").length}`),
   );
   assert.deepEqual(tracks, [
@@ -125,26 +159,48 @@ test("the timeline has each track's keys and curve, and the cues", async (t) => 
   ]);
   // The first track is lowest half-way through, and in_out_sine is half-way there at a quarter.
   const curve = (await page.getAttribute(".track polyline", "points")).split(" ");
-  assert.deepEqual([curve[0], curve[40], curve[80]], ["0,0", "40,0.5", "80,1"]);
-  await page.getByTitle("-0.14 at 0.8 s, in_out_sine").click();
-  assert.equal(await page.innerText("#clock"), "0.80 / 1.60 s");
+  assert.deepEqual([curve[0], curve[30], curve[60]], ["0,0", "30,0.5", "60,1"]);
+  await hand.click("root y at 0.8 s: -0.14, in_out_sine");
+  assert.equal(await clockOf(page), "0.800 / 1.600");
 
-  change(firefly, "loop = true", 'loop = true\ncue = [{ time = 0.4, name = "buzz" }]');
-  await page.getByText("buzz", { exact: true }).click();
-  assert.equal(await page.innerText("#clock"), "0.40 / 1.60 s");
+  change(firefly, "loop = true", 'loop = true\ncue = [{ time = 0.413, name = "buzz" }]');
+  await hand.click("Cue buzz at 0.413 s");
+  assert.equal(await clockOf(page), "0.413 / 1.600");
 });
 
-test("it steps by frames, asks the engine for slow motion, and shows an onion skin", async (t) => {
-  const { page } = await openFigure(t, "firefly");
-  await page.getByLabel("Next frame").click();
-  assert.equal(await slider(page, "Time").inputValue(), "31");
-  await page.keyboard.press(",");
-  await page.getByLabel("Speed").selectOption("0.25");
-  await eventually(() => slider(page, "Time").getAttribute("max"), String(1.6 * 240 - 1));
-  assert.equal(await slider(page, "Time").inputValue(), "120");
+test("an ease is shaped by its handles, and a drag that is escaped leaves no trace", async (t) => {
+  const { page, hand, firefly } = await openFigure(t, "firefly");
+  const source = read(firefly);
+  const key = button(page, "root y at 0.8 s: -0.14, in_out_sine");
+  await page.mouse.move(...(await middleOf(key)));
+  await page.mouse.down();
+  await page.mouse.move(...(await hand.timeOf(1.2)));
+  await says(page, "Save");
+  await hand.press("Escape");
+  await page.mouse.up();
+  await says(page, "Saved");
+
+  await hand.type(page.getByRole("textbox", { name: "ease" }), "cubic-bezier(0.2, 0, 0.5, 1)");
+  await page.getByRole("button", { name: "Start handle" }).focus();
+  await hand.press("ArrowRight");
+  await hand.press("ArrowUp");
+  await see.assertAccessible(page);
+  await save(page);
+  const shaped = '-0.14, "cubic-bezier(0.25, 0.05, 0.5, 1)"';
+  assert.equal(read(firefly), source.replace('-0.14, "in_out_sine"', shaped));
+});
+
+test("it steps by frames, finer in slow motion, and shows an onion skin", async (t) => {
+  const { page, hand } = await openFigure(t, "firefly");
+  await hand.click("Next frame");
+  assert.equal(await clockOf(page), "0.517 / 1.600");
+  await hand.press(",");
+  await hand.choose("Speed", "0.25");
+  await hand.click("Next frame");
+  assert.equal(await clockOf(page), "0.504 / 1.600");
   const plain = (await see.fillsOf(page)).length;
-  await page.getByLabel("Onion skin").check();
-  assert.equal((await see.fillsOf(page)).length, plain + 6 * 9);
+  await hand.click("Onion skin");
+  await eventually(async () => (await see.fillsOf(page)).length, plain + 6 * 9);
 });
 
 test("it shows the findings of `anima check`", async (t) => {
@@ -152,8 +208,11 @@ test("it shows the findings of `anima check`", async (t) => {
   change(firefly, '[1.6, 0, "in_out_sine"]', '[1.6, 0.5, "in_out_sine"]');
   const { problems } = JSON.parse(tryAnima(["check", folder, "--json"]).stdout);
   assert.ok(problems.some(({ check }) => /seam/.test(check)));
-  await page.press("#checks-summary", "Space");
-  assert.ok(await page.isVisible("#findings"));
+  await eventually(
+    () => page.textContent("#checks-summary"),
+    RegExp(`^${problems.length} finding`),
+  );
+  await page.press("#checks-summary", "Enter");
   const messages = () => page.locator("#findings .where + p").allTextContents();
   await eventually(async () => (await messages()).length, problems.length);
   for (const found of await messages())
@@ -179,27 +238,13 @@ test("if the one file that it follows is deleted, it says so and recovers", asyn
   writeFileSync(file, source);
   const page = await visit(t, `${(await startStudio([file])).url}#figure=dot`);
   await paints(page, "#aabbcc");
-  assert.equal(await page.textContent("#title"), words);
+  assert.equal(await page.title(), `${words} · Anima studio`);
   rmSync(file);
   await eventually(() => noticesOf(page), /dot\.toml/);
   assert.ok((await see.fillsOf(page)).includes("#aabbcc"));
   writeFileSync(file, source.replace("#aabbcc", "#112233"));
   await paints(page, "#112233");
   assert.equal(await noticesOf(page), "");
-});
-
-test("of the tiles, only the one whose figure changed is fetched again", async (t) => {
-  const { url, thistle } = await sampleStudio();
-  const page = await visit(t, url, { viewport: { width: 1280, height: 1400 } });
-  const canvasOf = (name) => `[data-figure="${name}"] canvas`;
-  for (const name of ["firefly", "highland", "stray", "verge"]) await painted(page, canvasOf(name));
-  await page.getByLabel("Reduce Motion").check();
-  const takes = () => page.requested.filter((address) => address.includes("/api/take"));
-  await eventually(() => takes().length, 8);
-  saveByRename(thistle, read(thistle).replace("tilt = -12", "tilt = 30"));
-  await eventually(() => takes().at(8), /figure=verge/);
-  await see.passFrames(page, 5);
-  assert.equal(takes().length, 9);
 });
 
 test("an empty folder says so, and shows the first figure that is saved in it", async (t) => {
@@ -211,7 +256,7 @@ test("an empty folder says so, and shows the first figure that is saved in it", 
     join(folder, "a.toml"),
     "[figure]\nname = 'a'\npart = [{name = 'b', shape = 'orb'}]",
   );
-  await painted(page, '[data-figure="a"] canvas');
+  await painted(page);
   assert.equal(await noticesOf(page), "");
 });
 
@@ -221,14 +266,17 @@ test("a studio of another revision gets a message, and nothing is drawn", async 
   await page.route("**/api/news*", (route) => route.fulfill({ json: news }));
   await page.reload();
   await eventually(() => noticesOf(page), /reads revision 3 .* revision 4/);
-  assert.equal(await page.locator("article").count(), 0);
+  assert.equal(await page.getByRole("treeitem").count(), 0);
 });
 
 test("with no path it shows the built-in library, and it fits a phone's width", async (t) => {
   const studio = await startStudio([]);
   const page = await visit(t, studio.url, { viewport: { width: 360, height: 700 } });
-  await eventually(() => page.locator("article").count(), 116);
-  await page.click("article a");
-  await page.waitForSelector(".field");
+  await page.getByLabel(/All \d+ figures/).click();
+  await page.keyboard.type("moth");
+  await painted(page, "canvas[data-figure=moth]");
+  await button(page, "moth").click();
+  await settled(page);
+  assert.equal(await page.inputValue("#name"), "moth");
   assert.ok(!(await see.overflows(page)));
 });

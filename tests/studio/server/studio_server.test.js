@@ -16,7 +16,7 @@ function ask({ port }, path, headers = {}, body = undefined) {
   const method = body === undefined ? "GET" : "POST";
   return new Promise((resolve, reject) => {
     request({ host: "127.0.0.1", port, path, method, headers, agent: false }, async (reply) =>
-      resolve({ status: reply.statusCode, body: await text(reply) }),
+      resolve({ status: reply.statusCode, headers: reply.headers, body: await text(reply) }),
     )
       .on("error", reject)
       .end(body);
@@ -98,6 +98,21 @@ test("a request that is too large or makes no sense is refused, and it carries o
   }
   assert.equal(await post(edit.replace(":1}", ":1e300}")), 409);
   assert.equal(await post(edit), 200);
+});
+
+test("a sound is served in ranges", async () => {
+  const studio = await sampleStudio();
+  const part = (range) =>
+    ask(studio, "/api/sound?figure=verge", range ? { Range: `bytes=${range}` } : {});
+  const size = Number((await part()).headers["content-length"]);
+  const { status, headers, body } = await part("8-11");
+  assert.deepEqual([status, headers["content-range"], body], [206, `bytes 8-11/${size}`, "WAVE"]);
+  assert.equal((await part("44-")).headers["content-length"], String(size - 44));
+  assert.equal(
+    (await part("-2")).headers["content-range"],
+    `bytes ${size - 2}-${size - 1}/${size}`,
+  );
+  assert.equal((await part(`${size}-`)).status, 416);
 });
 
 test("only the figures that changed are sent", async () => {
