@@ -3,5 +3,5 @@
 #include <cstddef>
 #include <span>
 
-/// The pack of the figures that scripts/cross names.
+/// The pack that scripts/cross makes for this program.
 std::span<const std::byte> assets();

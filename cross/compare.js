@@ -1,4 +1,4 @@
-// Usage: node compare.js DESKTOP TARGET. Holds one output of scene.cpp against another.
+// Usage: node compare.js DESKTOP TARGET. Holds one report (report.hpp) against another.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 

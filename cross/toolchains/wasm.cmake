@@ -1,5 +1,5 @@
-# WebAssembly with Debian's clang and WASI libraries. Debian 12's Emscripten has a C++ library from
-# before C++20's ranges.
+# WebAssembly with Debian's clang and WASI libraries. They are a far smaller install than
+# Emscripten, and the module needs no glue code.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_CXX_COMPILER clang++-19)
