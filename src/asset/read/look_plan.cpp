@@ -67,8 +67,7 @@ void read_placed(const Field& field, const Field& paint, PaintReader& painter, S
   if (focus && ink.kind == Gradient::linear) {
     focus.fault("cannot be given: only a radial gradient has one", "add kind = \"radial\"");
   }
-  plan->transform =
-      row_of(table["transform"], "[a, b, c, d, e, f]", std::array<Allowed, 6>{}, scope);
+  plan->transform = row_of(table["matrix"], "[a, b, c, d, e, f]", std::array<Allowed, 6>{}, scope);
   const Field stops = paint.origin() ? table["stops"] : table.required("stops");
   read_stops(stops, painter, scope, *plan);
   if (stops) warn_of_idle_key(paint, "the gradient has its own \"stops\"");

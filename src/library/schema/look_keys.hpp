@@ -17,7 +17,7 @@ inline constexpr auto placed_gradient_keys = all_since(
         key("to", Type::list, "[x, y]: the end, or a point on the rim.").required(),
         key("focus", Type::list, "[x, y]: where a radial one starts, if not at its centre."),
         key("stops", Type::list, "[[offset, colour], ...]; by default the fill's or the stroke's."),
-        key("transform", Type::list, "[a, b, c, d, e, f]: a matrix that squashes or slants it."),
+        key("matrix", Type::list, "[a, b, c, d, e, f]: a matrix that squashes or slants it."),
     });
 inline constexpr Table placed_gradient{"gradient", placed_gradient_keys};
 

@@ -175,7 +175,7 @@ class PartWriter {
     put(prefix + "to", point(ramp.to));
     if (ramp.focus) put(prefix + "focus", point(*ramp.focus));
     if (const Affine& m = ramp.transform; m != Affine{}) {
-      put(prefix + "transform", numbers({m.a, m.b, m.c, m.d, m.e, m.f}, decimals_ + 1));
+      put(prefix + "matrix", numbers({m.a, m.b, m.c, m.d, m.e, m.f}, decimals_ + 1));
     }
     std::vector<std::string> stops;
     stops.reserve(ramp.stops.size());
