@@ -14,8 +14,9 @@ function(anima_unite list)
   if(NOT ANIMA_UNITY)
     return()
   endif()
-  # These set macros that every header must see, or have flags of their own.
-  set(apart "(_hwy|/toml_parser|/cli/main)\\.cpp$")
+  # These set macros that every header must see, or have flags of their own. The files of core
+  # and ease stay apart too, so that a game which uses only tweens links no parser.
+  set(apart "(_hwy|/toml_parser|/cli/main|/src/(core|ease)/[a-z_0-9]+)\\.cpp$")
   set(units ${${list}})
   list(FILTER units INCLUDE REGEX ${apart})
   list(FILTER ${list} EXCLUDE REGEX ${apart})
