@@ -7,8 +7,8 @@ import { launchBrowser } from "../../tests/support/browser.js";
 import { scratch } from "../../tests/support/program.js";
 import { writeLibraryCopies } from "../library_copies.js";
 
-const edits = 30;
-const dragFrames = 240;
+const edits = 20;
+const dragFrames = 180;
 
 /** @typedef {Window & {delays: number[], paintings: number}} Watched */
 

@@ -31,7 +31,6 @@ const studio = await startStudio([library]);
 const hand = designer(page);
 await page.setViewportSize({ width: 1440, height: 880 });
 await page.goto(`${studio.url}#figure=hero&clip=run`);
-await hand.click("Onion skin");
 await hand.click(page.getByRole("button", { name: /^right_arm rotation at 0.25 s/ }));
 await page.waitForSelector("#checks-summary:not([data-state=waiting])", { timeout: 0 });
 await save("studio.png");

@@ -36,7 +36,6 @@ const panels = [
   new MachinePanel(session, run),
   new PartTree(session),
   new Inspector(session),
-  editor,
 ];
 
 function readAddress() {
@@ -57,19 +56,23 @@ function writeAddress() {
 function update() {
   /** @param {string} dock */
   const openDock = (dock) => session.set({ dock, playing: dock === "machine", recording: false });
+  const docks = { timeline: "Timeline", machine: "Machine" };
+  document.body.classList.toggle("texting", session.side === "toml");
+  render(byId("dock-tabs"), tabs("Motion", docks, session.dock, openDock));
+  for (const panel of panels) panel.update();
+}
+
+function updateStatus() {
   const sides = tabs("Details", { properties: "Properties", toml: "TOML" }, session.side, (side) =>
     session.set({ side }),
   );
-  const docks = { timeline: "Timeline", machine: "Machine" };
-  document.body.classList.toggle("texting", session.side === "toml");
+  editor.update();
   render(byId("bar"), barOf(session));
   render(byId("assets"), assetsOf(session));
   render(byId("welcome"), welcomeOf(session));
   render(byId("notices"), noticesOf(session));
-  render(byId("dock-tabs"), tabs("Motion", docks, session.dock, openDock));
   render(byId("side-bar"), sides, editor.picker());
   render(byId("announcement"), session.announcement);
-  for (const panel of panels) panel.update();
   writeAddress();
   byId("stage").ariaBusy = String(!session.settled);
 }
@@ -92,6 +95,7 @@ try {
   const [table] = await Promise.all([get("format"), session.link.keepToken()]);
   Object.assign(format, table);
   session.addEventListener("change", update);
+  session.addEventListener("status", updateStatus);
   await session.link.follow((news) => session.receive(news));
 } catch (error) {
   session.notify("fatal", /** @type {Error} */ (error).message);

@@ -74,7 +74,7 @@ export class Inspector {
     const named = place.keys.some(({ name, required }) => name === "name" && required);
     const title = named
       ? textBox({ session, id, set, locked: !editable }, "Name", value.name, { id: "name" })
-      : h("h2", {}, titleOf(place));
+      : h("h2", {}, noun === "key" ? `At ${value[0]} s` : titleOf(place));
     const owners = [];
     for (let up = place.parent; up; up = up.parent) {
       const owner = up;

@@ -46,6 +46,11 @@ export class Place {
   /** @type {import("./format.js").Key | undefined} The nearest key at or above it. */
   key;
 
+  /** @type {Map<string | number, Place> | undefined} Panels ask for the same ones again and again. */
+  #children;
+  /** @type {import("./format.js").Key[] | undefined} */
+  #keys;
+
   /** @param {Asset} asset */
   constructor(asset) {
     this.asset = asset;
@@ -64,7 +69,10 @@ export class Place {
 
   /** @param {string | number} step */
   #child(step) {
+    const known = (this.#children ??= new Map()).get(step);
+    if (known) return known;
     const child = new Place(this.asset);
+    this.#children.set(step, child);
     Object.assign(child, { parent: this, step, key: this.key, table: this.table });
     const lone = typeof step === "number" && !Array.isArray(this.value);
     child.slug = lone ? this.slug : `${this.slug}/${step}`;
@@ -119,10 +127,9 @@ export class Place {
 
   /** Its table's keys, with those of its shape. */
   get keys() {
-    const keys = this.table?.keys ?? [];
-    return keys.flatMap((key) =>
+    return (this.#keys ??= (this.table?.keys ?? []).flatMap((key) =>
       key.name === "shape" ? [key, ...shapeKeys(this.value?.shape)] : key,
-    );
+    ));
   }
 
   /** What the format calls it. An element of a track's keys is a "key". */

@@ -42,11 +42,15 @@ import { Place } from "./place.js";
 /** @typedef {{version: number, assets: import("./place.js").Asset[], rig: Rig | null, pose: Pose | null}} SceneData */
 
 export class Scene {
+  /** @type {Place[]} */
+  #places;
+
   /** @param {SceneData} data */
   constructor({ version, assets, rig } = { version: 0, assets: [], rig: null, pose: null }) {
     this.version = version;
     this.assets = assets;
     this.rig = rig;
+    this.#places = assets.map((asset) => new Place(asset));
     const body = this.body?.asset;
     if (!body?.value.art) return;
     // A part that only the art has gets a table here, which is written once something is set in it.
@@ -61,8 +65,7 @@ export class Scene {
    * @param {unknown} name
    */
   asset(kind, name) {
-    const found = this.assets.find((asset) => asset.kind === kind && asset.name === name);
-    return found ? new Place(found) : null;
+    return this.#places.find(({ asset }) => asset.kind === kind && asset.name === name) ?? null;
   }
 
   get figure() {

@@ -10,10 +10,10 @@ import { Scene } from "./scene.js";
  * @typedef {import("../server/link.js").News} News
  */
 
-/** Tells of "change" once in a frame in which anything has. */
+/** In a frame in which anything has changed it tells of "status", and unless that is all of "change". */
 export class Session extends EventTarget {
   link = new Link();
-  outbox = new Outbox(this.link, () => this.set({}));
+  outbox = new Outbox(this.link, () => this.#noteStatus());
 
   /** @type {Required<News>} The latest of each topic. */
   news = {
@@ -94,11 +94,28 @@ export class Session extends EventTarget {
   /** The query that `scene` answers, without its time. */
   #loaded = "";
 
+  /** Whether more than the status has changed since the last frame. */
+  #everything = false;
+
   changed() {
+    this.#everything = true;
+    this.#schedule();
+  }
+
+  /** For what only the top bar, the notices and the text show, which changes often in a drag. */
+  #noteStatus() {
+    this.#load();
+    this.#schedule();
+  }
+
+  #schedule() {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
-      this.dispatchEvent(new Event("change"));
+      const everything = this.#everything;
+      this.#everything = false;
+      if (everything) this.dispatchEvent(new Event("change"));
+      this.dispatchEvent(new Event("status"));
       for (const action of this.#afterFrame.splice(0)) action();
     });
   }
@@ -215,6 +232,7 @@ export class Session extends EventTarget {
   /** @param {News} news */
   receive(news) {
     const restarted = news.run !== this.news.run;
+    const { refusal } = this;
     const figures = new Map(restarted && news.load ? [] : this.figures);
     const added = news.figures.filter(({ name }) => !figures.has(name));
     // One figure that goes as another comes has been renamed.
@@ -234,7 +252,8 @@ export class Session extends EventTarget {
     Object.assign(this.news, news);
     this.outbox.library = this.news.library;
     this.outbox.resume();
-    this.set({});
+    if (restarted || news.assets || this.refusal !== refusal) this.changed();
+    this.#noteStatus();
   }
 
   /** What `/api/scene` is asked. */

@@ -110,6 +110,7 @@ export class TomlEditor {
       dragDrop: false,
       theme: "anima",
       undoDepth: 0,
+      inputStyle: "contenteditable",
       screenReaderLabel: "TOML text",
       extraKeys: { Tab: false, "Shift-Tab": false },
     });

@@ -12,6 +12,8 @@
 
 const SVG_TAGS = new Set(["svg", "g", "path", "circle", "rect", "line", "polygon", "polyline"]);
 
+const OWN_PROPS = new Set(["key", "value", "checked", "shown"]);
+
 /** @type {WeakMap<Node, View>} */
 const views = new WeakMap();
 
@@ -37,11 +39,12 @@ export function h(tag, props = {}, ...children) {
  */
 function update(element, view) {
   const old = views.get(element)?.props ?? {};
+  const had = views.get(element)?.children.length;
   views.set(element, view);
   const { props } = view;
-  for (const name of Object.keys({ ...old, ...props })) {
+  for (const name in { ...old, ...props }) {
     const value = props[name];
-    if (value === old[name] || ["key", "value", "checked", "shown"].includes(name)) continue;
+    if (value === old[name] || OWN_PROPS.has(name)) continue;
     if (name.startsWith("on")) element[name] = value || null;
     else if (name === "style") {
       for (const key of Object.keys({ ...old.style, ...value })) {
@@ -52,7 +55,7 @@ function update(element, view) {
       element.toggleAttribute(name, value);
     } else element.setAttribute(name, value);
   }
-  render(element, view.children);
+  if (had || view.children.length > 0) render(element, view.children);
   if (!held.has(element)) {
     if ("value" in props && element.value !== String(props.value)) element.value = props.value;
     if ("checked" in props) element.checked = props.checked;
