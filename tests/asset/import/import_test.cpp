@@ -119,6 +119,15 @@ TEST(Import, DrawsDashesThatAreTooFineAsALine) {
   EXPECT_TRUE(figure_of(text));
 }
 
+TEST(Import, LoadsThoughAnEaseOvershootsBelowZeroAtTheInPoint) {
+  const std::string dip =
+      R"({"k": [{"t": 0, "s": [1, 1], "o": {"x": 0.3, "y": -3}, "i": {"x": 0.7, "y": 1}}, {"t": 40, "s": [20, 20]}]})";
+  const std::string text = lottie(R"({"ty": 4, "shapes": [{"ty": "rc", "s": )" + dip +
+                                  R"(}, {"ty": "st", "w": )" + dip + "}]}");
+  EXPECT_THAT(imported(text).toml, HasSubstr("channel = \"stroke_width\""));
+  EXPECT_TRUE(figure_of(text));
+}
+
 TEST(Import, MasksOnlyWhereSomethingWouldBeCutOff) {
   const auto framed = [](const std::string& radius) {
     return imported(svg("<clipPath id='c'><rect x='10' y='10' width='80' height='80'/></clipPath>"

@@ -101,6 +101,12 @@ class PathBuilder {
   }
 
  private:
+  /// A shape that is far larger than the picture is not followed down to the noise of its floats.
+  [[nodiscard]] double unseen() const {
+    if (extent_.empty()) return site_.unseen;
+    return std::max(site_.unseen, 5e-5 * std::max(length(extent_.min), length(extent_.max)));
+  }
+
   Contours shape_at(double frame) {
     Contours shape = morphing_.at(frame);
     site_.timeline.charge(steps_a_vertex * (count_vertices(shape) + morphing_.inputs.size()));
@@ -129,7 +135,7 @@ class PathBuilder {
         Numbers error = mould.numbers_of(shape_at(frame));
         add_scaled(error, shapes[from], progress - 1);
         add_scaled(error, shapes[to], -progress);
-        if (largest_of(error) > site_.unseen) return false;
+        if (largest_of(error) > unseen()) return false;
       }
     }
     return true;
@@ -185,15 +191,15 @@ class PathBuilder {
     while (true) {
       site_.timeline.charge(rests.size() * rests.front().size());
       const auto worst = std::ranges::max_element(rests, {}, largest_of);
-      if (!(largest_of(*worst) > site_.unseen)) return directions;
+      if (!(largest_of(*worst) > unseen())) return directions;
       if (directions.size() == most_fitted_forms) {
-        if (largest_of(*worst) > 8 * site_.unseen) site_.omit("the finest motion of paths");
+        if (largest_of(*worst) > 8 * unseen()) site_.omit("the finest motion of paths");
         return directions;
       }
       const Numbers& direction = directions.emplace_back(*worst);
       const double square = dot_of(direction, direction);
       for (Numbers& rest : rests) add_scaled(rest, direction, -dot_of(rest, direction) / square);
-      std::erase_if(rests, [&](const Numbers& rest) { return !(largest_of(rest) > site_.unseen); });
+      std::erase_if(rests, [&](const Numbers& rest) { return !(largest_of(rest) > unseen()); });
       if (rests.empty()) return directions;
     }
   }
@@ -232,7 +238,7 @@ class PathBuilder {
         moves[j] = dot_of(change, directions[j]) / squares[j] * reaches[j];
       return moves;
     };
-    const std::vector<Key> moves = site_.timeline.sample(weigh, inputs_, site_.unseen);
+    const std::vector<Key> moves = site_.timeline.sample(weigh, inputs_, unseen());
     for (std::size_t j = 0; j < directions.size(); ++j) {
       std::vector<Key> weights;
       weights.reserve(moves.size());
@@ -240,7 +246,7 @@ class PathBuilder {
         weights.push_back({key.time, {key.value[j] / reaches[j]}, key.ease});
       Numbers form = base;
       add_scaled(form, directions[j], 1);
-      add_form(mould.shape_of(form), fewest_keys(weights, site_.unseen / reaches[j]));
+      add_form(mould.shape_of(form), fewest_keys(weights, unseen() / reaches[j]));
     }
   }
 

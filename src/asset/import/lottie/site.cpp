@@ -10,6 +10,8 @@ namespace {
 
 /// So that the limit on work stops a file soon after it has more keys than a clip may.
 constexpr std::size_t steps_a_kept_key = 10'000;
+/// Of the largest that a number gets. Sampling any finer would follow the noise of floats.
+constexpr double finest_share = 2e-5;
 constexpr double unseen_angle = 0.05;
 /// Of the largest that a scale gets.
 constexpr double unseen_growth = 0.001;
@@ -19,6 +21,16 @@ double rest_factor(const std::vector<Key>& keys) {
   const auto size = [](const Key& key) { return std::abs(key.value[0]); };
   const auto largest = std::ranges::max_element(keys, {}, size);
   return size(keys.front()) * 2 >= size(*largest) ? keys.front().value[0] : largest->value[0];
+}
+
+/// An ease may overshoot what a channel allows, and a key that is cut from it then would too.
+void keep_in_range(std::string_view channel, std::vector<Key>& keys) {
+  const bool is_share = channel == "trim_start" || channel == "trim_end" ||
+                        channel.find(".offset.") != std::string_view::npos;
+  if (!is_share && !channel.ends_with("width") && channel != "height" && channel != "corner")
+    return;
+  for (Key& key : keys)
+    key.value[0] = std::max(is_share ? std::min(key.value[0], 1.0) : key.value[0], 0.0);
 }
 
 void animate_scale(const Site& site, const Signal2& scale) {
@@ -86,8 +98,11 @@ void Site::add_track(Track track) const {
 double Site::animate(std::string channel, const Signal& signal, Combine combine,
                      double tolerance) const {
   if (!signal.moves()) return signal(0);
-  std::vector<Key> keys = timeline.keys({&signal, 1}, tolerance);
-  if (keys.size() == 1) return keys.front().value[0];
+  std::vector<Key> keys =
+      timeline.keys({&signal, 1}, std::max(tolerance, finest_share * signal.largest()));
+  keep_in_range(channel, keys);
+  const auto is_as_first = [&](const Key& key) { return key.value == keys.front().value; };
+  if (std::ranges::all_of(keys, is_as_first)) return keys.front().value[0];
   const double rest = combine != Combine::multiply ? keys.front().value[0]
                       : channel == "opacity"       ? 1
                                                    : rest_factor(keys);

@@ -1,5 +1,6 @@
 #include "asset/import/tree/fine_dashes.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "shape/path_data.hpp"
@@ -30,6 +31,12 @@ struct MeasuringPen {
   double contours = 0;
 };
 
+MeasuringPen measured(std::string_view data) {
+  MeasuringPen pen;
+  static_cast<void>(PathDataReader(data).read(pen));
+  return pen;
+}
+
 }  // namespace
 
 void drop_fine_dashes(Drawing& drawing) {
@@ -38,7 +45,9 @@ void drop_fine_dashes(Drawing& drawing) {
     std::vector<double>& dash = part.stroke->dash;
     MeasuringPen pen;
     if (const auto* path = std::get_if<PathShape>(&part.shape)) {
-      static_cast<void>(PathDataReader(path->data).read(pen));
+      pen = measured(path->data);
+      for (const std::string& form : path->forms)
+        pen.total = std::max(pen.total, measured(form).total);
     } else if (const auto* text = std::get_if<TextShape>(&part.shape)) {
       // No letter's outline is 8 ems long.
       pen.total = 8 * text->size * static_cast<double>(text->text.size());
