@@ -197,7 +197,9 @@ TEST_F(Revisions, RandomEditsLoadOrSayWhyAndUndoToTheFirstBytes) {
         steps.push_back(shown());
         ++made;
       }
-      if (random() % 40 == 0) ASSERT_EQ(workspace().save().error().message(), "");
+      if (random() % 40 == 0) {
+        ASSERT_EQ(workspace().save().error().message(), "");
+      }
     }
     const auto present = [&] {
       auto texts = shown();
