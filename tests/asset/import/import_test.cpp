@@ -61,6 +61,7 @@ std::vector<std::string> part_names(const std::string& text) {
 std::vector<std::string> omissions(const std::string& text) {
   std::vector<std::string> lines;
   const detail::Imported result = imported(text);
+  lines.reserve(result.omissions.size());
   for (const detail::Omission& each : result.omissions) lines.push_back(describe(each));
   return lines;
 }

@@ -40,7 +40,7 @@ Placing copy_placing(const Repeater& repeater, int copy) {
   const Placing& step = repeater.step;
   const Signal steps = repeater.offset + copy;
   const Signal count = repeater.count;
-  const Signal is_there = Signal::from(
+  Signal is_there = Signal::from(
       {&count, 1}, [count, copy](double frame) { return copy < count(frame) ? 1.0 : 0.0; });
   const auto grown = [&](const Signal& scale) {
     if (scale.is(1)) return is_there;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "asset/import/lottie/model/curves.hpp"
 
@@ -18,8 +19,8 @@ struct Stretch {
 
 Contour rounded_at(const ModifiedCurve& curve, double frame) {
   Contour contour = curve.curve->at(frame);
-  for (auto each = curve.roundings.rbegin(); each != curve.roundings.rend(); ++each) {
-    const Signal& radius = (*each)->radius;
+  for (const Rounding* each : std::views::reverse(curve.roundings)) {
+    const Signal& radius = each->radius;
     if (!radius.is(0)) contour = with_round_corners(contour, static_cast<float>(radius(frame)));
   }
   return contour;
@@ -77,12 +78,11 @@ Stretch within_piece(Stretch whole, double begin, double end) {
 
 Stretch stretch_of(const ModifiedCurve& curve, double frame, const Timeline& timeline) {
   Stretch left;
-  for (auto each = curve.trims.rbegin(); each != curve.trims.rend(); ++each) {
-    Stretch next = stretch_of(*each->set->trim, frame);
-    if (runs_over_several(*each->set)) {
-      const std::vector<double>& lengths = lengths_in(*each->set, frame, timeline);
-      next = within_piece(next, lengths[each->index + 1] / lengths[0],
-                          lengths[each->index] / lengths[0]);
+  for (const auto& [set, index] : std::views::reverse(curve.trims)) {
+    Stretch next = stretch_of(*set->trim, frame);
+    if (runs_over_several(*set)) {
+      const std::vector<double>& lengths = lengths_in(*set, frame, timeline);
+      next = within_piece(next, lengths[index + 1] / lengths[0], lengths[index] / lengths[0]);
     }
     if (next.length >= 1) continue;
     // A stretch of a stretch cannot wrap, so what would is dropped.

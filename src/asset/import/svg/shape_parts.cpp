@@ -79,11 +79,11 @@ Part part_of(const Geometry& geometry, const Siting& siting, Canvas canvas) {
   canvas.to_part = view * to_data;
   part.extent = box_of(contours).under(view);
   part.fills_extent = is_upright_rectangle(contours);
-  std::string data = path_data(contours, decimals_on(siting.page));
+  const std::string data = path_data(contours, decimals_on(siting.page));
   const bool as_written =
       to_data == Affine{} && !geometry.data.empty() && geometry.data.size() <= data.size();
   part.shape =
-      PathShape{.data = as_written ? geometry.data : std::move(data),
+      PathShape{.data = as_written ? geometry.data : data,
                 .even_odd = (siting.clips ? style.clip_rule : style.fill_rule) == "evenodd"};
   return paint(part, canvas, siting, mean_scale(to_data)) ? part : Part{};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "asset/diagnostics/report.hpp"
@@ -127,9 +128,9 @@ class Simplifier {
       std::vector<int> line;
       for (int at = i; facts_[i].kept && at >= 0 && places[at] < 0; at = drawing_[at].parent)
         line.push_back(at);
-      for (auto at = line.rbegin(); at != line.rend(); ++at) {
-        places[*at] = static_cast<int>(parts.size());
-        parts.push_back(std::move(drawing_[*at]));
+      for (const int at : std::views::reverse(line)) {
+        places[at] = static_cast<int>(parts.size());
+        parts.push_back(std::move(drawing_[at]));
       }
     }
     for (Part& part : parts) {
