@@ -1,98 +1,138 @@
 // Works the studio's page as a designer would, by pointer and keyboard.
 
-/** Resolves once the page shows the outcome of all that it has been asked. */
+/**
+ * @typedef {import("playwright-core").Page} Page
+ * @typedef {import("playwright-core").Locator} Locator
+ * @typedef {[x: number, y: number]} Pixel
+ * @typedef {(page: Page, name: string) => Locator} Finder
+ */
+
+/**
+ * Resolves once the page shows the outcome of all that it has been asked.
+ * @param {Page} page
+ */
 export async function settled(page) {
-  await page.evaluate(() => (window.stillFrames = 0));
+  const counter = await page.evaluateHandle(() => ({ frames: 0 }));
   // This is asked once a frame, and the page is drawn in the frame after an event.
-  await page.waitForFunction(() => {
-    const still = document.getElementById("stage").ariaBusy === "false";
-    window.stillFrames = still ? window.stillFrames + 1 : 0;
-    return window.stillFrames > 2;
-  });
+  await page.waitForFunction((still) => {
+    still.frames = document.getElementById("stage")?.ariaBusy === "false" ? still.frames + 1 : 0;
+    return still.frames > 2;
+  }, counter);
 }
 
+/** @type {Finder} */
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+/** @type {Finder} */
 export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+/** @type {Finder} */
 export const box = (page, name) => page.getByLabel(`${name}, exactly`, { exact: true });
+/** @type {Finder} */
 export const part = (page, name) => page.getByRole("treeitem", { name, exact: true });
 
-export async function middleOf(locator) {
-  await locator.scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await locator.boundingBox();
+/** @param {Locator} locator */
+async function boundsOf(locator) {
+  const bounds = await locator.boundingBox();
+  if (!bounds) throw new Error(`${locator} is not shown`);
+  return bounds;
+}
+
+/**
+ * @param {Locator | Pixel} target
+ * @returns {Promise<Pixel>}
+ */
+export async function middleOf(target) {
+  if (Array.isArray(target)) return target;
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await boundsOf(target);
   return [x + width / 2, y + height / 2];
 }
 
-export function designer(page) {
-  const { mouse, keyboard } = page;
-  const settling =
-    (action) =>
-    async (...given) => {
-      await action(...given);
-      await settled(page);
-    };
-  const click = settling((what) => (typeof what === "string" ? button(page, what) : what).click());
-  /** Over whatever is selected in the control that has the focus. */
-  const enter = settling(async (text) => {
-    await keyboard.insertText(text);
-    await keyboard.press("Enter");
-  });
-  /** The pixel of a point in the figure's units, by the axes that the stage draws. */
-  const pixelOf = (x, y) =>
-    page.$eval(
-      "#surface",
-      (surface, point) => {
-        const { left, top } = surface.getBoundingClientRect();
-        const read = (name) => parseFloat(surface.style.getPropertyValue(`--${name}`));
-        return [
-          left + read("x") + point[0] * read("unit"),
-          top + read("y") + point[1] * read("unit"),
-        ];
-      },
-      [x, y],
-    );
-  /** Each end is a pixel, or something whose middle is meant. */
-  const drag = settling(async (from, to) => {
-    const [start, end] = await Promise.all(
-      [from, to].map(async (at) => (at.click ? middleOf(at) : at)),
-    );
+/** Each action resolves once the page has settled. */
+class Designer {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** @param {Locator | string} what A string is a button's name. */
+  click = async (what) => {
+    await (typeof what === "string" ? button(this.page, what) : what).click();
+    await settled(this.page);
+  };
+
+  /** @param {string[]} keys */
+  press = async (...keys) => {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await settled(this.page);
+  };
+
+  /** @param {string} text It replaces what is selected in the control that has the focus. */
+  enter = async (text) => {
+    await this.page.keyboard.insertText(text);
+    await this.press("Enter");
+  };
+
+  /** @type {(target: Locator | string, text: string) => Promise<void>} A string names a box. */
+  type = async (target, text) => {
+    await (typeof target === "string" ? box(this.page, target) : target).click();
+    await this.page.keyboard.press("Control+a");
+    await this.enter(text);
+  };
+
+  /** @param {string} name The answer to the dialog that asks for one. */
+  name = async (name) => {
+    await this.enter(name);
+    await this.page.locator("dialog").waitFor({ state: "detached" });
+    await settled(this.page);
+  };
+
+  /** @type {(name: string, item: string) => Promise<void>} */
+  menu = async (name, item) => {
+    await this.click(name);
+    await this.click(this.page.getByRole("menuitem", { name: item }));
+  };
+
+  /** @type {(name: string, value: string) => Promise<void>} */
+  choose = async (name, value) => {
+    await this.page.getByRole("combobox", { name, exact: true }).selectOption(value);
+    await settled(this.page);
+  };
+
+  /** @type {(from: Locator | Pixel, to: Locator | Pixel) => Promise<void>} */
+  drag = async (from, to) => {
+    const { mouse } = this.page;
+    const [start, end] = [await middleOf(from), await middleOf(to)];
     await mouse.move(...start);
     await mouse.down();
-    await settled(page);
+    await settled(this.page);
     await mouse.move(...end, { steps: 3 });
     await mouse.up();
-  });
-  /** The pixel of the ruler at a time. */
-  const timeOf = async (seconds) => {
-    const { x, y, width } = await page.locator("#ruler").boundingBox();
-    const duration = await page.getAttribute("#ruler", "aria-valuemax");
-    return [x + (width * seconds) / duration, y + 8];
+    await settled(this.page);
   };
-  return {
-    click,
-    enter,
-    drag,
-    pixelOf,
-    timeOf,
-    press: settling(async (...keys) => {
-      for (const key of keys) await keyboard.press(key);
-    }),
-    seek: settling(async (seconds) => mouse.click(...(await timeOf(seconds)))),
-    menu: async (name, item) => {
-      await click(name);
-      await click(page.getByRole("menuitem", { name: item }));
-    },
-    choose: settling((name, value) =>
-      page.getByRole("combobox", { name, exact: true }).selectOption(value),
-    ),
-    /** Answers the dialog that asks for a name. */
-    name: settling(async (name) => {
-      await enter(name);
-      await page.locator("dialog").waitFor({ state: "detached" });
-    }),
-    type: async (target, text) => {
-      await (typeof target === "string" ? box(page, target) : target).click();
-      await keyboard.press("Control+a");
-      await enter(text);
-    },
+
+  /** @type {(x: number, y: number) => Promise<Pixel>} From the figure's units, by the stage's axes. */
+  pixelOf = async (x, y) => {
+    const surface = this.page.locator("#surface");
+    const corner = await boundsOf(surface);
+    const [left, top, unit] = await surface.evaluate(({ style }) =>
+      ["--x", "--y", "--unit"].map((name) => parseFloat(style.getPropertyValue(name))),
+    );
+    return [corner.x + left + x * unit, corner.y + top + y * unit];
+  };
+
+  /** @type {(seconds: number) => Promise<Pixel>} On the ruler. */
+  timeOf = async (seconds) => {
+    const ruler = this.page.locator("#ruler");
+    const { x, y, width } = await boundsOf(ruler);
+    return [x + (width * seconds) / Number(await ruler.getAttribute("aria-valuemax")), y + 8];
+  };
+
+  /** @param {number} seconds */
+  seek = async (seconds) => {
+    await this.page.mouse.click(...(await this.timeOf(seconds)));
+    await settled(this.page);
   };
 }
+
+/** @param {Page} page */
+export const designer = (page) => new Designer(page);

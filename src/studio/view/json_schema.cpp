@@ -99,8 +99,8 @@ void add_shapes(Json& made, const schema::Table& table) {
                       {"required", Json::array({"shape"})}};
     rules.push_back({{"if", chosen}, {"then", own}});
   }
-  for (std::size_t i = 0; i < rules.size(); ++i) {
-    Json& own = rules[i]["then"]["properties"];
+  for (Json& rule : rules) {
+    Json& own = rule["then"]["properties"];
     for (const auto& key : properties.items()) {
       if (table.find(key.key()) == nullptr && !own.contains(key.key())) own[key.key()] = false;
     }
