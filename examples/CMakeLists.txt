@@ -29,7 +29,8 @@ add_dependencies(example_one_bit bake_hare.h)
 
 add_subdirectory(lamplight)
 anima_target(lamplight)
-set_target_properties(lamplight PROPERTIES INCLUDE_DIRECTORIES "")
+set_target_properties(lamplight PROPERTIES INCLUDE_DIRECTORIES "" UNITY_BUILD ${ANIMA_UNITY}
+                      UNITY_BUILD_BATCH_SIZE 0)
 
 # Updraft is a library and a main, so that a test can play it.
 cmake_path(GET ANIMA_FONT PARENT_PATH font_folder)

@@ -8,6 +8,5 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lamplight ${sources})
-set_target_properties(lamplight PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(lamplight PRIVATE anima::asset anima::sdl)
 target_compile_definitions(lamplight PRIVATE LAMPLIGHT_ASSETS="${PROJECT_SOURCE_DIR}/assets")

@@ -7,6 +7,7 @@
 #include <functional>
 #include <iterator>
 #include <span>
+#include <utility>
 
 namespace anima::detail {
 
@@ -21,8 +22,8 @@ namespace anima::spans {
 
 struct Itself {
   template <class Item>
-  constexpr const Item& operator()(const Item& item) const {
-    return item;
+  constexpr Item&& operator()(Item&& item) const {
+    return std::forward<Item>(item);
   }
 };
 

@@ -27,7 +27,7 @@ test("a game builds against the CMake package, even after the prefix has moved",
 test("the platformer builds against the package alone, and is won by its script", () => {
   const cwd = join(scratch(), "lamplight");
   cpSync(join(root, "examples/lamplight"), cwd, { recursive: true });
-  buildProject(cwd, [`-DCMAKE_PREFIX_PATH=${prefix}`]);
+  buildProject(cwd, [`-DCMAKE_PREFIX_PATH=${prefix}`, "-DCMAKE_UNITY_BUILD=ON"]);
   assert.match(
     run(join(cwd, "build/lamplight"), ["assets", "climb.txt"], { cwd }),
     /beacon is lit/,
