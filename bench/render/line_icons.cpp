@@ -20,7 +20,9 @@ std::string path_data_of(const std::string& line) {
     const std::size_t first = at + name.size() + 3;
     return line.substr(first, line.find('"', first) - first);
   };
-  const auto number = [&](const std::string& name) { return std::strtod(value(name).c_str(), nullptr); };
+  const auto number = [&](const std::string& name) {
+    return std::strtod(value(name).c_str(), nullptr);
+  };
   const auto rounded_box = [](double x, double y, double w, double h, double rx, double ry) {
     rx = std::min(rx, w / 2);
     ry = std::min(ry, h / 2);
