@@ -114,7 +114,7 @@ local gradient_struct = core.struct("gradient", "", {
   from = function(g, point) g.from = point end,
   to = function(g, point) g.to = point end,
   focus = function(g, point) g.has_focus, g.focus = 1, point end,
-  transform = function(g, matrix) g.matrix = matrix end,
+  matrix = function(g, matrix) g.matrix = matrix end,
   stops = function(g, stops)
     held.stops = ffi.new("anima_gradient_stop[?]", #stops)
     for i, stop in ipairs(stops) do
