@@ -85,6 +85,9 @@ test("the manual's two lines show a moth that wakes, and is named by its title",
   await page.waitForFunction(() => document.querySelector("anima-figure").animator.done);
   const moths = page.getByRole("img", { name: "Moth" });
   assert.equal(await moths.count(), 3);
+  // At rest, since its wings would be anywhere in their beat.
+  await moths.first().evaluate((moth) => void moth.animator.stop());
+  await pass(page, 3);
   assert.ok((await pixelsOf(moths.first(), (r, g, b) => r + g + b < 600)).length > 1000);
   assert.deepEqual(asked.sort(), ["/anima.js", "/anima.wasm", "/creatures.anima", "/page.html"]);
 });
