@@ -32,6 +32,9 @@ constexpr std::size_t longest_run = 96;
 
 /// One vector of reads.
 struct Block {
+  /// On Arm, GCC would compile an implicit one for the wrong instruction set.
+  HWY_INLINE Block() {}
+
   Floats progress, start, rise;
   /// As `EaseHandles` has them.
   Floats x1, y1, x2, y2;

@@ -67,18 +67,25 @@ HWY_INLINE void rotate_rows(Rotation by, Oscillator& oscillator) {
 struct RowSums {
   static constexpr int vectors = 8;
   static constexpr int frames = vectors * lanes;
-  using Columns = std::array<Floats, row_vectors>;
+
+  // On Arm, GCC would compile implicit constructors for the wrong instruction set.
+  HWY_INLINE RowSums() {}
+  struct Columns {
+    HWY_INLINE Columns() {}
+
+    Floats at[row_vectors];
+  };
 
   HWY_INLINE static Columns load_columns(const std::array<float, row_frames>& from) {
     Columns columns;
-    for (int c = 0; c < row_vectors; ++c) columns[c] = hn::LoadU(d, from.data() + c * lanes);
+    for (int c = 0; c < row_vectors; ++c) columns.at[c] = hn::LoadU(d, from.data() + c * lanes);
     return columns;
   }
 
   HWY_INLINE void add(const float* row, const Columns& columns) {
     for (int v = 0; v < vectors; ++v) {
       sums[v] =
-          hn::MulAdd(all(row[first_row + v / row_vectors]), columns[v % row_vectors], sums[v]);
+          hn::MulAdd(all(row[first_row + v / row_vectors]), columns.at[v % row_vectors], sums[v]);
     }
   }
 

@@ -56,6 +56,9 @@ HWY_INLINE void fade_on(Fading& fading) {
 /// The sines of one chunk. Each stage is done for all of them before the next, so that the
 /// processor has other work while it waits for one.
 struct GlidingSines {
+  /// On Arm, GCC would compile an implicit one for the wrong instruction set.
+  HWY_INLINE GlidingSines() {}
+
   static constexpr int most = OscillatorBank::most_sines;
   static constexpr int parts = chunk_frames / RowSums::frames;
 
