@@ -85,4 +85,7 @@ void for_each_side(const OutlineData& outline, Visit visit) {
   });
 }
 
+/// Widens `low` and `high` along one axis to the curve's start and the places where it turns back.
+void widen(const Cubic& curve, float Vec2::* axis, float& low, float& high);
+
 }  // namespace anima::detail

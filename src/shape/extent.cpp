@@ -31,7 +31,8 @@ float furthest_squared(const Cubic& curve) {
   return best;
 }
 
-/// Widens `low` and `high` along one axis to the curve's start and the places where it turns back.
+}  // namespace
+
 void widen(const Cubic& curve, float Vec2::* axis, float& low, float& high) {
   const auto reach = [&](float value) {
     low = std::min(low, value);
@@ -51,8 +52,6 @@ void widen(const Cubic& curve, float Vec2::* axis, float& low, float& high) {
     if (t > 0 && t < 1) reach(curve.at(static_cast<float>(t)).*axis);
   }
 }
-
-}  // namespace
 
 float furthest(const Outline& outline, const Affine& matrix) {
   const OutlineData& data = OutlineAccess::data(outline);

@@ -16,8 +16,6 @@ std::string_view stem_of(std::string_view file_name) {
 
 }  // namespace
 
-bool is_importable(std::string_view file_name) { return art::format_of(file_name).has_value(); }
-
 Result<Imported> import_file(std::string_view file_name, std::string bytes,
                              const ImportOptions& options) {
   Result<art::Drawing> drawing = art::read_drawing(file_name, std::move(bytes));

@@ -42,9 +42,6 @@ struct Imported {
   std::vector<Omission> omissions;
 };
 
-/// Whether it ends in .svg, .svgz, .json, .lottie or .tgs, in any letter case.
-[[nodiscard]] bool is_importable(std::string_view file_name);
-
 /// An error starts with `file_name`, and goes on with the place and the cause.
 [[nodiscard]] Result<Imported> import_file(std::string_view file_name, std::string bytes,
                                            const ImportOptions& options = {});

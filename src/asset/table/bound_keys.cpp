@@ -87,11 +87,4 @@ void read_bound_keys(Table& table, std::span<const Key> keys, void* def, Scope s
   BoundReader{scope, formulas}.read_all(table, keys, def);
 }
 
-void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,
-                      void* def) {
-  Table table(field, declared, std::move(subject));
-  read_bound_keys(table, def);
-  table.finish();
-}
-
 }  // namespace anima::detail

@@ -31,10 +31,6 @@ void read_bound_keys(Table& table, void* def, Scope scope = {},
 void read_bound_keys(Table& table, std::span<const schema::Key> keys, void* def, Scope scope,
                      std::vector<BoundFormula>* formulas);
 
-/// The same, for a table that has only bound keys.
-void read_bound_table(const Field& field, const schema::Table& declared, std::string subject,
-                      void* def);
-
 /// One number or `[low, high]`. It leaves `range` as it is unless that is good.
 void read_interval(const Field& field, Range& range);
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "asset/edit/toml_editor.hpp"
+#include "asset/edit/toml_layout.hpp"
 #include "core/text.hpp"
 #include "shape/text/font_def.hpp"
 
@@ -12,20 +13,6 @@ namespace {
 
 using detail::Node;
 using detail::Origin;
-
-/// Back over the comment lines that stand directly above `offset`. A line of a long string may
-/// begin with # too, but the string's last line has its closing quotes.
-std::uint32_t start_of_comments(const detail::SourceFile& file, std::uint32_t offset) {
-  std::uint32_t start = file.line_around(offset).begin;
-  while (start > 0) {
-    const detail::Span above = file.line_around(start - 1);
-    const std::string_view line = detail::trim(file.text(above));
-    const auto has = [&](std::string_view quotes) { return line.find(quotes) != line.npos; };
-    if (!line.starts_with('#') || has(R"(""")") || has("'''")) break;
-    start = above.begin;
-  }
-  return start;
-}
 
 std::string key_of(Origin entry) {
   if (entry.node->has_header || !is_inline_value(entry)) {
@@ -59,7 +46,7 @@ class Excerpt {
     // A list of members in brackets is left out of its table, to be cut down to the one.
     const Origin cut = path == "family" && is_inline_value(members) ? members : Origin{};
     if (table.node->has_header) {
-      text.append(file.text({start_of_comments(file, span.begin), span.begin})) += header;
+      text.append(file.text({detail::start_of_comments(file, span.begin), span.begin})) += header;
       const std::uint32_t end = end_of_keys(table);
       text += file.text({span.end, cut ? cut.node->key_span.begin : end});
       if (cut) text += file.text({cut.node->span.end, end});

@@ -6,24 +6,6 @@
 #include <cmath>
 
 namespace anima::detail::art {
-namespace {
-
-/// Adds the points at which the curve turns back along one axis.
-void add_extremes(Box& box, const Cubic& curve, float Vec2::* axis) {
-  const double first = curve.leave.*axis - curve.start.*axis;
-  const double second = curve.arrive.*axis - curve.leave.*axis;
-  const double third = curve.end.*axis - curve.arrive.*axis;
-  const double a = first - 2 * second + third;
-  const double half_b = second - first;
-  const double square = half_b * half_b - a * first;
-  if (square < 0) return;
-  const double q = -(half_b + std::copysign(std::sqrt(square), half_b));
-  for (const double t : {a != 0 ? q / a : 0, q != 0 ? first / q : 0}) {
-    if (t > 0 && t < 1) box.add(curve.at(static_cast<float>(t)));
-  }
-}
-
-}  // namespace
 
 Cubic Contour::curve(std::size_t index) const {
   const Vertex& from = vertices[index];
@@ -98,8 +80,8 @@ Box box_of(const Contours& contours) {
     for (std::size_t i = 0; i < contour.curve_count(); ++i) {
       const Cubic curve = contour.curve(i);
       if (curve.straight()) continue;
-      add_extremes(box, curve, &Vec2::x);
-      add_extremes(box, curve, &Vec2::y);
+      widen(curve, &Vec2::x, box.min.x, box.max.x);
+      widen(curve, &Vec2::y, box.min.y, box.max.y);
     }
   }
   return box;

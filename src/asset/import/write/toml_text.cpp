@@ -4,15 +4,6 @@
 
 namespace anima::detail::art {
 
-std::string toml_string(std::string_view text) {
-  std::string string(1, '"');
-  for (const char c : text) {
-    if (c == '"' || c == '\\') string += '\\';
-    string += c;
-  }
-  return string + '"';
-}
-
 std::string toml_string(Color color) {
   std::string hex(1, '#');
   for (const float channel : {color.r, color.g, color.b, color.a}) {

@@ -6,12 +6,12 @@
 
 #include <span>
 #include <string>
-#include <string_view>
+
+#include "asset/edit/toml_value.hpp"
 
 namespace anima::detail::art {
 
-/// A string that holds exactly `text`, which is UTF-8 with no control character.
-[[nodiscard]] std::string toml_string(std::string_view text);
+using detail::toml_string;
 
 /// "#rrggbb" or "#rrggbbaa", with its quotes.
 [[nodiscard]] std::string toml_string(Color color);
