@@ -1,5 +1,5 @@
 -- Figures, paths, text, masks and groups into the draw list. In LÖVE each call shows at once, or
--- with the rest of its `picture`; elsewhere the list waits for `rasterize` or `mesh`.
+-- with the rest of its `picture`; elsewhere the list waits for `rasterize` or `build_mesh`.
 local need = ...
 local ffi = require "ffi"
 local core, screen, sound = need "core", need "screen", need "sound"
@@ -101,7 +101,7 @@ end
 -- Paths
 
 local blend_of = core.words("blend", "ANIMA_BLEND_", "normal add multiply screen")
-local rule_of = core.words("rule", "ANIMA_RULE_", "nonzero evenodd")
+local rule_of = core.words("fill rule", "ANIMA_FILL_RULE_", "nonzero evenodd")
 local cap_of = core.words("cap", "ANIMA_CAP_", "butt round square")
 local join_of = core.words("join", "ANIMA_JOIN_", "miter round bevel")
 drawing.gradient_kind = core.words("kind of gradient", "ANIMA_GRADIENT_", "linear radial")
@@ -128,7 +128,7 @@ local style_struct = core.struct("draw_style", "opacity", {
   color = function(style, color) style.color = core.color(color) end,
   gradient = function(style, gradient) style.gradient = gradient_struct(gradient) end,
   blend = function(style, blend) style.blend = blend_of(blend) end,
-  rule = function(style, rule) style.rule = rule_of(rule) end,
+  fill_rule = function(style, rule) style.fill_rule = rule_of(rule) end,
   matrix = function(style, matrix) style.matrix = matrix end,
 })
 
@@ -243,7 +243,7 @@ function drawing.rasterize(width, height, draw, options)
   return ffi.string(pixels, size)
 end
 
-function drawing.mesh(draw, options)
+function drawing.build_mesh(draw, options)
   draw_apart(draw)
   return screen.build_mesh(options)
 end

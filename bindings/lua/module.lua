@@ -18,7 +18,7 @@ local function offer(part, names)
   for name in names:gmatch "%S+" do anima[name] = part[name] end
 end
 offer(library, "load parse builtin from_pack")
-offer(drawing, "picture path match_paths mask group rasterize mesh to_figure")
+offer(drawing, "picture path match_paths mask group rasterize build_mesh to_figure")
 offer(sound, "source mix sounding add_bus set_bus duck")
 offer(motion, "to from from_to by turn_to set shake punch delay call sequence parallel stagger")
 
@@ -45,7 +45,7 @@ function anima.damp(value, target, half_life, step)
   return C.anima_damp(value, target, half_life, step or 1 / 60)
 end
 
-function anima.color(value)
+function anima.parse_color(value)
   local color = core.color(value)
   return color.r, color.g, color.b, color.a
 end

@@ -37,7 +37,7 @@ local function catch(firefly)
 end
 
 function love.load()
-  love.graphics.setBackgroundColor(anima.color "#1b1830")
+  love.graphics.setBackgroundColor(anima.parse_color "#1b1830")
   for x = -15, 15, 6 do add_firefly(x) end
 end
 

@@ -438,7 +438,7 @@ enum {
   ANIMA_BLEND_MULTIPLY = 2,
   ANIMA_BLEND_SCREEN = 3
 };
-enum { ANIMA_RULE_NONZERO = 0, ANIMA_RULE_EVENODD = 1 };
+enum { ANIMA_FILL_RULE_NONZERO = 0, ANIMA_FILL_RULE_EVENODD = 1 };
 
 typedef struct anima_draw_style {
   uint32_t size;
@@ -449,8 +449,7 @@ typedef struct anima_draw_style {
   /* From the path's units to pixels. */
   anima_affine matrix;
   float opacity;
-  /* Of a fill. */
-  int32_t rule;
+  int32_t fill_rule;
 } anima_draw_style;
 void anima_draw_style_init(anima_draw_style* style, size_t size);
 
@@ -539,8 +538,7 @@ typedef struct anima_mesh_options {
 } anima_mesh_options;
 void anima_mesh_options_init(anima_mesh_options* options, size_t size);
 
-/* Draw the batches in order, with no texture and no culling. The arrays last until the next build.
- */
+/* Draw the batches in order, with no texture or culling. The arrays last until the next build. */
 typedef struct anima_mesh {
   uint32_t size;
   uint32_t vertex_count, index_count, batch_count;
@@ -588,8 +586,7 @@ void anima_sound_options_init(anima_sound_options* options, size_t size);
 
 anima_sound anima_play_voice(anima_context* cx, anima_library library, const char* voice,
                              const anima_sound_options* options);
-/* One cue of the animator's latest update. One that starts no sound gives a zero id and no error.
- */
+/* One cue of the animator's latest update. If it starts no sound: a zero id, and no error. */
 anima_sound anima_play_cue(anima_context* cx, anima_animator animator, int32_t index,
                            const anima_sound_options* options);
 /* All of them, exactly in time with each other. */

@@ -49,7 +49,7 @@ std::optional<Style> style_of(Context* cx, const anima_draw_style* given) {
   anima_draw_style s;
   if (!read(cx, given, anima_draw_style_init, s) ||
       !cx->known(s.blend, ANIMA_BLEND_SCREEN, "blend") ||
-      !cx->known(s.rule, ANIMA_RULE_EVENODD, "rule")) {
+      !cx->known(s.fill_rule, ANIMA_FILL_RULE_EVENODD, "fill rule")) {
     return std::nullopt;
   }
   DrawStyle style{.matrix = affine_of(s.matrix),
@@ -57,7 +57,7 @@ std::optional<Style> style_of(Context* cx, const anima_draw_style* given) {
                   .opacity = s.opacity,
                   .blend = static_cast<BlendMode>(s.blend)};
   if (s.gradient != nullptr && !read_gradient(cx, s.gradient, style.gradient)) return std::nullopt;
-  return Style{style, static_cast<FillRule>(s.rule)};
+  return Style{style, static_cast<FillRule>(s.fill_rule)};
 }
 
 /// Gives `body(font, style, colour)`.

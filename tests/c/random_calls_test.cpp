@@ -187,7 +187,7 @@ class Arguments {
       return gradient;
     } else if constexpr (std::is_same_v<T, anima_draw_style>) {
       return changed(anima_draw_style_init, &T::blend, &T::gradient, &T::color, &T::matrix,
-                     &T::opacity, &T::rule);
+                     &T::opacity, &T::fill_rule);
     } else if constexpr (std::is_same_v<T, anima_text_style>) {
       return changed(anima_text_style_init, &T::text_size, &T::align, &T::width, &T::spacing,
                      &T::color);

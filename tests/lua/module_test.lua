@@ -130,7 +130,11 @@ test("paths, masks and text", function()
   local square = anima.path "M0 0H8V8H0Z"
   same(count(anima.rasterize(8, 8, function() square:fill { gradient = gradient } end), "\0\0\255\255"), 32)
   same(anima.rasterize(8, 1, function() square:fill() end, { format = "one_bit" }), "\255")
-  same(anima.mesh(function() square:fill { blend = "add" } end).batches[0].blend, anima.C.ANIMA_BLEND_ADD)
+  same(anima.build_mesh(function() square:fill { blend = "add" } end).batches[0].blend, anima.C.ANIMA_BLEND_ADD)
+  local framed = anima.path "M0 0H8V8H0ZM2 2H6V6H2Z"
+  for rule, area in pairs { nonzero = 64, evenodd = 48 } do
+    same(count(anima.rasterize(8, 8, function() framed:fill { fill_rule = rule } end), "\255\255\255\255"), area)
+  end
 end)
 
 test("a picture that raises an error leaves nothing behind", function()

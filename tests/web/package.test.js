@@ -50,7 +50,7 @@ test("halos, strokes, masks, gradients, forms and text are drawn as the desktop 
     anima(["render", name, ...flags.split(" ")], { cwd: project });
     const expected = PNG.sync.read(readFileSync(join(project, "one.png"))).data;
     const figure = library.animator(name);
-    for (const layer of figure.names("layers")) figure.layer(layer).stop();
+    for (const layer of figure.layers) figure.layer(layer).stop();
     figure.draw({ x: 64, y: 64, scale: 16 });
     const pixels = rasterize(128, 128);
     const wanted = (at) => (at % 4 === 3 ? 1 : expected[at | 3] / 255) * expected[at];
@@ -81,6 +81,12 @@ test("layers, paints, attachments, text and hit tests reach the runtime", () => 
   const short = width();
   sign.setText("label", 8080);
   assert.ok(width() > 3 * short);
+  sign.clearText("label");
+  assert.equal(width(), short);
+
+  tile.clearPaint("face");
+  tile.draw({ x: 4, y: 8, scale: 4 });
+  assert.equal(count(rasterize(16, 16), 0xff00ff00), 0);
 });
 
 test("a state's sound has a cue at each end", () => {

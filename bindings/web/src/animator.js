@@ -144,10 +144,32 @@ export class Animator {
     return figureInfo.get("get_figure", this.id);
   }
 
-  /** @param {"clips" | "parts" | "inputs" | "triggers" | "paints" | "constraints" | "layers"} kind */
-  names(kind) {
-    const kinds = { clips: 1, parts: 4, inputs: 5, triggers: 6, paints: 7, constraints: 8 };
-    return namesOf("animator", this.id, kind === "layers" ? 9 : kinds[kind]);
+  get clips() {
+    return namesOf("animator", this.id, 1);
+  }
+
+  get parts() {
+    return namesOf("animator", this.id, 4);
+  }
+
+  get inputs() {
+    return namesOf("animator", this.id, 5);
+  }
+
+  get triggers() {
+    return namesOf("animator", this.id, 6);
+  }
+
+  get paints() {
+    return namesOf("animator", this.id, 7);
+  }
+
+  get constraints() {
+    return namesOf("animator", this.id, 8);
+  }
+
+  get layers() {
+    return namesOf("animator", this.id, 9);
   }
 
   /**
@@ -367,20 +389,28 @@ export class Animator {
 
   /**
    * @param {string} paint
-   * @param {Color | null} color Null gives it back its own.
+   * @param {Color} color
    */
   setPaint(paint, color) {
-    if (color === null) call("clear_paint", this.id, paint);
-    else call("set_paint", this.id, paint, putFloats(colorOf(color)));
+    call("set_paint", this.id, paint, putFloats(colorOf(color)));
+  }
+
+  /** @param {string} paint */
+  clearPaint(paint) {
+    call("clear_paint", this.id, paint);
   }
 
   /**
    * @param {string} part
-   * @param {string | number | null} text Null gives it back its own.
+   * @param {string | number} text
    */
   setText(part, text) {
-    if (text === null) call("clear_text", this.id, part);
-    else call("set_text", this.id, part, String(text));
+    call("set_text", this.id, part, String(text));
+  }
+
+  /** @param {string} part */
+  clearText(part) {
+    call("clear_text", this.id, part);
   }
 
   /**

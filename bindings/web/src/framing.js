@@ -31,7 +31,7 @@ export function frameOf(animator, clip) {
   try {
     watch(() => (trial.clip ? trial.clipInfo(trial.clip).length : 0));
     if (clip) watch(() => (trial.play(clip), trial.clipInfo(clip).length));
-    for (const trigger of animator.names("triggers")) watch(() => (trial.fire(trigger), 1));
+    for (const trigger of animator.triggers) watch(() => (trial.fire(trigger), 1));
   } finally {
     trial.destroy();
   }

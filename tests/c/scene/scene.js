@@ -50,7 +50,7 @@ export async function playInJavaScript({ module, pack, script }) {
           lines.push(["cue", frame, name, layer, offset, pitch]);
         }
       }
-      for (const part of hero.names("parts")) {
+      for (const part of hero.parts) {
         lines.push(["part", part, ...hero.matrix(part), hero.opacity(part)]);
       }
     },
