@@ -258,5 +258,81 @@ TEST(Import, RefusesWhatIsPastALimit) {
   EXPECT_THAT(shapes(R"({"ty": "sr", "pt": {"k": 1e9}})"), HasSubstr("limit of 1,000 points"));
 }
 
+// Each of these files is cut short, which only its parser would notice.
+TEST(Import, CountsWhatAFileHoldsBeforeParsingIt) {
+  EXPECT_EQ(refusal("a.json", "{\n" + times(6'000'000, "[")),
+            "a.json, line 2, column 4999999: it is over the limit of 5,000,000 JSON values");
+  EXPECT_THAT(refusal("a.json", R"({"nm": "\")" + times(6'000'000, ",")), HasSubstr("cut short"));
+  EXPECT_EQ(refusal("a.svg", "<svg>\n" + times(200'000, "<g></g>\n")),
+            "a.svg, line 200001: it is over the limit of 200,000 elements");
+  EXPECT_THAT(refusal("a.svg", "<svg>\n" + times(199'999, "<g></g>\n")), HasSubstr("cut short"));
+  EXPECT_EQ(refusal("a.svg", "<svg>\n<g" + times(2'000'001, " a=''")),
+            "a.svg, line 2: it is over the limit of 2,000,000 attributes");
+}
+
+TEST(Import, CountsWhatIsReadAndNeverDrawn) {
+  for (const std::string& css : {times(300'000, "b{}"), "b{" + times(3'000'000, ";") + '}'}) {
+    EXPECT_THAT(refusal("a.svg", svg("<style>" + css + "</style>")),
+                HasSubstr("line 2: it is over the limit of 100,000,000 steps"));
+  }
+  const auto hidden = [](const std::string& fields, const std::string& more = {}) {
+    return refusal("a.json", lottie(R"({"ty": 4, "nm": "L", "hd": true, )" + fields + '}', more));
+  };
+  for (const std::string key : {"shapes", "masksProperties"}) {
+    EXPECT_THAT(hidden('"' + key + "\": [" + times(200'000, "0,") + "0]"),
+                HasSubstr("layer \"L\": it is over the limit of 200,000 layers, items and masks"));
+  }
+  const std::string path = R"({"k": {"v": [)" + times(1'000, "0,") + "0]}}";
+  EXPECT_THAT(hidden(R"("shapes": [)" + times(2'000, R"({"ty": "sh", "ks": {"sid": "a"}},)") + "0]",
+                     R"(, "slots": {"a": {"p": )" + path + "}}"),
+              HasSubstr("layer \"L\": it is over the limit of 2,000,000 points and keyed numbers"));
+}
+
+/// Layers that each follow one curve for the whole of 100,000 frames, and then `last`, which is
+/// built after them.
+std::string long_flights(int count, const std::string& last) {
+  const std::string flight = solid(R"("nm": "L", "ks": {"p": {"k": [
+    {"t": 0, "s": [0, 0], "to": [50, 0], "ti": [0, -50]}, {"t": 1e5, "s": [90, 90]}]}})");
+  return R"({"w": 100, "h": 100, "fr": 60, "op": 1e5, "layers": [)" + last +
+         times(count, ',' + flight) + "]}";
+}
+
+TEST(Import, ForecastsTheWorkOfLongMotions) {
+  // Each flight is two numbers, listed and sampled at 200 steps a frame: 80,000,000 steps.
+  const std::string faulty = solid(R"("ind": 1, "parent": 1)");
+  EXPECT_THAT(refusal("a.json", long_flights(49, faulty)), HasSubstr("its own parent"));
+  EXPECT_THAT(refusal("a.json", long_flights(51, faulty)), HasSubstr("steps of work"));
+}
+
+TEST(Import, SamplesEveryFrameAfterAForecast) {
+  // One frame in a thousand is different, and a time remap leaves sampling to find it.
+  const std::string blink = solid(R"("nm": "L", "ks": {"r": {"k": [
+    {"t": 0, "s": [0], "h": 1}, {"t": 500, "s": [90], "h": 1}, {"t": 501, "s": [0]}]}})");
+  const Result<Library> library = parse_library(
+      imported(R"({"w": 100, "h": 100, "fr": 10, "op": 2000, "layers": [{"ty": 0, "refId": "c",
+        "tm": {"k": [{"t": 0, "s": [0]}, {"t": 1000, "s": [100]}, {"t": 1001, "s": [0]}]}}],
+        "assets": [{"id": "c", "layers": [)" +
+               blink + "]}]}")
+          .toml);
+  ASSERT_TRUE(library);
+  Player player{library->figure("a")};
+  for (const auto& [time, turned] :
+       {std::pair{49'950ms, false}, {50'050ms, true}, {50'150ms, false}}) {
+    player.seek(time);
+    EXPECT_EQ(player.matrix("L").b > 1e-3f, turned) << time.count();
+  }
+}
+
+TEST(Import, NamesTheKeysWhenThereAreFarTooMany) {
+  std::string keys = R"({"t": 10, "s": [0]})";
+  for (int i = 1; i < 1'000; ++i)
+    keys += R"(, {"t": )" + std::to_string(10 + i * 0.04) + R"(, "s": [)" + std::to_string(i % 2) +
+            "]}";
+  const std::string layer = solid(R"("nm": "L", "ks": {"r": {"k": [)" + keys + "]}}");
+  EXPECT_EQ(refusal("a.json", lottie(times(500, R"({"ty": 0, "refId": "c"},)") + "{}",
+                                     R"(, "assets": [{"id": "c", "layers": [)" + layer + "]}]")),
+            "a.json, layer \"L\": it is over the limit of 100,000 keys a clip");
+}
+
 }  // namespace
 }  // namespace anima::testing

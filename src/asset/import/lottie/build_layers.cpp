@@ -6,12 +6,12 @@
 #include "asset/import/lottie/build_shapes.hpp"
 #include "asset/import/lottie/morph.hpp"
 #include "asset/import/tree/names.hpp"
+#include "asset/import/tree/simplify.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail::art::lottie {
 namespace {
 
-constexpr std::size_t max_work = 4'000'000'000;
 constexpr std::size_t steps_a_layer = 20'000;
 /// Of the picture's longer side: a quarter of a pixel at 1,000 px.
 constexpr double unseen_part = 1.0 / 4'000;
@@ -218,15 +218,12 @@ void add_markers(const Animation& animation, Drawing& drawing) {
   }
 }
 
-}  // namespace
-
-Drawing build_layers(const Animation& animation) {
+Drawing build_drawing(const Animation& animation, Work& work) {
   Drawing drawing{.page = {{}, animation.size},
                   .duration = (animation.out - animation.in) / animation.rate};
   const int stage =
       drawing.add({.name = "stage", .transform = Transform::of(view_of(drawing.page))});
   drawing.cut_to_page(stage);
-  Budget work{max_work, "steps of work, where every copy and every sampled frame counts"};
   const std::string nowhere;
   const Site site{&drawing,
                   {animation.in, animation.out, animation.rate, work},
@@ -236,6 +233,17 @@ Drawing build_layers(const Animation& animation) {
   CompositionBuilder(animation, animation.layers, site, nullptr).build();
   add_markers(animation, drawing);
   return drawing;
+}
+
+}  // namespace
+
+Drawing build_layers(const Animation& animation) {
+  Work forecast{.forecast = true};
+  Drawing sketch = build_drawing(animation, forecast);
+  if (!forecast.skimmed) return sketch;
+  check_could_fit(std::move(sketch));
+  Work work;
+  return build_drawing(animation, work);
 }
 
 }  // namespace anima::detail::art::lottie

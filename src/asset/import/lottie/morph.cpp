@@ -207,9 +207,10 @@ class PathBuilder {
   void fit_forms() {
     extent_ = {};
     std::vector<Contours> samples;
-    for (const double frame : site_.timeline.frames(inputs_)) samples.push_back(shape_at(frame));
+    const std::size_t frames = site_.timeline.visit_frames(
+        inputs_, [&](double frame) { samples.push_back(shape_at(frame)); });
     const Mould mould(samples);
-    site_.timeline.charge(steps_a_vertex * mould.vertices() * samples.size());
+    site_.timeline.charge(steps_a_vertex * mould.vertices() * frames);
     const Numbers base = mould.numbers_of(samples.front());
     const auto change_in = [&](const Contours& shape) {
       Numbers change = mould.numbers_of(shape);

@@ -8,8 +8,6 @@
 namespace anima::detail::art::lottie {
 namespace {
 
-/// So that the limit on work stops a file soon after it has more keys than a clip may.
-constexpr std::size_t steps_a_kept_key = 10'000;
 /// Of the largest that a number gets. Sampling any finer would follow the noise of floats.
 constexpr double finest_share = 2e-5;
 constexpr double unseen_angle = 0.05;
@@ -91,7 +89,7 @@ Site Site::placed(const Placing& placing, const std::string& name, bool named) c
 }
 
 void Site::add_track(Track track) const {
-  timeline.charge(steps_a_kept_key * track.keys.size());
+  timeline.charge_kept_keys(track.keys.size());
   part().tracks.push_back(std::move(track));
 }
 

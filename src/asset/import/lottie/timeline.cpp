@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 #include "asset/import/tree/keys.hpp"
+#include "library/schema/limits.hpp"
 
 namespace anima::detail::art::lottie {
 namespace {
@@ -13,6 +16,15 @@ constexpr double least_gap = 1.5e-4;
 /// What one reading of one number counts for, in steps of about a multiplication.
 constexpr std::size_t steps_a_reading = 200;
 constexpr std::size_t most_samples = 500'000;
+constexpr std::size_t steps_a_kept_key = 10'000;
+/// Some are dropped later, as when two scales turn out to be one.
+constexpr std::size_t most_kept_keys = 3 * max_clip_keys;
+/// A forecast reads one of so many frames.
+constexpr std::size_t forecast_stride = 128;
+
+void check_samples(std::size_t count) {
+  if (count > most_samples) throw Refusal{"a motion is over the limit of 500,000 samples"};
+}
 
 bool share_timing(std::span<const Knot> a, std::span<const Knot> b) {
   return std::ranges::equal(a, b, [](const Knot& x, const Knot& y) {
@@ -74,6 +86,13 @@ Timeline Timeline::remapped(const Signal& frame, double end) const {
   return inner;
 }
 
+void Timeline::charge_kept_keys(std::size_t count) const {
+  work_->kept_keys += count;
+  if (work_->kept_keys > most_kept_keys)
+    throw Refusal{"it is over the limit of 100,000 keys a clip"};
+  charge(steps_a_kept_key * count);
+}
+
 double Timeline::frame_at(double moment) const {
   charge(steps_a_reading * remaps_.size());
   double frame = scale_ * moment + offset_;
@@ -85,13 +104,15 @@ std::vector<double> Timeline::moments(double from, double to, std::span<const do
   from = std::clamp(from, first_, last_);
   to = std::clamp(to, first_, last_);
   charge(static_cast<std::size_t>(to - from) * steps_a_reading);
-  std::vector<double> all{from, to};
+  std::vector<double> all{from};
   for (auto whole = static_cast<long>(from) + 1; static_cast<double>(whole) < to; ++whole)
     all.push_back(static_cast<double>(whole));
+  all.push_back(to);
+  const std::ptrdiff_t wholes = std::ssize(all);
   for (const double frame : knots) {
     if (moment_of(frame) > from && moment_of(frame) < to) all.push_back(moment_of(frame));
   }
-  std::ranges::sort(all);
+  std::ranges::inplace_merge(all, all.begin() + wholes);
   const auto too_near = [&](double a, double b) { return b - a < least_gap * rate_; };
   all.erase(std::unique(all.begin(), all.end(), too_near), all.end());
   return all;
@@ -105,13 +126,34 @@ std::vector<double> Timeline::active_moments(std::span<const Signal> inputs) con
   return moments(moment_of(knots.front()) - 1, moment_of(knots.back()), knots);
 }
 
-std::vector<double> Timeline::frames(std::span<const Signal> inputs) const {
-  const std::vector<double> all = active_moments(inputs);
-  std::vector<double> frames;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (i > 0) frames.push_back(frame_at((all[i - 1] + all[i]) / 2));
-    frames.push_back(frame_at(all[i]));
+bool Timeline::skims(std::span<const double> moments) const {
+  return work_->forecast && moments.size() > forecast_stride;
+}
+
+void Timeline::visit_each(std::span<const double> moments, const Visitor& visit) const {
+  const std::size_t stride = skims(moments) ? forecast_stride : 1;
+  work_->skimmed = work_->skimmed || stride > 1;
+  while (!moments.empty()) {
+    work_->weight = std::min(stride, moments.size());
+    visit(moments[work_->weight - 1]);
+    moments = moments.subspan(std::exchange(work_->weight, 1));
   }
+}
+
+std::size_t Timeline::visit_frames(std::span<const Signal> inputs, const Visitor& visit) const {
+  const std::vector<double> all = active_moments(inputs);
+  double last = all.front();
+  visit(frame_at(last));
+  visit_each(std::span(all).subspan(1), [&](double moment) {
+    visit(frame_at((std::exchange(last, moment) + moment) / 2));
+    visit(frame_at(moment));
+  });
+  return 2 * all.size() - 1;
+}
+
+std::vector<double> Timeline::frames(std::span<const Signal> inputs) const {
+  std::vector<double> frames;
+  visit_frames(inputs, [&](double frame) { frames.push_back(frame); });
   return frames;
 }
 
@@ -129,16 +171,19 @@ void Timeline::refine(const Sampler& read, Key next, double tolerance,
     refine(read, std::move(half), tolerance, keys);
     return refine(read, std::move(next), tolerance, keys);
   }
-  if (keys.size() >= most_samples) throw Refusal{"a motion is over the limit of 500,000 samples"};
+  check_samples(keys.size() + 1);
   next.ease.hold = strays;
   keys.push_back(std::move(next));
 }
 
 void Timeline::follow(const Sampler& read, std::span<const double> moments, double tolerance,
                       std::vector<Key>& keys) const {
+  check_samples(moments.size());
   keys.push_back({moments.front(), read(frame_at(moments.front()))});
-  for (const double moment : moments.subspan(1))
+  if (skims(moments.subspan(1))) tolerance = std::numeric_limits<double>::infinity();
+  visit_each(moments.subspan(1), [&](double moment) {
     refine(read, {moment, read(frame_at(moment))}, tolerance, keys);
+  });
 }
 
 std::vector<Key> Timeline::sample(const Sampler& read, std::span<const Signal> inputs,

@@ -12,13 +12,27 @@
 
 namespace anima::detail::art::lottie {
 
+/// What the timelines of one pass over an animation share.
+struct Work {
+  Budget steps{4'000'000'000, "steps of work, where every copy and every sampled frame counts"};
+  /// A forecast reads only some frames of a long motion, and is charged for them all. So it soon
+  /// meets a limit that the true pass would.
+  bool forecast = false;
+  /// Whether it has left any out. If not, it was as good as the true pass.
+  bool skimmed = false;
+  /// How many frames the one that is being read stands for.
+  std::size_t weight = 1;
+  std::size_t kept_keys = 0;
+};
+
 /// A moment is a frame of the whole animation, counted from its in point.
 class Timeline {
  public:
   using Sampler = std::function<std::vector<double>(double frame)>;
+  using Visitor = std::function<void(double)>;
 
   /// The whole animation's. `work` is charged for each number that is worked out.
-  Timeline(double in, double out, double rate, Budget& work)
+  Timeline(double in, double out, double rate, Work& work)
       : offset_(in), last_(out - in), rate_(rate), work_(&work) {}
 
   /// This one, for something that shows only between two of its frames.
@@ -31,7 +45,9 @@ class Timeline {
 
   [[nodiscard]] bool empty() const { return !(first_ < last_); }
   [[nodiscard]] double first_frame() const { return frame_at(first_); }
-  /// Frames that it shows, near enough together to see all that `inputs` do.
+  /// Visits frames that it shows, near enough together to see all that `inputs` do. Gives their
+  /// number, with those that a forecast leaves out.
+  std::size_t visit_frames(std::span<const Signal> inputs, const Visitor& visit) const;
   [[nodiscard]] std::vector<double> frames(std::span<const Signal> inputs) const;
 
   /// Keys of as many numbers as there are signals; a single key if nothing changes while it shows.
@@ -40,17 +56,21 @@ class Timeline {
   [[nodiscard]] std::vector<Key> sample(const Sampler& read, std::span<const Signal> inputs,
                                         double tolerance) const;
 
-  void charge(std::size_t steps) const { work_->spend(steps); }
+  void charge(std::size_t steps) const { work_->steps.spend(steps * work_->weight); }
+  void charge_kept_keys(std::size_t count) const;
 
  private:
   [[nodiscard]] double frame_at(double moment) const;
   /// Only if it is not remapped.
   [[nodiscard]] double moment_of(double frame) const { return (frame - offset_) / scale_; }
-  /// Whole frames, those of knots, and both ends, from one moment to another.
+  /// Whole frames, those of knots, and both ends, from one moment to another. Knots are in order.
   [[nodiscard]] std::vector<double> moments(double from, double to,
                                             std::span<const double> knots) const;
   /// The stretch of moments in which those knots can make a difference.
   [[nodiscard]] std::vector<double> active_moments(std::span<const Signal> inputs) const;
+  [[nodiscard]] bool skims(std::span<const double> moments) const;
+  /// Visits each, or if it skims them, some that stand for the rest.
+  void visit_each(std::span<const double> moments, const Visitor& visit) const;
   /// Appends keys, whose times are still moments.
   void follow(const Sampler& read, std::span<const double> moments, double tolerance,
               std::vector<Key>& keys) const;
@@ -64,7 +84,7 @@ class Timeline {
   double first_ = 0;
   double last_ = 0;
   double rate_ = 30;
-  Budget* work_;
+  Work* work_;
 };
 
 }  // namespace anima::detail::art::lottie

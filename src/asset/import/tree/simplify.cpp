@@ -171,6 +171,11 @@ void check_size(const Drawing& drawing, std::size_t leeway) {
 
 }  // namespace
 
+void check_could_fit(Drawing drawing) {
+  Simplifier(drawing).run();
+  check_size(drawing, 2);
+}
+
 void simplify(Drawing& drawing) {
   Simplifier(drawing).run();
   check_size(drawing, 2);

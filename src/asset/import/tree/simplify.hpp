@@ -10,4 +10,7 @@ namespace anima::detail::art {
 /// The picture stays as it is. Throws a `Refusal` if what is left is more than a figure may hold.
 void simplify(Drawing& drawing);
 
+/// Throws a `Refusal` for a drawing that is far too large, whatever its masks turn out to cut.
+void check_could_fit(Drawing drawing);
+
 }  // namespace anima::detail::art

@@ -160,9 +160,15 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.get<std::string>() : std::string();
 }
 
+const Json::array_t& Fields::items(std::string_view key) const {
+  const Json::array_t& entries = elements_of((*this)[key]);
+  file_.items.spend(entries.size());
+  return entries;
+}
+
 const Json& Fields::value(std::string_view key) const {
   const Json* property = &(*this)[key];
-  const Json& slot = member_of(slots_, text_of(member_of(*property, "sid")));
+  const Json& slot = member_of(file_.slots, text_of(member_of(*property, "sid")));
   if (slot.is_object()) property = &member_of(slot, "p");
   if (member_of(*property, "x").is_string()) lose("expressions");
   return property->contains("k") ? member_of(*property, "k") : *property;
@@ -174,10 +180,11 @@ std::vector<Signal> Fields::signals(std::string_view key, std::size_t least,
   const std::vector<Keyframe> keys = keyframes_of(given);
   const std::size_t count =
       std::max(least, elements_of(keys.empty() ? given : *keys.front().value).size());
-  if (count > max_dimensions || count * keys.size() > max_drawing_vertices) {
+  if (count > max_dimensions) {
     throw Refusal{"a property is over the limit of " + spell_count(max_dimensions) +
-                  " numbers a key, or of " + spell_count(max_drawing_vertices) + " in all"};
+                  " numbers a key"};
   }
+  file_.keyed.spend(count * keys.size());
   std::vector<Signal> signals;
   for (std::size_t i = 0; i < count; ++i) {
     std::vector<Knot> knots;
@@ -216,12 +223,16 @@ Signal2 Fields::point(std::string_view key, double fallback) const {
 Curve Fields::path(std::string_view key, std::string_view closed_key) const {
   const Json& given = value(key);
   auto shapes = std::make_shared<Contours>();
+  const auto add_shape = [&](const Json& shape) {
+    shapes->push_back(contour_of(shape, flag(closed_key)));
+    file_.keyed.spend(1 + shapes->back().vertices.size());
+  };
   std::vector<Knot> knots;
   for (const Keyframe& each : keyframes_of(given)) {
     knots.push_back({each.frame, static_cast<double>(knots.size()), approach_to(each, 0)});
-    shapes->push_back(contour_of(*each.value, flag(closed_key)));
+    add_shape(*each.value);
   }
-  if (shapes->empty()) shapes->push_back(contour_of(given, flag(closed_key)));
+  if (shapes->empty()) add_shape(given);
   const Signal timing(std::move(knots));
   const auto at = [shapes, timing](double frame) {
     if (!timing.moves()) return shapes->front();

@@ -23,19 +23,29 @@ using Json = nlohmann::json;
 [[nodiscard]] double number_of(const Json& value, double fallback = 0);
 [[nodiscard]] std::string text_of(const Json& value);
 
+/// What the readers of one file share.
+struct FileReading {
+  /// The file's table of that name.
+  const Json& slots;
+  Budget items{max_expanded_items, "layers, items and masks"};
+  Budget keyed{max_drawing_vertices, "points and keyed numbers, where every use of a slot counts"};
+};
+
 /// Reads the properties of one object, such as a fill.
 class Fields {
  public:
-  /// `slots` is the file's table of that name. What is left out is added to `lost`.
-  Fields(const Json& object, const Json& slots, std::vector<std::string_view>& lost)
-      : object_(object), slots_(slots), lost_(lost) {}
+  /// What is left out is added to `lost`.
+  Fields(const Json& object, FileReading& file, std::vector<std::string_view>& lost)
+      : object_(object), file_(file), lost_(lost) {}
 
   [[nodiscard]] const Json& operator[](std::string_view key) const {
     return member_of(object_, key);
   }
-  [[nodiscard]] Fields of(const Json& other) const { return {other, slots_, lost_}; }
+  [[nodiscard]] Fields of(const Json& other) const { return {other, file_, lost_}; }
   [[nodiscard]] bool flag(std::string_view key) const { return number_of((*this)[key]) != 0; }
   void lose(std::string_view what) const { lost_.push_back(what); }
+  /// The entries of a list, which count toward the file's limit.
+  [[nodiscard]] const Json::array_t& items(std::string_view key) const;
 
   /// A signal for each of a property's numbers, and at least `least` of them.
   [[nodiscard]] std::vector<Signal> signals(std::string_view key, std::size_t least,
@@ -52,7 +62,7 @@ class Fields {
   [[nodiscard]] const Json& value(std::string_view key) const;
 
   const Json& object_;
-  const Json& slots_;
+  FileReading& file_;
   std::vector<std::string_view>& lost_;
 };
 

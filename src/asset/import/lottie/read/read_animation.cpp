@@ -13,16 +13,43 @@ namespace {
 
 constexpr double max_seconds = 86'400;
 constexpr std::size_t max_markers = 1'000;
+/// A parsed value takes up to 170 bytes.
+constexpr std::size_t max_values = 5'000'000;
+/// Of a marker's comment or an archive's manifest. A longer one is not taken for JSON.
+constexpr std::size_t max_note_bytes = 1U << 20U;
+
+std::string place_in(const SourceFile& file, std::size_t offset) {
+  const auto at = static_cast<std::uint32_t>(std::min(offset, file.text().size()));
+  return "line " + std::to_string(file.line_at(at)) + ", column " +
+         std::to_string(file.column_at(at));
+}
+
+/// Counts them before any takes memory: each but the first follows a comma or an opening bracket.
+void check_count_of_values(const SourceFile& file) {
+  const std::string& text = file.text();
+  std::size_t values = 1;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') in_string = !in_string;
+    if (c == '\\') ++at;
+    if (!in_string && (c == ',' || c == '[' || c == '{') && ++values > max_values)
+      throw Refusal{"it is over the limit of 5,000,000 JSON values", place_in(file, at)};
+  }
+}
+
+Json parse_note(std::string_view text) {
+  return text.size() <= max_note_bytes ? Json::parse(text, nullptr, false) : Json();
+}
 
 Json parse_json(const SourceFile& file) {
+  check_count_of_values(file);
   try {
     return Json::parse(file.text());
   } catch (const Json::parse_error& error) {
-    const auto at = static_cast<std::uint32_t>(std::min(error.byte - 1, file.text().size()));
     throw Refusal{
         error.byte > file.text().size() ? "the file is cut short" : "this is not valid JSON",
-        "line " + std::to_string(file.line_at(at)) + ", column " +
-            std::to_string(file.column_at(at))};
+        place_in(file, error.byte - 1)};
   } catch (const Json::out_of_range&) {
     throw Refusal{"it has a number that is too large to read"};
   }
@@ -91,7 +118,7 @@ bool read_flood(const Fields& effect, Layer& layer) {
 }
 
 void read_masks(const Fields& fields, Layer& layer) {
-  for (const Json& entry : elements_of(fields["masksProperties"])) {
+  for (const Json& entry : fields.items("masksProperties")) {
     const Fields mask = fields.of(entry);
     const std::string mode = text_of(mask["mode"]);
     if (mode == "n") continue;
@@ -122,13 +149,13 @@ void read_solid(const Fields& fields, Group& content) {
 class LayerReader {
  public:
   LayerReader(const Json& file, double rate)
-      : slots_(member_of(file, "slots")),
+      : file_{member_of(file, "slots")},
         rate_(rate),
         color_scale_(is_older_than(text_of(member_of(file, "v")), {4, 1, 9}) ? 1.0 / 255 : 1) {}
 
   Layers read_layers(const Json& list) {
     const Json::array_t& entries = elements_of(list);
-    count_.spend(entries.size());
+    at_place([] { return in_quotes("layers"); }, [&] { file_.items.spend(entries.size()); });
     std::map<double, int> by_index;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const Json& index = member_of(entries[i], "ind");
@@ -141,7 +168,7 @@ class LayerReader {
     Layers layers(entries.size());
     for (std::size_t i = 0; i < entries.size(); ++i) {
       Layer& layer = layers[i];
-      const Fields fields(entries[i], slots_, layer.lost);
+      const Fields fields(entries[i], file_, layer.lost);
       layer.content.name = text_of(fields["nm"]);
       layer.place = "layer " + (layer.content.name.empty() ? std::to_string(i + 1)
                                                            : in_quotes(layer.content.name));
@@ -157,11 +184,11 @@ class LayerReader {
   }
 
  private:
-  void read_layer(const Fields& fields, Layer& layer) const {
+  void read_layer(const Fields& fields, Layer& layer) {
     layer.drawn = !fields.flag("td") && !fields.flag("hd");
     layer.in = number_of(fields["ip"], -1e7);
     layer.out = number_of(fields["op"], 1e7);
-    const Fields transform(fields["ks"], slots_, layer.lost_in_placing);
+    const Fields transform(fields["ks"], file_, layer.lost_in_placing);
     Placing& placing = layer.content.placing = read_placing(transform);
     flatten_3d(transform, placing);
     if (fields.flag("ao")) placing.rotation = placing.rotation + heading_of(placing.position);
@@ -194,15 +221,14 @@ class LayerReader {
     if (!elements_of(fields["sy"]).empty()) fields.lose("layer styles");
   }
 
-  const Json& slots_;
+  FileReading file_;
   double rate_;
   double color_scale_;
-  Budget count_{max_expanded_items, "layers"};
 };
 
 /// A marker's comment may be its name, or JSON that holds one.
 std::string marker_name(const std::string& comment) {
-  const std::string name = text_of(member_of(Json::parse(comment, nullptr, false), "name"));
+  const std::string name = text_of(member_of(parse_note(comment), "name"));
   return name.empty() ? comment : name;
 }
 
@@ -246,7 +272,7 @@ Animation read_animation(const SourceFile& file) {
 }
 
 std::string first_in_manifest(std::string_view manifest) {
-  const Json json = Json::parse(manifest, nullptr, false);
+  const Json json = parse_note(manifest);
   for (const Json* id : {&member_of(json, "activeAnimationId"),
                          &member_of(member_of(json, "initial"), "animation")}) {
     if (id->is_string()) return text_of(*id);

@@ -137,7 +137,7 @@ std::string_view read_blend(const Fields& object) {
 void read_items(const Fields& owner, std::string_view key, double color_scale, int depth,
                 Group& group) {
   check_nesting(depth);
-  for (const Json& entry : elements_of(owner[key])) {
+  for (const Json& entry : owner.items(key)) {
     const Fields item = owner.of(entry);
     const std::string type = text_of(item["ty"]);
     if (item.flag("hd")) continue;

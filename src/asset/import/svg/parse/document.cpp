@@ -9,6 +9,23 @@
 namespace anima::detail::art::svg {
 namespace {
 
+constexpr std::size_t max_attributes = 2'000'000;
+
+/// Counts tags and attributes by their marks, before any takes memory. Comments count too.
+void check_count_of_nodes(const SourceFile& file) {
+  const std::string& text = file.text();
+  Budget elements{max_expanded_items, "elements"};
+  Budget attributes{max_attributes, "attributes"};
+  std::uint32_t at = 0;
+  const auto count = [&] {
+    for (; at < text.size(); ++at) {
+      if (text[at] == '<' && text[at + 1] != '/') elements.spend(1);
+      if (text[at] == '=') attributes.spend(1);
+    }
+  };
+  at_place([&] { return "line " + std::to_string(file.line_at(at)); }, count);
+}
+
 /// Illustrator writes a character that an id may not hold as `_x20_`, with its code in hex.
 std::string unescaped(std::string_view id) {
   std::string name;
@@ -61,6 +78,7 @@ std::string Element::label() const {
 }
 
 SvgDocument::SvgDocument(const SourceFile& file) : file_(file) {
+  check_count_of_nodes(file);
   const std::string& text = file.text();
   const pugi::xml_parse_result parsed = xml_.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata, pugi::encoding_utf8);
@@ -87,10 +105,7 @@ int SvgDocument::line_of(pugi::xml_node node) const {
 
 void SvgDocument::read_style_sheets(pugi::xml_node node, int depth) {
   const auto place = [&] { return "line " + std::to_string(line_of(node)); };
-  at_place(place, [&] {
-    count_.spend(1);
-    check_nesting(depth);
-  });
+  at_place(place, [&] { check_nesting(depth); });
   const std::string_view tag = tag_of(node);
   if (tag == "script") leave_out(omissions_, "scripts", place());
   if (tag == "set" || tag.starts_with("animate")) leave_out(omissions_, "SMIL animations", place());
@@ -99,7 +114,9 @@ void SvgDocument::read_style_sheets(pugi::xml_node node, int depth) {
     if (child.type() == pugi::node_element) read_style_sheets(child, depth + 1);
     if (tag == "style") css += child.value();
   }
-  for (const std::string_view what : sheet_.add(css)) leave_out(omissions_, what, place());
+  at_place(place, [&] {
+    for (const std::string_view what : sheet_.add(css)) leave_out(omissions_, what, place());
+  });
 }
 
 const Element& SvgDocument::add(pugi::xml_node node, const Element* parent) {

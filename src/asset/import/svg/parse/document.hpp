@@ -59,7 +59,6 @@ class SvgDocument {
   std::deque<Element> elements_;
   std::unordered_map<std::string_view, const Element*> by_id_;
   std::vector<Omission> omissions_;
-  Budget count_{max_expanded_items, "elements"};
 };
 
 }  // namespace anima::detail::art::svg

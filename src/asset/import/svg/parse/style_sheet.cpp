@@ -13,6 +13,11 @@ using Compound = StyleSheet::Compound;
 using Declaration = StyleSheet::Declaration;
 using Test = StyleSheet::Test;
 
+/// These three bound the memory that is kept, at some 2 bytes a step.
+constexpr std::size_t steps_a_rule = 200;
+constexpr std::size_t steps_a_selector_byte = 20;
+constexpr std::size_t steps_a_declaration = 40;
+
 std::string without_comments(std::string_view css) {
   std::string text;
   for (std::size_t open = 0; (open = css.find("/*")) != std::string_view::npos;) {
@@ -43,17 +48,6 @@ std::string_view take_until(std::string_view& text, std::string_view ends) {
   const std::string_view taken = front(text, at);
   text.remove_prefix(std::min(at + 1, text.size()));
   return taken;
-}
-
-std::vector<Declaration> declarations_in(std::string_view block) {
-  std::vector<Declaration> declarations;
-  while (!block.empty()) {
-    std::string_view rest = take_until(block, ";");
-    const std::string_view name = trim(take_until(rest, ":"));
-    const std::string_view value = trim(take_until(rest, "!"));
-    if (!value.empty()) declarations.push_back({to_lower(name), std::string(value), !rest.empty()});
-  }
-  return declarations;
 }
 
 std::string take_identifier(std::string_view& text) {
@@ -108,6 +102,7 @@ std::vector<std::string_view> StyleSheet::add(std::string_view css) {
   std::vector<std::string_view> left_out;
   const std::string whole = without_comments(css);
   for (std::string_view text = trim(whole); !text.empty(); text = trim(text)) {
+    steps_.spend(steps_a_rule);
     std::string_view selectors = take_until(text, "{;");
     const bool has_block = selectors.data()[selectors.size()] == '{';
     const std::string_view block = has_block ? take_until(text, "}") : "";
@@ -122,12 +117,25 @@ std::vector<std::string_view> StyleSheet::add(std::string_view css) {
     while (has_block && !selectors.empty()) {
       if (!add_rule(trim(take_until(selectors, ",")))) left_out.emplace_back("CSS selectors");
     }
-    blocks_.push_back(declarations_in(block));
+    blocks_.push_back(read_block(block));
   }
   return left_out;
 }
 
+std::vector<Declaration> StyleSheet::read_block(std::string_view block) {
+  std::vector<Declaration> declarations;
+  while (!block.empty()) {
+    steps_.spend(steps_a_declaration);
+    std::string_view rest = take_until(block, ";");
+    const std::string_view name = trim(take_until(rest, ":"));
+    const std::string_view value = trim(take_until(rest, "!"));
+    if (!value.empty()) declarations.push_back({to_lower(name), std::string(value), !rest.empty()});
+  }
+  return declarations;
+}
+
 bool StyleSheet::add_rule(std::string_view selector) {
+  steps_.spend(steps_a_rule + steps_a_selector_byte * selector.size());
   Rule rule{{Compound{}}, 0, blocks_.size()};
   std::string key;
   while (!selector.empty()) {
@@ -186,7 +194,7 @@ Properties StyleSheet::properties_of(pugi::xml_node element) {
   }
   std::ranges::sort(matched);
   const std::vector<Declaration> own =
-      declarations_in(without_comments(element.attribute("style").value()));
+      read_block(without_comments(element.attribute("style").value()));
   for (const bool important : {false, true}) {
     const auto apply = [&](const std::vector<Declaration>& block) {
       for (const Declaration& each : block) {

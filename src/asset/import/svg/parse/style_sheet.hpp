@@ -55,13 +55,14 @@ class StyleSheet {
     std::size_t block = 0;
   };
 
+  [[nodiscard]] std::vector<Declaration> read_block(std::string_view block);
   [[nodiscard]] bool add_rule(std::string_view selector);
   [[nodiscard]] bool matches(std::span<const Compound> selector, pugi::xml_node element);
 
   /// By a test of the last compound, such as ".a"; or by "" if it has none of a name.
   std::multimap<std::string, Rule> rules_;
   std::vector<std::vector<Declaration>> blocks_;
-  Budget steps_{100'000'000, "steps in applying its style sheets"};
+  Budget steps_{100'000'000, "steps in reading and applying its style sheets"};
 };
 
 }  // namespace anima::detail::art::svg
