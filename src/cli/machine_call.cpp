@@ -16,7 +16,7 @@ using detail::FigureDef;
 using detail::in_quotes;
 using exports::InputChange;
 
-/// In seconds, for `--duration` and the time of a `--set`.
+/// In seconds, for `--duration`, `--time` and the time of a `--set`.
 constexpr double longest = 3600;
 /// With no `--duration`, how long a scene goes on after its last change.
 constexpr Time last_look = std::chrono::seconds{2};
@@ -112,6 +112,11 @@ Result<void> MachineCall::check(bool names_clip) const {
     if (const Result<InputChange> change = parse_change(text); !change) return change.error();
   }
   return check_range("--duration", duration.value_or(1), 0.001, longest);
+}
+
+Result<void> MachineCall::check_time(std::optional<double> time) const {
+  if (!drives() || !time || *time <= longest) return {};
+  return Error("--time is past the limit: a machine runs for up to 3,600 seconds");
 }
 
 std::shared_ptr<const exports::MachineScene> MachineCall::run(const Library& library, Figure figure,

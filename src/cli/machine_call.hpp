@@ -27,6 +27,8 @@ struct MachineCall {
 
   /// An error is a wrong call. Nothing below may be called after one.
   [[nodiscard]] Result<void> check(bool names_clip) const;
+  /// The same, of the `--time` of a still.
+  [[nodiscard]] Result<void> check_time(std::optional<double> time) const;
 
   /// These print why they give nothing. A scene lasts at least until `time`.
   [[nodiscard]] std::shared_ptr<const exports::MachineScene> run(const Library& library,

@@ -90,6 +90,9 @@ for (const [line, status, message] of [
   ["pose cart --machine driv", 1, /no machine called "driv".*drive/],
   ["pose moth --set jump", 1, /has no machine/],
   ["pose cart --machine hero", 1, /masks "right_arm"/],
+  ["pose cart --set jump --time 3601", 2, /--time is past the limit.*3,600 seconds/],
+  ["render cart --set jump --time 3601 -o a.png", 2, /--time is past the limit/],
+  ["render cart --set jump --duration 3300 -o a.gif", 1, /99,000 frames.*limit is 10,000/],
   ["render cart --duration 0 -o a.gif", 2, /--duration/],
   ["render cart --duration 1 -o a.png", 2, /--duration/],
 ]) {

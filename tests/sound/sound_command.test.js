@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { anima, root, run, scratch, tryAnima } from "../support/program.js";
+import { anima, program, root, run, scratch, tryAnima } from "../support/program.js";
 
 const beep = `[[voice]]
 name = "beep"
@@ -206,4 +206,12 @@ test("a figure keeps its name from a built-in voice that holds", () => {
 test("a voice that starts silent is checked at its loudest setting", () => {
   const cwd = folderWith(siren.replace("gain = 0.4", 'gain = "0.4 * high"'));
   assert.match(anima(["check", "-l", "beep.toml"], { cwd }), /siren +0\.400 to 0\.400/);
+});
+
+test("a long sound is written without holding its file beside its samples", () => {
+  // The samples are 128 MB as floats, and the file 64 MB.
+  const cwd = folderWith(beep.replace("duration = 0.25", "hold = true\nrelease = 0.5"));
+  const call = "sound beep -l beep.toml --hold 999.5 --rate 32000 -o long.wav";
+  run("bash", ["-c", `ulimit -d 180000 && exec "$0" ${call}`, program], { cwd });
+  assert.ok(Math.abs(statSync(join(cwd, "long.wav")).size - 64e6) < 2000);
 });

@@ -59,8 +59,10 @@ std::vector<PartPose> pose_on_machine(const PoseCall& call, const Library& libra
 }
 
 Exit pose(const PoseCall& call) {
-  const Result<void> flags = call.machine.check(call.clip.has_value());
-  if (!flags) return wrong_call(flags.error().message());
+  for (const Result<void>& flags :
+       {call.machine.check(call.clip.has_value()), call.machine.check_time(call.time)}) {
+    if (!flags) return wrong_call(flags.error().message());
+  }
   const std::optional<Library> library = open_library(call.libraries);
   const Figure figure = library ? find_figure(*library, call.figure) : Figure{};
   if (!figure) return Exit::fault;

@@ -42,6 +42,7 @@ Result<void> check_flags(const RenderCall& call, const Format& format) {
   if (call.time && format.still == nullptr) {
     return Error("--time picks a still, and " + a_file + " holds the whole clip; use .png or .svg");
   }
+  if (Result<void> time = call.picture.machine.check_time(call.time); !time) return time;
   if (call.picture.machine.duration && !call.moves(format)) {
     return Error("--duration is for an animation, and this is a still; --time picks its moment");
   }

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "asset/diagnostics/report.hpp"
-#include "asset/io/whole_file.hpp"
 #include "cli/console.hpp"
 #include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
@@ -34,7 +33,7 @@ struct SoundCall {
 };
 
 constexpr double longest_hold = 3600;
-/// Of the hold. With the file's bytes, that many take over a gigabyte.
+/// Of the hold. That many take 800 MB.
 constexpr double most_held_samples = 200e6;
 constexpr std::size_t most_settings = 30'000;
 
@@ -169,8 +168,9 @@ Exit sound(const SoundCall& call) {
                  std::to_string(options->sample_rate / 2) + " Hz" +
                  (has_inputs ? ", or needs an input raised with --set" : ""));
   }
-  const Result<void> written =
-      detail::write_whole_file(call.output, detail::wav_bytes(samples, options->sample_rate));
+  const Result<void> written = exports::stream_to_file(call.output, [&](const exports::Sink& sink) {
+    return detail::write_wav(samples, options->sample_rate, sink);
+  });
   return written ? Exit::ok : fault(written.error().message());
 }
 

@@ -6,7 +6,8 @@
 
 namespace anima::detail {
 
-std::string wav_bytes(std::span<const float> samples, int sample_rate) {
+Result<void> write_wav(std::span<const float> samples, int sample_rate, const exports::Sink& sink) {
+  constexpr std::size_t piece_bytes = 1U << 16U;
   constexpr int sample_bytes = 2;
   const auto data_bytes = static_cast<std::int64_t>(samples.size()) * sample_bytes;
   std::string bytes;
@@ -28,7 +29,20 @@ std::string wav_bytes(std::span<const float> samples, int sample_rate) {
   put(data_bytes, 4);
   for (const float sample : samples) {
     put(std::lround(std::clamp(sample * 32768, -32768.f, 32767.f)), sample_bytes);
+    if (bytes.size() < piece_bytes) continue;
+    if (!sink(bytes)) return exports::write_failed();
+    bytes.clear();
   }
+  if (!sink(bytes)) return exports::write_failed();
+  return {};
+}
+
+std::string wav_bytes(std::span<const float> samples, int sample_rate) {
+  std::string bytes;
+  static_cast<void>(write_wav(samples, sample_rate, [&](std::string_view piece) {
+    bytes += piece;
+    return true;
+  }));
   return bytes;
 }
 

@@ -52,7 +52,9 @@ MachineScene::MachineScene(const std::shared_ptr<const detail::FigureDef>& figur
   animator.set_reduce_motion(reduced);
 
   detail::sort_stably(script, [](const auto& a, const auto& b) { return a.time < b.time; });
-  const Time spacing = std::max(frames(15), length * (1.0 / 256));
+  // Each picture replays the sway since its snapshot, so there are as many as memory allows.
+  const double most = std::clamp(100'000.0 / animator.figure().part_count(), 256.0, 2'048.0);
+  const Time spacing = std::max(frames(15), length * (1 / most));
   auto change = script.begin();
   for (Time now;;) {
     for (; change != script.end() && change->time <= now; ++change) {

@@ -16,9 +16,9 @@ Result<std::vector<Frame>> timeline(const Scene& scene, double fps, Clock clock)
   fps = std::min(fps, units / clock.shortest);
   const double wanted = std::max(std::round(length.seconds() * fps), loops ? 1.0 : 2.0);
   if (wanted > max_frames) {
-    return Error("clip " + detail::in_quotes(scene.name()) + " would take " + decimal(wanted, 0) +
-                 " frames at " + decimal(fps, 3) + " a second, and the limit is " +
-                 grouped(max_frames) + "; lower --fps");
+    return Error("clip " + detail::in_quotes(scene.name()) + " would take " +
+                 grouped(std::llround(wanted)) + " frames at " + decimal(fps, 3) +
+                 " a second, and the limit is " + grouped(max_frames) + "; lower --fps");
   }
 
   const auto to_units = [&](Time time) { return std::llround(time.seconds() * units); };
