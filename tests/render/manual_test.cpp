@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cmath>
 #include <numbers>
 #include <thread>
 
@@ -149,6 +150,30 @@ TEST(DrawingManual, MasksAFigureAndFadesAGroup) {
   list.add({.outline = &disc, .matrix = Affine::translate({40, 32})});
   list.pop();
   EXPECT_EQ(drawn(list, {64, 64}).alpha(32, 32), 128);
+}
+
+TEST(DrawingManual, NamesEachBodyByItsPartsNumber) {
+  const Result<Library> library = parse_library(R"([[figure]]
+    name = "moth"
+    glow = "red"
+    part = [
+      { name = "joint" },
+      { name = "front", shape = "orb", x = 1, depth = 1, highlight = true },
+      { name = "back", shape = "orb", repeat = 2, x = "i + 2" },
+    ])");
+  ASSERT_TRUE(library);
+  const Player moth{library->figure("moth")};
+  DrawList list;
+  list.add(moth);
+  std::vector<std::pair<std::string_view, float>> parts;
+  const auto draw_part = [&](std::string_view name, const Affine& matrix, float /*opacity*/) {
+    parts.emplace_back(name, std::round(matrix.e));
+  };
+  for (const DrawItem& item : list.items()) {
+    if (item.role != DrawItem::Role::body) continue;
+    draw_part(moth.figure().part_name(item.index), item.matrix, item.opacity);  // your call
+  }
+  EXPECT_EQ(parts, (decltype(parts){{"back.0", 2}, {"back.1", 3}, {"front", 1}}));
 }
 
 TEST(BuiltInFigures, LookTheSameByCairoByEveryKernelAndAsTriangles) {
