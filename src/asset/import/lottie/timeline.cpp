@@ -105,14 +105,15 @@ std::vector<double> Timeline::moments(double from, double to, std::span<const do
   to = std::clamp(to, first_, last_);
   charge(static_cast<std::size_t>(to - from) * steps_a_reading);
   std::vector<double> all{from};
-  for (auto whole = static_cast<long>(from) + 1; static_cast<double>(whole) < to; ++whole)
-    all.push_back(static_cast<double>(whole));
-  all.push_back(to);
-  const std::ptrdiff_t wholes = std::ssize(all);
+  auto whole = static_cast<long>(from) + 1;
+  const auto go_on_to = [&](double moment) {
+    for (; static_cast<double>(whole) < moment; ++whole) all.push_back(static_cast<double>(whole));
+    all.push_back(moment);
+  };
   for (const double frame : knots) {
-    if (moment_of(frame) > from && moment_of(frame) < to) all.push_back(moment_of(frame));
+    if (moment_of(frame) > from && moment_of(frame) < to) go_on_to(moment_of(frame));
   }
-  std::ranges::inplace_merge(all, all.begin() + wholes);
+  go_on_to(to);
   const auto too_near = [&](double a, double b) { return b - a < least_gap * rate_; };
   all.erase(std::unique(all.begin(), all.end(), too_near), all.end());
   return all;
