@@ -144,7 +144,13 @@ test("a built-in figure is copied, renamed with its mentions, exported, and undo
   ]);
   assert.deepEqual(await download(".png"), readFileSync(join(out, "a.png")));
 
-  await hand.press("Control+z", "Control+z", "Control+z");
+  // A key can come between a dialog's closing and its removal.
+  await hand.click("Export");
+  await page.locator("dialog[open]").evaluate((dialog) => {
+    dialog.close();
+    dialog.dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
+  });
+  await hand.press("Control+z", "Control+z");
   await page.getByText("This library has no figures yet.").waitFor();
   await save(page);
   assert.deepEqual(readdirSync(folder), []);

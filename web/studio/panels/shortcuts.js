@@ -72,7 +72,7 @@ export function listenForShortcuts(session, playback) {
       y: !own && (() => travel(session, "redo")),
       d: selected?.table && !isTyping(event) && (() => duplicate(session, selected)),
     }[event.key.toLowerCase()];
-    if (!action || document.querySelector("dialog")) return;
+    if (!action || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     event.stopPropagation();
     action();
