@@ -94,8 +94,10 @@ class Engine : public Counted {
     Id first = no_id;
   };
 
-  /// How far ahead in a list of plays their memory is prefetched.
-  static constexpr std::size_t plays_ahead = 6;
+  /// How many plays have their memory prefetched together. A prefetch holds the processor up until
+  /// its page is found, and it can look for several pages at once only if they are asked for at
+  /// once.
+  static constexpr std::size_t prefetch_batch = 24;
 
   /// What `step` returns when a group has come back and its `tween_value`s are to be told.
   static constexpr Id values_due = no_id - 1;
@@ -109,6 +111,8 @@ class Engine : public Counted {
   void reserve_trees(std::size_t trees);
 
   // plays.cpp
+  Id add_tree(Source source);
+  Id add_lane(Id curve, Ticks length);
   Tree* build(Id play, Source source);
   void free_tree(Tree& tree);
   void enqueue(Id play) {
@@ -138,9 +142,9 @@ class Engine : public Counted {
   [[nodiscard]] Id next_play(Id list, Id play) const;
 
   // plain.cpp: a lone tween of one float.
-  bool make_plain(Id id, Play& play, const PlainTween& tween);
-  bool succeed(Id id, Play& play, const PlainTween& tween);
+  Id add_plain(const PlainTween& given);
   void start_plain(Play& play);
+  void start_successors(std::uint64_t newest);
   void write_plain(const Play& play);
   void halt_plain(Play& play);
   void complete_plain(Id id, Play& play);
@@ -149,15 +153,15 @@ class Engine : public Counted {
 
   // endings.cpp
   std::size_t order_endings(std::size_t candidates);
-  void sort_endings(std::size_t count, std::uint32_t least);
+  void sort_endings(std::size_t count, std::uint32_t least, std::uint32_t range);
   [[nodiscard]] EventTime ending_of(Id play) const {
     return {after(plays_[play].start, plays_[play].length), plays_[play].serial};
   }
 
   // update.cpp
   void start_queued();
-  void prefetch_start(const Play& play) const;
-  void prefetch_ending(const Play& play) const;
+  void prefetch_starts() const;
+  void prefetch_endings(std::size_t first) const;
   void run_events();
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);

@@ -7,6 +7,24 @@ namespace anima::detail::motion {
 
 void destroy_engine(Counted* engine) { delete static_cast<Engine*>(engine); }
 
+/// Gives `no_id` if it does not fit a fixed pool.
+Id Engine::add_tree(Source source) {
+  const Id id = plays_.add();
+  plays_[id].serial = ++last_serial_;
+  if (build(id, source) != nullptr) return id;
+  plays_[id].live = false;
+  plays_.remove(id);
+  callbacks_.sweep();
+  return no_id;
+}
+
+/// A lane for a new plain play; `no_id` if that would take memory that was not reserved.
+Id Engine::add_lane(Id curve, Ticks length) {
+  const std::size_t writers = plain_count_ + claims_.used();
+  reserve_writers(writers + 1);
+  return lanes_.add(curve, length, no_id, writers >= capacity_);
+}
+
 Tree* Engine::build(Id play, Source source) {
   const Id id = trees_.add();
   Tree& tree = trees_[id];

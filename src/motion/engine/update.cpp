@@ -38,22 +38,11 @@ void Engine::update(Time step) {
 
 void Engine::start_queued() {
   const std::uint64_t newest = last_serial_;
-  // A scout runs a few plays ahead in the queue. It only prefetches, so it does not
-  // matter where a callback leaves it.
-  Id scout = queue_.next;
-  // Plays made by callbacks have the records of those that ended, in much the same order.
-  std::size_t hint = 0;
-  const auto send_scout = [&] {
-    if (!tuned_for_crowds || scout == no_id || plays_[scout].phase != Phase::queued) return;
-    for (int two = 0; two < 2 && hint < ending_count_; ++two) prefetch(&plays_[endings_[hint++]]);
-    prefetch_start(plays_[scout]);
-    scout = plays_[scout].queue.next;
-    if (scout != no_id) prefetch(&plays_[scout]);
-  };
-  for (std::size_t i = 0; i < plays_ahead; ++i) send_scout();
-
-  while (true) {
-    send_scout();
+  for (std::size_t turn = 0;; ++turn) {
+    if (tuned_for_crowds && turn % prefetch_batch == 0) {
+      start_successors(newest);
+      prefetch_starts();
+    }
     const Id play = queue_.next;
     Tree* const tree = play != no_id ? tree_of(play) : nullptr;
     const std::uint64_t order = play == no_id     ? newest + 1
@@ -73,27 +62,41 @@ void Engine::start_queued() {
   }
 }
 
-void Engine::prefetch_start(const Play& play) const {
-  if (play.is_tree) return;
-  prefetch(play.target);
-  if (!play.listed) writers_.prefetch_home(hash_of(play.target));
+/// Fetches what a batch of plays at the head of the queue will touch.
+void Engine::prefetch_starts() const {
+  Id id = queue_.next;
+  for (std::size_t i = 0; i < prefetch_batch && id != no_id; ++i) {
+    const Play& play = plays_[id];
+    id = play.queue.next;
+    if (play.is_tree) continue;
+    prefetch(play.target);
+    if (!play.listed) writers_.prefetch_home(hash_of(play.target));
+  }
 }
 
-/// A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
-void Engine::prefetch_ending(const Play& play) const {
-  if (play.phase != Phase::running || play.is_tree) return;
-  prefetch(play.target);
-  lanes_.prefetch_lane(play.lane);
-  if (play.on_complete == no_id) return writers_.prefetch_home(hash_of(play.target));
-  prefetch(&callbacks_[play.on_complete]);
+/// Fetches what a batch of endings will touch, and the plays of the next batch.
+void Engine::prefetch_endings(std::size_t first) const {
+  const std::size_t end = std::min(first + prefetch_batch, ending_count_);
+  for (std::size_t i = first; i < end; ++i) {
+    const Play& play = plays_[endings_[i]];
+    if (play.phase != Phase::running || play.is_tree) continue;
+    prefetch(play.target);
+    lanes_.prefetch_lane(play.lane);
+    // A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
+    if (play.on_complete != no_id) {
+      prefetch(&callbacks_[play.on_complete]);
+    } else {
+      writers_.prefetch_home(hash_of(play.target));
+    }
+  }
+  for (std::size_t i = end; i < std::min(end + prefetch_batch, ending_count_); ++i) {
+    prefetch(&plays_[endings_[i]]);
+  }
 }
 
 void Engine::run_events() {
   for (std::size_t i = 0; i < ending_count_; ++i) {
-    if (tuned_for_crowds && i + 2 * plays_ahead < ending_count_) {
-      prefetch(&plays_[endings_[i + 2 * plays_ahead]]);
-      prefetch_ending(plays_[endings_[i + plays_ahead]]);
-    }
+    if (tuned_for_crowds && i % prefetch_batch == 0) prefetch_endings(i);
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
     Play& record = plays_[play];

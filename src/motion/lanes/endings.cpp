@@ -1,30 +1,33 @@
 // Puts the plain plays that end in this step in order of time, and then of play.
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 #include "motion/engine/engine.hpp"
 
 namespace anima::detail::motion {
 
 /// Fills `endings_` from the first `count` of `sort_keys_` in order of key, counted from `least`.
-/// It is a stable radix sort, a byte at a time.
-void Engine::sort_endings(std::size_t count, std::uint32_t least) {
+/// No key is more than `range` above that. It is a stable radix sort.
+void Engine::sort_endings(std::size_t count, std::uint32_t least, std::uint32_t range) {
+  // Each pass costs about as much for a bucket as for a key, so there are no more buckets than
+  // keys.
+  constexpr int most_digit_bits = 10;
+  const int bits = static_cast<int>(std::bit_width(range));
+  const int widest = std::clamp(static_cast<int>(std::bit_width(count)), 4, most_digit_bits);
+  const int passes = std::max((bits + widest - 1) / widest, 1);
+  const int digit_bits = (bits + passes - 1) / passes;
+  const std::uint32_t mask = (1U << digit_bits) - 1;
+  std::array<std::uint32_t, 1 << most_digit_bits> places;
   SortKey* keys = sort_keys_.data();
   SortKey* sorted = keys + count;
-  std::array<std::array<std::uint32_t, 256>, 4> places{};
-  std::uint32_t bits = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint32_t key = keys[i].key -= least;
-    bits |= key;
-    for (int digit = 0; digit < 3; ++digit) ++places[digit][key >> 8 * digit & 255];
-  }
-  for (std::size_t i = 0; i < count && bits >> 24 != 0; ++i) ++places[3][keys[i].key >> 24];
-  for (int digit = 0; digit < 4 && bits >> 8 * digit != 0; ++digit) {
-    std::uint32_t before = 0;
-    for (std::uint32_t& place : places[digit]) before += std::exchange(place, before);
-    for (std::size_t i = 0; i < count; ++i) {
-      sorted[places[digit][keys[i].key >> 8 * digit & 255]++] = keys[i];
-    }
+  for (int shift = 0; shift < bits; shift += digit_bits) {
+    const auto digit = [&](SortKey key) { return (key.key - least) >> shift & mask; };
+    std::fill_n(places.begin(), mask + 1, 0);
+    for (std::size_t i = 0; i < count; ++i) ++places[digit(keys[i])];
+    std::exclusive_scan(places.begin(), places.begin() + mask + 1, places.begin(), 0U);
+    for (std::size_t i = 0; i < count; ++i) sorted[places[digit(keys[i])]++] = keys[i];
     std::swap(keys, sorted);
   }
   for (std::size_t i = 0; i < count; ++i) endings_[i] = keys[i].play;
@@ -39,7 +42,7 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   Ticks latest = 0;
   bool observed = events_.first_by(step_end_) != nullptr;
   for (std::size_t i = 0; i < candidates; ++i) {
-    const Id soon = endings_[std::min(i + 4 * plays_ahead, candidates - 1)];
+    const Id soon = endings_[std::min(i + prefetch_batch, candidates - 1)];
     if (tuned_for_crowds && (soon & claim_bit) == 0) prefetch(&plays_[soon]);
     const Id id = endings_[i];
     if ((id & claim_bit) != 0 || plays_[id].phase != Phase::running) continue;
@@ -56,12 +59,14 @@ std::size_t Engine::order_endings(std::size_t candidates) {
   if (!observed) return count;
 
   if (keyed && ((last_serial_ - oldest) | static_cast<Instant>(latest - earliest)) >> 32 == 0) {
-    sort_endings(count, static_cast<std::uint32_t>(oldest));
+    sort_endings(count, static_cast<std::uint32_t>(oldest),
+                 static_cast<std::uint32_t>(last_serial_ - oldest));
     if (earliest == latest) return count;
     for (std::size_t i = 0; i < count; ++i) {
       sort_keys_[i] = {static_cast<std::uint32_t>(ending_of(endings_[i]).at), endings_[i]};
     }
-    sort_endings(count, static_cast<std::uint32_t>(after(now_, earliest)));
+    sort_endings(count, static_cast<std::uint32_t>(after(now_, earliest)),
+                 static_cast<std::uint32_t>(latest - earliest));
   } else {
     const auto sooner = [this](Id a, Id b) { return ending_of(a) < ending_of(b); };
     std::make_heap(endings_.data(), endings_.data() + count, sooner);

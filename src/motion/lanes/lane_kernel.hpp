@@ -11,7 +11,7 @@
 #include <anima/ease/ease.hpp>
 
 #include <array>
-#include <span>
+#include <cstddef>
 
 #include "motion/lanes/curve_table.hpp"
 #include "motion/storage/pool.hpp"
@@ -38,12 +38,11 @@ struct LaneRow {
 
 /// A lane that is not in use is idle: it never ends, and writes to a float that nobody reads.
 struct LaneBlock {
-  /// Its neighbours among the blocks of its group that have a free lane.
-  Id next_open = no_id;
-  Id previous_open = no_id;
-  /// The number of its first lane, and its place among the blocks in use.
+  /// The number of its first lane.
   Id first_lane = 0;
-  Id place = 0;
+  /// The bytes from each lane's target to the next one's, or 0 if they are not evenly spaced.
+  std::int32_t spacing = 0;
+  float* first_target = nullptr;
   /// The curve of all its lanes, or null if each has a Penner curve of its own.
   const Ease* ease = nullptr;
   Id curve = no_id;
@@ -70,16 +69,25 @@ struct LaneBlock {
   }
 };
 
+/// A list of blocks, read in either direction.
+struct BlockOrder {
+  const LaneBlock& operator[](std::size_t i) const {
+    return *first[static_cast<std::ptrdiff_t>(i) * step];
+  }
+
+  LaneBlock* const* first;
+  std::ptrdiff_t step;
+  std::size_t count;
+};
+
 /// The time at the end of the step, in each of the units.
 using LaneClocks = std::array<std::uint32_t, unit_bits.size()>;
 
 /// Writes every lane's value. Lists in `ending` the lanes that have ended, or are within a rounding
 /// error of it, and returns how many there are.
-using LaneKernel = std::size_t (*)(std::span<LaneBlock* const> blocks, const LaneClocks& now,
-                                   Id* ending);
+using LaneKernel = std::size_t (*)(BlockOrder blocks, const LaneClocks& now, Id* ending);
 
-std::size_t plain_lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now,
-                              Id* ending);
+std::size_t plain_lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* ending);
 [[nodiscard]] LaneKernel best_lane_kernel();
 
 }  // namespace anima::detail::motion

@@ -1,9 +1,13 @@
-// The kernel of lane_kernel.cpp, a vector of lanes at a time. A batch of blocks goes through three
-// short loops, since one long one would have the processor waiting on its own results:
+// The kernel of lane_kernel.cpp, a vector of lanes at a time. A block goes through five stages:
 //
-//  1. `read_clocks` finds how far along each lane is, and so which piece of its curve it is on.
-//  2. `find_values` fetches those pieces and works out the values.
-//  3. `write_targets` stores them.
+//  1. `read_clocks` finds how far along each lane is.
+//  2. `find_pieces` finds which piece of its curve that is on.
+//  3. `sum_cubics` fetches those pieces and evaluates them.
+//  4. `find_values` takes the roots of the `circ` curves, and mixes each lane's ends.
+//  5. `write_targets` stores the values.
+//
+// Each turn of the loop has a different block in each stage, so that the processor never waits for
+// its own results, and the stores drain while it computes.
 
 #include "motion/lanes/lane_kernel.hpp"
 
@@ -35,26 +39,32 @@ constexpr std::size_t width = hn::MaxLanes(floats);
 using Floats = hn::Vec<decltype(floats)>;
 
 /// Four blocks' endings fill one word, so that a block with none costs no branch.
-constexpr std::size_t batch_blocks = 4;
-/// How far ahead a block's targets are prefetched; the block itself is, twice as far. Measured on
-/// Zen 3: from 4 to 12 blocks, and either level of cache, are alike; none takes twice as long.
-constexpr std::size_t blocks_ahead = 8;
+constexpr std::size_t word_blocks = 4;
+/// How far ahead a block's targets are prefetched. Measured on Zen 3: from 4 to 12 blocks, and
+/// either level of cache, are alike; none takes twice as long.
+constexpr std::size_t blocks_ahead = 5;
 /// Fewer blocks than this stay in the cache with their targets, and prefetching costs them an
 /// eighth.
 constexpr std::size_t crowd_blocks = 256;
 
-/// What the loops hand on for one block.
+/// What each stage leaves for the next.
 struct alignas(64) Scratch {
-  /// Each lane's piece, in bytes from the start of the table.
+  /// It passes 1 when the lane has ended.
+  float progress[block_lanes];
+  /// Each lane's piece, as a byte of the table in the low 16 bits, and how far along it the lane
+  /// is.
   std::uint32_t piece[block_lanes];
-  /// How far along its piece each lane is, and later its value.
-  float numbers[block_lanes];
-  float place[block_lanes];
+  float along[block_lanes];
+  float cubic[block_lanes];
+  float values[block_lanes];
 };
 
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
 
-/// It passes 1 when the lane has ended.
+HWY_INLINE Floats widen(const std::uint8_t* from) {
+  return hn::ConvertTo(floats, hn::PromoteTo(ints, hn::LoadU(bytes, from)));
+}
+
 HWY_INLINE Floats progress_of(const LaneBlock& block, const LaneClocks& now, std::size_t i) {
   const auto elapsed = hn::Sub(hn::Set(words, now[block.scale]),
                                hn::LoadU(words, block.row_of(i).start + i % row_lanes));
@@ -62,15 +72,17 @@ HWY_INLINE Floats progress_of(const LaneBlock& block, const LaneClocks& now, std
                  hn::LoadU(floats, block.row_of(i).span + i % row_lanes));
 }
 
+HWY_INLINE void read_clocks(const LaneBlock& block, const LaneClocks& now, Scratch& scratch) {
+  for (std::size_t i = 0; i < block_lanes; i += width) {
+    hn::Store(progress_of(block, now, i), floats, scratch.progress + i);
+  }
+}
+
 /// Returns a bit for each lane that has ended.
-HWY_INLINE std::uint32_t read_clocks(const LaneBlock& block, const LaneClocks& now,
-                                     Scratch& scratch) {
-  const auto widen = [](const std::uint8_t* from) HWY_ATTR {
-    return hn::ConvertTo(floats, hn::PromoteTo(ints, hn::LoadU(bytes, from)));
-  };
+HWY_INLINE std::uint32_t find_pieces(const LaneBlock& block, Scratch& scratch) {
   std::uint32_t ended = 0;
   for (std::size_t i = 0; i < block_lanes; i += width) {
-    const Floats t = progress_of(block, now, i);
+    const Floats t = hn::Load(floats, scratch.progress + i);
     std::uint8_t bits[8] = {};
     hn::StoreMaskBits(floats, hn::Ge(t, all(1)), bits);
     ended |= std::uint32_t{bits[0]} << i;
@@ -78,15 +90,14 @@ HWY_INLINE std::uint32_t read_clocks(const LaneBlock& block, const LaneClocks& n
     const Floats along =
         hn::Mul(hn::Min(hn::Max(t, all(0)), all(1)), widen(block.curve_pieces + i));
     const Floats passed = hn::Sub(hn::Ceil(along), all(1));
-    const Floats place = widen(block.curve_place + i);
     // A whole number that is added to 2^23 lies in the low bits of the float.
     constexpr float size = sizeof(CurvePiece);
-    const Floats offset =
-        hn::MulAdd(hn::MulAdd(place, all(code_unit), passed), all(size), all(0x1p23f + size));
-    hn::Store(hn::And(hn::BitCast(words, offset), hn::Set(words, 0xffff)), words,
+    const Floats offset = hn::MulAdd(passed, all(size), all(0x1p23f + size));
+    const auto place = hn::PromoteTo(words, hn::LoadU(bytes, block.curve_place + i));
+    static_assert(code_unit * sizeof(CurvePiece) == 1 << 7);
+    hn::Store(hn::Add(hn::BitCast(words, offset), hn::ShiftLeft<7>(place)), words,
               scratch.piece + i);
-    hn::Store(hn::Sub(along, passed), floats, scratch.numbers + i);
-    hn::Store(place, floats, scratch.place + i);
+    hn::Store(hn::Sub(along, passed), floats, scratch.along + i);
   }
   return ended;
 }
@@ -95,7 +106,7 @@ HWY_INLINE std::uint32_t read_clocks(const LaneBlock& block, const LaneClocks& n
 template <class D>
 HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* table, const std::uint32_t* offsets) {
   if constexpr (hn::MaxLanes(D()) == 4) {
-    return hn::Load(d, reinterpret_cast<const float*>(table + *offsets));
+    return hn::Load(d, reinterpret_cast<const float*>(table + (*offsets & 0xffff)));
   } else {
     const hn::Half<D> half;
     return hn::Combine(d, load_pieces(half, table, offsets + hn::MaxLanes(half)),
@@ -103,8 +114,8 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* table, const std::uint32
   }
 }
 
-/// The twin of `tabulated_ease`. The pieces are loaded whole and transposed, which beats a gather.
-HWY_INLINE Floats tabulated_lanes(const std::byte* table, const Scratch& scratch, std::size_t i) {
+/// The pieces are loaded whole and transposed, which beats a gather.
+HWY_INLINE void sum_cubics(const std::byte* table, Scratch& scratch, std::size_t i) {
   constexpr hn::Repartition<std::uint64_t, decltype(floats)> pairs;
   const auto row = [&](int r)
                        HWY_ATTR { return load_pieces(floats, table, scratch.piece + i + r); };
@@ -115,23 +126,19 @@ HWY_INLINE Floats tabulated_lanes(const std::byte* table, const Scratch& scratch
   const auto high = [&](int r) HWY_ATTR {
     return hn::BitCast(pairs, hn::InterleaveUpper(floats, rows[r], rows[r + 1]));
   };
-  const Floats u = hn::Load(floats, scratch.numbers + i);
+  const Floats u = hn::Load(floats, scratch.along + i);
   Floats value = hn::BitCast(floats, hn::InterleaveUpper(pairs, high(0), high(2)));
   value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveLower(pairs, high(0), high(2))));
   value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveUpper(pairs, low(0), low(2))));
   value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveLower(pairs, low(0), low(2))));
-
-  const Floats place = hn::Load(floats, scratch.place + i);
-  const Floats root = hn::CopySignToAbs(hn::Sqrt(hn::Abs(value)), value);
-  return hn::IfThenElse(hn::Lt(place, all(rooted_places)), hn::MulAdd(place, all(0.5f), root),
-                        value);
+  hn::Store(value, floats, scratch.cubic + i);
 }
 
 HWY_INLINE void store_values(const LaneBlock& block, Floats eased, Scratch& scratch,
                              std::size_t i) {
   const auto half = hn::MulAdd(hn::LoadU(floats, block.row_of(i).half_way + i % row_lanes), eased,
                                hn::LoadU(floats, block.row_of(i).half_from + i % row_lanes));
-  hn::Store(hn::Add(half, half), floats, scratch.numbers + i);
+  hn::Store(hn::Add(half, half), floats, scratch.values + i);
 }
 
 HWY_NOINLINE void find_values_of_one_curve(const LaneBlock& block, const LaneClocks& now,
@@ -142,62 +149,85 @@ HWY_NOINLINE void find_values_of_one_curve(const LaneBlock& block, const LaneClo
   }
 }
 
-HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, const std::byte* table,
-                            Scratch& scratch) {
-  if (block.ease != nullptr) return find_values_of_one_curve(block, now, scratch);
+HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, Scratch& scratch) {
+  if (HWY_UNLIKELY(block.ease != nullptr)) return find_values_of_one_curve(block, now, scratch);
   for (std::size_t i = 0; i < block_lanes; i += width) {
-    store_values(block, tabulated_lanes(table, scratch, i), scratch, i);
+    const Floats value = hn::Load(floats, scratch.cubic + i);
+    const Floats place = widen(block.curve_place + i);
+    const Floats root = hn::CopySignToAbs(hn::Sqrt(hn::Abs(value)), value);
+    const Floats eased = hn::IfThenElse(hn::Lt(place, all(rooted_places)),
+                                        hn::MulAdd(place, all(0.5f), root), value);
+    store_values(block, eased, scratch, i);
+  }
+}
+
+/// Calls `visit(lane, target)` for each lane.
+template <class Visit>
+HWY_INLINE void for_each_target(const LaneBlock& block, const Visit& visit) {
+  if (const std::ptrdiff_t spacing = block.spacing; spacing != 0) {
+    auto* const first = reinterpret_cast<std::byte*>(block.first_target);
+    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) visit(i, first + i * spacing);
+  } else {
+    for (std::size_t i = 0; i < block_lanes; ++i) visit(i, block.row_of(i).target[i % row_lanes]);
   }
 }
 
 HWY_INLINE void write_targets(const LaneBlock& block, const Scratch& scratch) {
-  for (std::size_t i = 0; i < block_lanes; ++i) {
-    // As an integer, since a processor stores more of those in a cycle.
-    std::memcpy(block.row_of(i).target[i % row_lanes], scratch.numbers + i, sizeof(float));
+  // As integers, since a processor stores more of those in a cycle.
+  for_each_target(block, [&](std::size_t lane, void* target) {
+    std::memcpy(target, scratch.values + lane, sizeof(float));
+  });
+}
+
+/// A block is fetched in three steps, since each says what the next one needs.
+HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
+  prefetch(&blocks[next + 3 * blocks_ahead]);
+  const LaneBlock& block = blocks[next + 2 * blocks_ahead];
+  for (const LaneRow& row : block.rows) {
+    prefetch(row.start);
+    prefetch(row.half_from);
+    if (block.spacing == 0) prefetch(row.target);
   }
+  for_each_target(blocks[next + blocks_ahead],
+                  [](std::size_t, const void* target) { prefetch(target); });
 }
 
-HWY_INLINE void prefetch_block(const LaneBlock& block) {
-  for (std::size_t offset = 0; offset < sizeof block; offset += 64) {
-    prefetch(reinterpret_cast<const std::byte*>(&block) + offset);
+/// Lists the lanes that have a bit in `endings`, counted from the block at `first`.
+HWY_INLINE Id* list_endings(std::uint64_t endings, const BlockOrder& blocks, std::size_t first,
+                            Id* list) {
+  for (; endings != 0; endings &= endings - 1) {
+    const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero64(endings);
+    *list++ = blocks[first + lane / block_lanes].first_lane + lane % block_lanes;
   }
+  return list;
 }
 
-HWY_INLINE void prefetch_targets(const LaneRow& row) {
-  for (const float* target : row.target) prefetch(target);
-}
-
-HWY_FLATTEN std::size_t lane_kernel(std::span<LaneBlock* const> blocks, const LaneClocks& now,
-                                    Id* ending) {
+HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* ending) {
   const auto* table = reinterpret_cast<const std::byte*>(curve_pieces());
-  const std::size_t prefetch_end =
-      blocks.size() < crowd_blocks ? 0 : blocks.size() - 2 * blocks_ahead - batch_blocks;
-  std::size_t ended = 0;
-  for (std::size_t first = 0; first < blocks.size(); first += batch_blocks) {
-    const std::size_t count = std::min(batch_blocks, blocks.size() - first);
-    const bool prefetching = first < prefetch_end;
-    LaneBlock* const* batch = blocks.data() + first;
-    Scratch scratch[batch_blocks];
-    std::uint64_t endings = 0;
-    // The prefetches are spread over the loops, so that memory is never idle.
-    for (std::size_t b = 0; b < count; ++b) {
-      if (prefetching) prefetch_targets(batch[b + blocks_ahead]->rows[0]);
-      endings |= std::uint64_t{read_clocks(*batch[b], now, scratch[b])} << b * block_lanes;
+  const std::size_t count = blocks.count;
+  const std::size_t prefetch_end = count < crowd_blocks ? 0 : count - 3 * blocks_ahead;
+  Scratch scratch;
+  Id* list = ending;
+  std::uint64_t endings = 0;
+  // Last stage first, so that each reads its part of the scratch before that is written again. A
+  // number that has wrapped round is of a block before the first.
+  for (std::size_t b = 0; b < count + 4; ++b) {
+    if (b - 4 < count) write_targets(blocks[b - 4], scratch);
+    if (b - 3 < count) find_values(blocks[b - 3], now, scratch);
+    if (b < prefetch_end) prefetch_ahead_of(blocks, b);
+    if (b - 2 < count) {
+      for (std::size_t i = 0; i < block_lanes; i += width) sum_cubics(table, scratch, i);
     }
-    for (std::size_t b = 0; b < count; ++b) {
-      if (prefetching) prefetch_targets(batch[b + blocks_ahead]->rows[1]);
-      find_values(*batch[b], now, table, scratch[b]);
+    if (b - 1 < count) {
+      const std::size_t place = (b - 1) % word_blocks;
+      endings |= std::uint64_t{find_pieces(blocks[b - 1], scratch)} << place * block_lanes;
+      if (place == word_blocks - 1 || b == count) {
+        list = list_endings(std::exchange(endings, 0), blocks, b - 1 - place, list);
+      }
     }
-    for (std::size_t b = 0; b < count; ++b) {
-      if (prefetching) prefetch_block(*batch[b + 2 * blocks_ahead]);
-      write_targets(*batch[b], scratch[b]);
-    }
-    for (; endings != 0; endings &= endings - 1) {
-      const std::size_t lane = hwy::Num0BitsBelowLS1Bit_Nonzero64(endings);
-      ending[ended++] = batch[lane / block_lanes]->first_lane + lane % block_lanes;
-    }
+    if (b < count) read_clocks(blocks[b], now, scratch);
   }
-  return ended;
+  return static_cast<std::size_t>(list - ending);
 }
 
 }  // namespace

@@ -58,17 +58,33 @@ Id& Lanes::first_open(Id curve, std::size_t scale) {
   return (tuned_for_crowds && curve == no_id ? penner_open_ : curves_[curve].open)[scale];
 }
 
-void Lanes::list_open(LaneBlock& block) {
+void Lanes::list_open(const LaneBlock& block) {
   const Id id = block.first_lane / block_lanes;
-  block.previous_open = no_id;
-  block.next_open = std::exchange(first_open(block.curve, block.scale), id);
-  if (block.next_open != no_id) blocks_[block.next_open].previous_open = id;
+  const Id next = std::exchange(first_open(block.curve, block.scale), id);
+  listings_[id].previous_open = no_id;
+  listings_[id].next_open = next;
+  if (next != no_id) listings_[next].previous_open = id;
 }
 
 void Lanes::unlist_open(const LaneBlock& block) {
-  if (block.next_open != no_id) blocks_[block.next_open].previous_open = block.previous_open;
-  (block.previous_open != no_id ? blocks_[block.previous_open].next_open
-                                : first_open(block.curve, block.scale)) = block.next_open;
+  const Id next = listing_of(block).next_open;
+  const Id previous = listing_of(block).previous_open;
+  if (next != no_id) listings_[next].previous_open = previous;
+  (previous != no_id ? listings_[previous].next_open : first_open(block.curve, block.scale)) = next;
+}
+
+void Lanes::measure_spacing(LaneBlock& block) {
+  const auto address = [&](std::size_t lane) {
+    return reinterpret_cast<std::uintptr_t>(block.row_of(lane).target[lane % row_lanes]);
+  };
+  block.spacing = 0;
+  const auto spacing = static_cast<std::int32_t>(address(1) - address(0));
+  // From the last, which is idle until the block is full.
+  for (std::size_t lane = block_lanes - 1; lane > 0; --lane) {
+    if (address(lane) - address(lane - 1) != static_cast<std::uintptr_t>(spacing)) return;
+  }
+  block.spacing = spacing;
+  block.first_target = block.rows[0].target[0];
 }
 
 void Lanes::make_idle(LaneBlock& block, std::size_t lane) {
@@ -78,6 +94,7 @@ void Lanes::make_idle(LaneBlock& block, std::size_t lane) {
   row.span[i] = -std::numeric_limits<float>::infinity();
   row.half_from[i] = row.half_way[i] = 0;
   row.target[i] = &sink_;
+  block.spacing = 0;
 }
 
 void Lanes::add_block(Id curve, std::uint8_t scale) {
@@ -85,12 +102,12 @@ void Lanes::add_block(Id curve, std::uint8_t scale) {
   const Id id = blocks_.add();
   LaneBlock& block = blocks_[id];
   block.first_lane = id * block_lanes;
-  block.place = static_cast<Id>(blocks_.used() - 1);
+  listings_[id].place = static_cast<Id>(blocks_.used() - 1);
   block.ease = curve != no_id ? &curves_[curve].ease : nullptr;
   block.curve = curve;
   block.scale = scale;
   for (std::size_t i = 0; i < block_lanes; ++i) make_idle(block, i);
-  in_use_[block.place] = &block;
+  in_use_[listings_[id].place] = &block;
   list_open(block);
 }
 
@@ -118,8 +135,9 @@ void Lanes::remove(Id lane) {
   if (block.used != 0) return;
   unlist_open(block);
   LaneBlock* const last = in_use_[blocks_.used() - 1];
-  last->place = block.place;
-  in_use_[block.place] = last;
+  const Id place = listing_of(block).place;
+  listing_of(*last).place = place;
+  in_use_[place] = last;
   blocks_.remove(lane / block_lanes);
 }
 
@@ -130,7 +148,11 @@ std::size_t Lanes::run(Instant start, Ticks step, Id* ending) {
     const Instant end = after(start, std::min(step, longest(scale)));
     now[scale] = static_cast<std::uint32_t>(end >> unit_bits[scale]);
   }
-  const std::size_t count = kernel_({in_use_.data(), blocks_.used()}, now, ending);
+  // Each run starts where the last one ended, with what the caches still hold.
+  BlockOrder order{in_use_.data(), 1, blocks_.used()};
+  backward_ = tuned_for_crowds && !backward_ && order.count > 0;
+  if (backward_) order = {&in_use_[order.count - 1], -1, order.count};
+  const std::size_t count = kernel_(order, now, ending);
   for (std::size_t i = 0; i < count; ++i) ending[i] = owners_[ending[i]];
   return count;
 }
@@ -142,13 +164,14 @@ void Lanes::reserve_curves(std::size_t count) {
 
 void Lanes::reserve_lanes(std::size_t count, std::size_t groups) {
   blocks_.reserve(count / block_lanes + std::min(count, groups));
+  listings_.reserve(blocks_.capacity());
   in_use_.reserve(blocks_.capacity());
   owners_.reserve(blocks_.capacity() * block_lanes);
 }
 
 std::size_t Lanes::memory() const {
-  return curves_.memory() + curve_table_.memory() + blocks_.memory() + in_use_.memory() +
-         owners_.memory();
+  return curves_.memory() + curve_table_.memory() + blocks_.memory() + listings_.memory() +
+         in_use_.memory() + owners_.memory();
 }
 
 }  // namespace anima::detail::motion

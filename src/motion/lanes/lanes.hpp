@@ -48,9 +48,10 @@ class Lanes {
   Id add(Id curve, Ticks span, Id owner, bool may_grow);
   void remove(Id lane);
   [[nodiscard]] Id owner(Id lane) const { return owners_[lane]; }
+  void set_owner(Id lane, Id owner) { owners_[lane] = owner; }
 
   /// Gives a lane to another tween, where it lies. False if that tween belongs in another group.
-  bool reassign(Id lane, Id curve, Ticks span, Id owner) {
+  bool reassign(Id lane, Id curve, Ticks span) {
     LaneBlock& block = block_of(lane);
     const Curve& record = curves_[curve];
     if (block.curve != (record.code.pieces != 0 ? no_id : curve) ||
@@ -58,7 +59,6 @@ class Lanes {
       return false;
     }
     block.set_curve(lane % block_lanes, record.code);
-    owners_[lane] = owner;
     return true;
   }
 
@@ -76,7 +76,9 @@ class Lanes {
     row.half_way[i] = to / 2 - from / 2;
   }
   void set_target(Id lane, float* target) {
-    block_of(lane).row_of(lane).target[lane % row_lanes] = target;
+    LaneBlock& block = block_of(lane);
+    block.row_of(lane).target[lane % row_lanes] = target;
+    if constexpr (tuned_for_crowds) measure_spacing(block);
   }
 
   /// The lane writes no more, but still ends.
@@ -116,6 +118,15 @@ class Lanes {
     Ease ease;
   };
 
+  /// Where a block stands in the lists, which the kernel has no need of.
+  struct Listing {
+    /// Its neighbours among the blocks of its group that have a free lane.
+    Id next_open;
+    Id previous_open;
+    /// Its place among the blocks in use.
+    Id place;
+  };
+
   /// A lane's span, with one step of the same length on top, must fit a signed 32-bit number.
   static constexpr Ticks longest(std::size_t scale) {
     return ((Ticks{1} << 30) - 4) << unit_bits[scale];
@@ -127,10 +138,14 @@ class Lanes {
   }
 
   [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
+  [[nodiscard]] Listing& listing_of(const LaneBlock& block) const {
+    return listings_[block.first_lane / block_lanes];
+  }
+  static void measure_spacing(LaneBlock& block);
   Id find(const Ease& ease);
   void forget(Id curve);
   Id& first_open(Id curve, std::size_t scale);
-  void list_open(LaneBlock& block);
+  void list_open(const LaneBlock& block);
   void unlist_open(const LaneBlock& block);
   void add_block(Id curve, std::uint8_t scale);
   void make_idle(LaneBlock& block, std::size_t lane);
@@ -140,12 +155,14 @@ class Lanes {
   /// By family, the curve that was last looked up.
   std::array<Id, family_of({.kind = EaseKind::settle, .numbers = {}})> recent_{};
   Pool<LaneBlock, tuned_for_crowds ? 2 : 1> blocks_;
+  Row<Listing> listings_;
   Row<LaneBlock*> in_use_;
   /// By lane: a plain play, or a claim with its `claim_bit`. The kernel has no need of them.
   Row<Id> owners_;
   OpenBlocks penner_open_{};
   LaneKernel kernel_ = best_lane_kernel();
   float sink_ = 0;
+  bool backward_ = false;
 };
 
 }  // namespace anima::detail::motion

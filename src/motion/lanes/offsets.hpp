@@ -28,6 +28,8 @@ class Offsets {
     Id id_;
   };
 
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+
   /// The same for every number at once, around the kernel.
   void lift_all() {
     for (Id id = 0; id < count_; ++id) calls_->lift(numbers_[id]);

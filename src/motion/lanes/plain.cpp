@@ -13,73 +13,68 @@
 namespace anima::detail::motion {
 
 Playback Engine::play(Source source, const PlainTween* plain) {
-  Playback handle;
-  if (closed_ || !has_node_capacity()) return handle;
-  const Id id = plays_.add();
-  Play& play = plays_[id];
-  play.serial = ++last_serial_;
-  if ((plain == nullptr || !make_plain(id, play, *plain)) && build(id, source) == nullptr) {
-    play.live = false;
-    plays_.remove(id);
-    callbacks_.sweep();
-    return handle;
-  }
+  if (closed_ || (fixed_ && !has_node_capacity())) return {};
+  Id id = plain != nullptr ? add_plain(*plain) : no_id;
+  if (id == no_id) id = add_tree(source);
+  if (id == no_id) return {};
   ++count_;
   enqueue(id);
-  handle.engine_ = EngineRef(this);
-  handle.serial_ = play.serial;
+  Playback handle;
+  handle.serial_ = plays_[id].serial;
   handle.slot_ = id;
+  handle.engine_ = EngineRef(this);
   return handle;
 }
 
-/// Gives `play` the lane of the play whose `on_complete` is running, if it is a successor.
-inline bool Engine::succeed(Id id, Play& play, const PlainTween& tween) {
-  Play* const before = completing_;
-  if (before == nullptr || !before->listed || before->target != tween.target ||
-      !lanes_.reassign(before->lane, play.curve, play.length, id)) {
-    return false;
-  }
-  play.lane = std::exchange(before->lane, no_id);
-  before->listed = false;
-  play.listed = true;
-  if (tween.aim == Aim::to && std::isfinite(*tween.target)) {
-    play.from = *tween.target;
-  } else if (tween.aim != Aim::from_to) {
-    return true;
-  }
-  play.launched = true;
-  lanes_.launch(play.lane, play.from, play.to, step_end_, after(step_end_, play.length));
-  return true;
-}
-
-/// False if it has to be a tree after all.
-inline bool Engine::make_plain(Id id, Play& play, const PlainTween& tween) {
+/// Gives `no_id` if it has to be a tree after all.
+inline Id Engine::add_plain(const PlainTween& given) {
+  const PlainTween tween = given;
+  const Ticks length = tween.length.ticks();
   const bool called = tween.on_complete.type != nullptr;
-  if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(tween.length.ticks()) ||
-      !std::isfinite(tween.first) || !std::isfinite(tween.last) ||
-      !has_capacity(tracks_.used() + plain_count_) ||
-      (called && !has_capacity(callbacks_.count()))) {
-    return false;
+  if (tween.target == nullptr || tween.aim > Aim::from_to || !Lanes::suits(length) ||
+      !std::isfinite(tween.first) || !std::isfinite(tween.last)) {
+    return no_id;
   }
-  play.curve = lanes_.share(*tween.ease);
-  play.length = tween.length.ticks();
+  if (fixed_ && (!has_capacity(tracks_.used() + plain_count_) ||
+                 (called && !has_capacity(callbacks_.count())))) {
+    return no_id;
+  }
+  const Id curve = lanes_.share(*tween.ease);
+  Play* const before = tuned_for_crowds ? completing_ : nullptr;
+  const bool calmed = reduced_ && reverses_(lanes_, curve);
+  const bool succeeds = !calmed && before != nullptr && before->listed &&
+                        before->target == tween.target &&
+                        lanes_.reassign(before->lane, curve, length);
+  const Id lane = succeeds ? before->lane : calmed ? no_id : add_lane(curve, length);
+  if (lane == no_id) {
+    lanes_.unshare(curve);
+    return no_id;
+  }
+
+  const bool reads = succeeds && tween.aim == Aim::to && std::isfinite(*tween.target);
+  const bool launched = reads || (succeeds && tween.aim == Aim::from_to);
+  const float from = reads ? *tween.target : tween.first;
+  if (launched) lanes_.launch(lane, from, tween.last, step_end_, after(step_end_, length));
+  if (succeeds) {
+    before->lane = no_id;
+    before->listed = false;
+  }
+  const Id id = plays_.add();
+  Play& play = plays_[id];
+  play.lane = lane;
+  play.serial = ++last_serial_;
+  play.length = length;
   play.target = tween.target;
-  play.from = tween.first;
+  play.from = from;
   play.to = tween.last;
+  play.curve = curve;
   play.aim = tween.aim;
-  const std::size_t writers = plain_count_ + claims_.used();
-  const bool calmed = reduced_ && reverses_(lanes_, play.curve);
-  if (!calmed && !(tuned_for_crowds && succeed(id, play, tween))) {
-    play.lane = lanes_.add(play.curve, play.length, id, writers >= capacity_);
-    reserve_writers(writers + 1);
-  }
-  if (play.lane == no_id) {
-    lanes_.unshare(play.curve);
-    return false;
-  }
-  if (called) play.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
+  play.listed = succeeds;
+  play.launched = launched;
+  lanes_.set_owner(lane, id);
   ++plain_count_;
-  return true;
+  if (called) play.on_complete = callbacks_.add(Hook::complete, tween.on_complete);
+  return id;
 }
 
 void Engine::start_plain(Play& play) {
@@ -104,6 +99,27 @@ void Engine::start_plain(Play& play) {
   lanes_.launch(play.lane, play.from, play.to, now_, after(now_, play.length));
 }
 
+/// Starts the successors at the head of the queue that were launched from the value as it still is.
+/// It is `start_plain` for them, in a loop so short that the processor waits for many at once.
+void Engine::start_successors(std::uint64_t newest) {
+  if (!offsets_.empty() || events_.first_by(now_) != nullptr) return;
+  const Instant now = now_;
+  Id id = queue_.next;
+  for (std::size_t turn = prefetch_batch; id != no_id; ++turn) {
+    // They have the records of the plays that ended, in much the same order.
+    if (turn < ending_count_) prefetch(&plays_[endings_[turn]]);
+    Play& play = plays_[id];
+    if (play.is_tree || !play.listed || !play.launched || play.serial > newest) break;
+    if (*play.target != play.from) break;
+    id = play.queue.next;
+    play.start = now;
+    play.phase = Phase::running;
+    play.aim = Aim::from_to;
+  }
+  queue_.next = id;
+  (id != no_id ? plays_[id].queue : queue_).previous = no_id;
+}
+
 /// Writes its value as of this instant, which the kernel has run past.
 void Engine::write_plain(const Play& play) {
   const double t = static_cast<double>(since(play.start, now_)) / static_cast<double>(play.length);
@@ -120,7 +136,7 @@ void Engine::halt_plain(Play& play) {
 
 void Engine::retire_plain(Id id, Play& play) {
   if (play.peers.previous != no_id) leave(id);
-  halt_plain(play);
+  if (play.lane != no_id) halt_plain(play);
   if (play.on_complete != no_id) callbacks_.remove(play.on_complete);
   lanes_.unshare(play.curve);
   --plain_count_;
