@@ -61,6 +61,10 @@ struct FillKernels {
   int strip_greys = 0;
 };
 
+/// The vector kernels sweep a large shape this many rows at a time, counted from the top of the
+/// band.
+inline constexpr int tile_rows = 8;
+
 /// However few `strip_greys` are.
 inline constexpr int min_strip_rows = 8;
 

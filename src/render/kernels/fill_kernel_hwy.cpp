@@ -32,8 +32,8 @@ namespace {
 /// A shape of more cells than this is swept in tiles, a slab of rows at a time. These are 36 KB,
 /// which is about a core's first cache.
 constexpr int max_small_cells = 96 * 96;
-/// At 1,920 columns one of the `Passes` has up to 187 rows, and so needs one slab for each shape.
-constexpr int slab_rows = 192;
+/// At 1,920 columns one of the `Passes` has up to 288 rows, and so needs one slab for each shape.
+constexpr int slab_rows = 288;
 /// With the sides that reach down into it, a slab has room for a whole shape of this many rows.
 constexpr int whole_slab_rows = slab_rows + static_cast<int>(Sides::max_reach);
 /// All of a 400×240 screen, and a quarter of a core's second cache.
@@ -70,42 +70,56 @@ const Sweeps& sweeps_for(const Paint& paint, const Canvas& canvas) {
   return canvas.grey ? sweeps_in<Grey>(paint) : sweeps_in<Rgba>(paint);
 }
 
-/// With an odd number of groups, a tile's rows do not compete for one place in the cache.
-constexpr int groups_for(int columns) {
-  return round_up(columns, group_columns) / group_columns | 1;
+/// With an odd number of strips, the tiles of one do not compete for one place in the cache.
+constexpr int strips_for(int columns) { return round_up(columns, lanes) / lanes | 1; }
+
+constexpr int groups_for(int strips) { return round_up(strips, group_strips) / group_strips; }
+
+/// The first row of the tiles that hold `row`.
+int tile_top(int row, const Canvas& canvas) {
+  return row - ((row - canvas.band.top) & (tile_rows - 1));
 }
 
-/// Empty cells for the pixels of `box`, which ends with the band.
+/// The row after the tiles that end at or below `bottom`, or after the band.
+int tile_bottom(int bottom, const Canvas& canvas) {
+  return std::min(tile_top(bottom + tile_rows - 1, canvas), canvas.band.bottom);
+}
+
+/// Empty cells for the pixels of `box`, which does not end below the band.
 Slab tiled_slab(const PixelBox& box, bool simple, const Canvas& canvas, Workspace& space) {
   // Enough for any shape on this surface, so that no later frame needs more.
-  const int most_columns = groups_for(canvas.band.right + 1) * group_columns;
-  const int most_rows = std::min(whole_slab_rows, canvas.height) + 4;
-  const int room = most_columns * most_rows + lanes;
-  space.sums.reserve(most_columns);
-  space.cover.reserve(most_columns / group_columns);
-  const int left = box.left / lanes * lanes;
+  const int most_strips = strips_for(canvas.band.right + 1);
+  const int most_rows = std::min(whole_slab_rows, canvas.height) + 4 * tile_rows;
+  const int room = most_strips * lanes * most_rows;
+  space.sums.reserve(most_strips * lanes);
+  space.cover.reserve(groups_for(most_strips));
+  const int left =
+      canvas.grey ? box.left : aligned_column(canvas.row<Rgba>(canvas.band.top), box.left);
+  const int top = tile_top(box.top, canvas);
   return {.cells = space.cells.at_least(room),
           .wide_cells = simple ? nullptr : space.wide_cells.at_least(room),
-          .touched = space.touched.at_least(room / lanes),
+          .touched = space.touched.at_least(room / tile_cells + group_strips),
           .left = left,
-          .top = box.top,
-          .columns = groups_for(box.right - left) * group_columns,
-          .rows = box.bottom - box.top};
+          .top = top,
+          .columns = strips_for(box.right - left) * lanes,
+          .rows = tile_bottom(box.bottom, canvas) - top};
 }
 
 void paint_tiles(const Slab& slab, FillRule rule, const Paint& paint, const Canvas& canvas,
                  Workspace& space) {
   if (slab.wide_cells != nullptr) apply_rule(slab, rule, space.sums);
   space.sums.assign(slab.columns, 0);
-  space.cover.assign(slab.columns / group_columns, {});
+  space.cover.assign(groups_for(slab.strips()), {});
   sweeps_for(paint, canvas).tiles(slab, paint, canvas, space);
+  std::fill_n(slab.touched, (slab.rows / tile_rows + 1) * slab.strips(), 0);
 }
 
 /// Fills the rows of `canvas.band`, which are no more than `slab_rows`.
 void fill_slab(const Contours& contours, const Paint& paint, const Canvas& canvas,
                Workspace& space) {
-  const PixelBox box = space.slab_sides.select(space.sides, canvas.band.top, canvas.band.bottom);
-  if (box.right <= box.left) return;
+  space.slab_sides.select(space.sides, canvas.band.top, canvas.band.bottom);
+  if (space.slab_sides.size() == 0) return;
+  const PixelBox box = box_of(space.slab_sides, canvas.band.bottom);
   const Slab slab = tiled_slab(box, contours.simple, canvas, space);
   add_sides(space.slab_sides, slab, space);
   paint_tiles(slab, contours.rule, paint, canvas, space);
@@ -119,7 +133,7 @@ void fill_slab_in_batches(const Contours& contours, PixelBox box, const Paint& p
   const Slab slab = tiled_slab(box, contours.simple, canvas, space);
   for (std::size_t next = 0; next < space.sides.size();) {
     next = space.short_sides.shorten(space.sides, next);
-    static_cast<void>(space.slab_sides.select(space.short_sides, canvas.band.top, box.bottom));
+    space.slab_sides.select(space.short_sides, canvas.band.top, box.bottom);
     add_sides(space.slab_sides, slab, space);
   }
   paint_tiles(slab, contours.rule, paint, canvas, space);
@@ -165,9 +179,10 @@ void fill(const Contours& contours, const Paint& paint, const Canvas& canvas,
     paint_tiles(slab, contours.rule, paint, canvas, space);
     return;
   }
-  for (Canvas part = canvas; (part.band.top = std::max(part.band.top, top)) < bottom;
-       part.band.top += slab_rows) {
-    part.band.bottom = std::min(part.band.top + slab_rows, bottom);
+  Canvas part = canvas;
+  const int end = tile_bottom(bottom, canvas);
+  for (part.band.top = tile_top(top, canvas); part.band.top < end; part.band.top += slab_rows) {
+    part.band.bottom = std::min(part.band.top + slab_rows, end);
     if (in_batches) {
       fill_slab_in_batches(contours, box, paint, part, space);
     } else {

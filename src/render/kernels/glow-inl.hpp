@@ -39,16 +39,25 @@ class Fade {
   Floats slopes_[3];
 };
 
-/// Where a vector of rows cross a glow. In a row, position² = across² + down².
+/// The share of a glow's radius beyond which it is too faint to move a pixel by half a level.
+inline float visible_share(const Paint& paint) {
+  constexpr float faint = 0.47F / 255;
+  const float last_fall = std::max(paint.stops[paint.last - 1].a, faint);
+  return 1 - faint / last_fall / static_cast<float>(paint.last);
+}
+
+/// Where a vector of rows cross what is visible of a glow. In a row, position² = across² + down².
 struct Chords {
-  HWY_INLINE Chords(const Glow& glow, float last, int top, int width) {
+  HWY_INLINE Chords(const Glow& glow, float last, float visible, int top, int width) {
     const Floats y = all(top) + hn::Iota(df, 0.5F) - all(glow.centre.y);
     const Floats share = y * all(1 / glow.reach.y);
-    const Floats half = hn::Sqrt(hn::ZeroIfNegative(all(1) - share * share)) * all(glow.waist);
+    const Floats half =
+        hn::Sqrt(hn::ZeroIfNegative(all(visible * visible) - share * share)) * all(glow.waist);
     const Floats middle = hn::MulAdd(y, all(glow.slant), all(glow.centre.x - 0.5F));
     const Floats first = hn::Ceil(confine(middle - half, all(width)));
-    hn::StoreU(hn::ConvertTo(di, first), di, left.data());
-    hn::StoreU(hn::ConvertTo(di, confine(middle + half + all(1), all(width))), di, right.data());
+    hn::StoreU(whole_numbers(first), di, left.data());
+    hn::StoreU(whole_numbers(hn::Floor(confine(middle + half + all(1), all(width)))), di,
+               right.data());
     hn::StoreU((first - middle) * all(last / glow.waist), df, first_across.data());
     hn::StoreU(share * share * all(last * last), df, down_squared.data());
   }
@@ -66,10 +75,11 @@ void fill_glow_in(const Glow& glow, const Paint& paint, const Canvas& canvas) {
   const std::ptrdiff_t stride = canvas.stride;
   const Fade fade(paint);
   const auto last = static_cast<float>(paint.last);
+  const float visible = visible_share(paint);
   const Floats offsets = hn::Iota(df, 0) * all(last / glow.waist);
   const Floats step = all(lanes * last / glow.waist);
   for (int top = box.top; top < box.bottom; top += lanes) {
-    const Chords chords(glow, last, top, width);
+    const Chords chords(glow, last, visible, top, width);
     Pixel* const pixels = canvas.row<Pixel>(top);
     for (int row = 0; row < std::min(lanes, box.bottom - top); ++row) {
       Floats across = all(chords.first_across[row]) + offsets;

@@ -32,6 +32,7 @@ using Halves = hn::Vec<decltype(dh)>;
 
 /// Adding this to a float of less than 2^22 rounds it, and leaves it in the low bits as an integer.
 inline constexpr float rounder = 0x1.8p23F;
+inline constexpr std::uint32_t rounder_bits = 0x4b400000;
 
 HWY_INLINE Floats all(float value) { return hn::Set(df, value); }
 HWY_INLINE Floats all(int value) { return hn::Set(df, static_cast<float>(value)); }
@@ -39,6 +40,11 @@ HWY_INLINE Floats all(int value) { return hn::Set(df, static_cast<float>(value))
 /// Brings `value` between 0 and `high`. What is not a number becomes 0.
 HWY_INLINE Floats confine(Floats value, Floats high) {
   return hn::Min(hn::IfThenElseZero(value > hn::Zero(df), value), high);
+}
+
+/// Floats that are whole and less than 2^22, as integers. `ConvertTo` also deals with overflow.
+HWY_INLINE hn::Vec<decltype(di)> whole_numbers(Floats value) {
+  return hn::BitCast(di, value + all(rounder)) - hn::Set(di, rounder_bits);
 }
 
 template <class Vector>

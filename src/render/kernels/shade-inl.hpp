@@ -50,6 +50,13 @@ HWY_INLINE void blend_into(Grey* pixels, const Tint& tint) {
   hn::StoreU(hn::TruncateTo(greys, as_words(blended)), greys, pixels);
 }
 
+/// The last column up to `x` at which a vector of a row's pixels lies within one cache line, or 0.
+template <class Pixel>
+HWY_INLINE int aligned_column(const Pixel* row, int x) {
+  const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(row + x) / sizeof(Pixel);
+  return std::max(x - static_cast<int>(place % lanes), 0);
+}
+
 /// A strip of greys is small, and was just written, so it is in the cache already.
 HWY_INLINE void prefetch_pixel(const Rgba* pixel) { hwy::Prefetch(pixel); }
 HWY_INLINE void prefetch_pixel(const Grey* /*pixel*/) {}

@@ -75,6 +75,28 @@ HWY_INLINE PixelBox place_sides(const Contours& contours, const Canvas& canvas, 
           static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, bottom))) + 1};
 }
 
+/// The pixels that some sides span, if there are any, down to `bottom`.
+inline PixelBox box_of(Sides& sides, int bottom) {
+  Floats left = all(far_edge);
+  Floats top = all(bottom);
+  Floats right = hn::Zero(df);
+  const auto widen = [&](float* xs, float* ys) HWY_ATTR {
+    hn::StoreU(all(xs[0]), df, xs + sides.size());
+    hn::StoreU(all(ys[0]), df, ys + sides.size());
+    for (std::size_t i = 0; i < sides.size(); i += lanes) {
+      left = hn::Min(left, hn::LoadU(df, xs + i));
+      right = hn::Max(right, hn::LoadU(df, xs + i));
+      top = hn::Min(top, hn::LoadU(df, ys + i));
+    }
+  };
+  widen(sides.from_x(), sides.from_y());
+  widen(sides.to_x(), sides.to_y());
+  // Rounding may carry the very end of a side into the row above.
+  return {static_cast<int>(hn::GetLane(hn::MinOfLanes(df, left))),
+          static_cast<int>(hn::GetLane(hn::MinOfLanes(df, top))) - 1,
+          static_cast<int>(hn::GetLane(hn::MaxOfLanes(df, right))) + 1, bottom};
+}
+
 /// Fills the last vector with sides of no length.
 HWY_INLINE void pad(Sides& sides) {
   for (float* array : {sides.from_x(), sides.from_y(), sides.to_x(), sides.to_y()}) {
@@ -128,7 +150,7 @@ HWY_INLINE Steps count_steps(Sides& sides) {
 HWY_INLINE bool worth_sorting(const Steps& steps, std::size_t count) {
   // Measured on icons: sorting saves a tenth at 64 and 256 px, and would cost a sixth at 24 px.
   const float mean = steps.total / static_cast<float>(count);
-  return count > 2 * lanes && steps.most > 2 * mean + 10;
+  return count > 2 * lanes && steps.most > 2 * mean + 20;
 }
 
 /// A counting sort by length of padded sides, into `space.sorted_sides`.

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <type_traits>
 
 #include "render/kernels/shade-inl.hpp"
@@ -154,9 +154,6 @@ void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
   }
 }
 
-/// A tile is this many rows of a strip.
-inline constexpr int tile_rows = 8;
-
 /// `paint_strip` for a whole tile that lies within the band, away from its right edge.
 template <class Pixel, class Shader>
 HWY_INLINE void paint_tile(Pixel* pixels, std::ptrdiff_t stride, const Shader& shader,
@@ -170,24 +167,6 @@ HWY_INLINE void paint_tile(Pixel* pixels, std::ptrdiff_t stride, const Shader& s
   }
 }
 
-/// Which strips of a group a side passes through in these rows. Their marks are cleared.
-HWY_INLINE std::uint64_t take_touched(std::uint8_t* touched, int strips, int rows) {
-  std::uint64_t any = 0;
-  const auto take_row = [&] {
-    std::uint64_t marks = 0;
-    std::memcpy(&marks, touched, sizeof marks);
-    std::memset(touched, 0, sizeof marks);
-    any |= marks;
-    touched += strips;
-  };
-  if (HWY_LIKELY(rows == tile_rows)) {
-    for (int row = 0; row < tile_rows; ++row) take_row();
-  } else {
-    for (int row = 0; row < rows; ++row) take_row();
-  }
-  return any;
-}
-
 /// For a large shape. A tile that no side passes through is covered as the row above it was, so it
 /// is skipped, or painted without a look at its cells.
 template <class Pixel, class Shader>
@@ -195,37 +174,22 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
   const Slab slab = given;
   const Canvas canvas = surface;
   const Shader shader(paint);
-  const int strips = slab.columns / lanes;
   std::uint32_t* const sums = space.sums.data();
   for (int row = 0; row < slab.rows; row += tile_rows) {
     const int rows = std::min(tile_rows, slab.rows - row);
     const int top = slab.top + row;
-    PixelBox block{0, top, 0, top + rows};
     const bool whole_tiles = rows == tile_rows && top >= canvas.band.top;
     const int inner_columns = whole_tiles ? canvas.band.right - slab.left - prefetched_column : 0;
     Pixel* const pixels = whole_tiles ? canvas.row<Pixel>(top) + slab.left : nullptr;
-    for (int group = 0; group < strips / group_strips; ++group) {
-      auto& [full, partial] = space.cover[group];
-      std::uint8_t* const touched = slab.touched + row * strips + group * group_strips;
-      const std::uint64_t edged = partial | take_touched(touched, strips, rows);
-      if ((edged | full) == 0) continue;
-      const auto column_of = [&](std::uint64_t marks) {
-        return group * group_columns + first_marked_column(marks);
-      };
-      full &= ~edged;
-      for (std::uint64_t marks = full; marks != 0; marks &= marks - 1) {
-        const int x = slab.left + column_of(marks);
-        if (x != block.right) {
-          paint_block<Pixel>(canvas, shader, block);
-          block.left = x;
-        }
-        block.right = x + lanes;
-      }
+    for (int first = 0; first < slab.strips(); first += group_strips) {
+      auto [full, partial] = space.cover[first / group_strips];
+      const std::uint64_t edged = partial | touched_tiles(slab, row / tile_rows, first);
+      const std::uint64_t inside = full &= ~edged;
       partial = 0;
       for (std::uint64_t marks = edged; marks != 0; marks &= marks - 1) {
-        const int column = column_of(marks);
-        CellCover cover{
-            {slab.cells + row * slab.columns + column, slab.columns, hn::LoadU(du, sums + column)}};
+        const int column = (first + std::countr_zero(marks)) * lanes;
+        CellCover cover{{slab.cells + row * slab.columns + column * tile_rows, lanes,
+                         hn::LoadU(du, sums + column)}};
         if (HWY_LIKELY(column < inner_columns)) {
           paint_tile(pixels + column, canvas.stride, shader, cover, slab.left + column, top);
         } else {
@@ -236,11 +200,20 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
         const bool none = hn::AllTrue(dh, below == hn::Zero(dh));
         const bool whole = hn::AllTrue(dh, below == hn::Set(dh, full_coverage));
         const std::uint64_t mark = marks & (0 - marks);
-        full |= whole ? mark : 0;
-        partial |= whole || none ? 0 : mark;
+        full |= mark & (0 - std::uint64_t{whole});
+        partial |= mark & (std::uint64_t{whole} + std::uint64_t{none} - 1);
+      }
+      space.cover[first / group_strips] = {full, partial};
+      // Adding its lowest bit to a run of ones leaves a one just past it.
+      for (std::uint64_t runs = inside; runs != 0;) {
+        const std::uint64_t past = runs + (runs & (0 - runs));
+        const auto x = [&](std::uint64_t marks) {
+          return slab.left + (first + std::countr_zero(marks)) * lanes;
+        };
+        paint_block<Pixel>(canvas, shader, {x(runs), top, x(past), top + rows});
+        runs &= past;
       }
     }
-    paint_block<Pixel>(canvas, shader, block);
   }
 }
 

@@ -12,34 +12,12 @@
 #endif
 
 #include <algorithm>
-#include <utility>
 
 #include "render/kernels/sides-inl.hpp"
+#include "render/kernels/slab-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
-
-/// The cells of some rows of a shape. They are followed by one spare cell for each lane.
-struct Slab {
-  std::uint32_t* cells = nullptr;
-  /// Null for simple contours. Others are walked into these, and `apply_rule` makes their `cells`.
-  std::uint64_t* wide_cells = nullptr;
-  /// Null for a small shape, which is swept whole.
-  std::uint8_t* touched = nullptr;
-  int left = 0;
-  int top = 0;
-  int columns = 0;
-  int rows = 0;
-};
-
-/// A strip is a column of vectors. The `touched` marks of a group of strips are read as one word.
-inline constexpr int group_strips = 8;
-inline constexpr int group_columns = group_strips * lanes;
-
-/// Where in its group the first marked strip begins.
-HWY_INLINE int first_marked_column(std::uint64_t marks) {
-  return static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(marks)) / 8 * lanes;
-}
 
 /// Where the sides start along one axis, and which way they go.
 struct Axis {
@@ -76,7 +54,7 @@ class Walk {
   /// On Arm, GCC would compile an implicit one for the wrong instruction set.
   HWY_INLINE Walk() {}
 
-  HWY_INLINE void start(const Axis& across, const Axis& down, const Slab& slab) {
+  HWY_INLINE void start(const Axis& across, const Axis& down, const Slab& slab, int row_step) {
     whole_ = hn::Abs(across.change) * all(full_coverage);
     direction_ = hn::CopySignToAbs(all(1), across.change);
     row_width_ = whole_ / hn::Max(hn::Abs(down.change), all(1e-20F));
@@ -87,11 +65,14 @@ class Walk {
     first_depth_ = as_words(hn::MulAdd(down.offset, all(pixel_height), all(rounder)));
     depth_step_ = down.step(pixel_height);
 
-    const Floats row = down.pixel - all(slab.top);
-    const Floats index = hn::MulAdd(row, all(slab.columns), across.pixel - all(slab.left));
-    cell_ = as_words(hn::ConvertTo(di, index));
+    // As in `whole_numbers`, with the sums that are the same for every side done once.
+    const Words row = as_words(down.pixel + all(rounder));
+    const Words column = as_words(across.pixel + all(rounder));
+    const auto bits = [](int place) { return rounder_bits + place; };
+    const std::uint32_t corner = bits(slab.top) * row_step + bits(slab.left);
+    cell_ = row * hn::Set(du, row_step) + column - hn::Set(du, corner);
     column_step_ = across.step(1);
-    row_step_ = down.step(slab.columns);
+    row_step_ = down.step(row_step);
   }
 
   /// Each step writes a vector of cell indices, then a vector of what to add to them. What lies
@@ -171,50 +152,51 @@ struct WideAmounts {
 };
 
 template <class Amounts, class Cell>
-HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, Cell* cells,
-                           std::uint8_t* touched) {
+HWY_INLINE void add_pieces(std::uint32_t* begin, std::uint32_t* end, Cell* cells,
+                           const Slab& slab) {
+  std::uint8_t* const touched = slab.touched;
   if (touched == nullptr) {
-    for (; piece != end; piece += 2 * lanes) {
+    for (const std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
       const Amounts amounts(piece + lanes);
       for (int i = 0; i < lanes; ++i) cells[piece[i]] += amounts.at(i);
     }
     return;
   }
-  for (; piece != end; piece += 2 * lanes) {
+  const TileOrder order(slab);
+  for (std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
+    hn::StoreU(order.place_of(hn::LoadU(du, piece)), du, piece);
+  }
+  for (const std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
     const Amounts amounts(piece + lanes);
     for (int i = 0; i < lanes; ++i) {
       const std::uint32_t cell = piece[i];
       cells[cell] += amounts.at(i);
-      touched[cell / lanes] = 1;
+      touched[cell / tile_cells] = 1;
     }
   }
 }
 
-HWY_INLINE void add_pieces(const std::uint32_t* piece, const std::uint32_t* end, const Slab& slab) {
+HWY_INLINE void add_pieces(std::uint32_t* begin, std::uint32_t* end, const Slab& slab) {
   if (slab.wide_cells == nullptr) {
-    add_pieces<NarrowAmounts>(piece, end, slab.cells, slab.touched);
+    add_pieces<NarrowAmounts>(begin, end, slab.cells, slab);
   } else {
-    add_pieces<WideAmounts>(piece, end, slab.wide_cells, slab.touched);
+    add_pieces<WideAmounts>(begin, end, slab.wide_cells, slab);
   }
 }
 
 /// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
 inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
-  Slab slab = given;
-  const int spare = slab.columns * slab.rows;
+  const Slab slab = given;
+  const int row_step = slab.touched != nullptr ? tiled_row_step : slab.columns;
   pad(unsorted);
   const Steps steps = count_steps(unsorted);
   const bool sorts = worth_sorting(steps, unsorted.size());
   if (sorts) sort_by_length(unsorted, steps, space);
   Sides& sides = sorts ? space.sorted_sides : unsorted;
-  // So many pieces would touch nearly every vector of cells.
-  if (slab.touched != nullptr && steps.total > static_cast<float>(spare / 2)) {
-    std::fill_n(std::exchange(slab.touched, nullptr), spare / lanes, 1);
-  }
 
   std::vector<std::uint32_t>& pieces = space.pieces;
   pieces.resize(2 * (batch + max_walk));
-  const Words spares = hn::Iota(du, static_cast<std::uint32_t>(spare));
+  const Words spares = hn::Iota(du, static_cast<std::uint32_t>(row_step * slab.rows));
   std::uint32_t* const begin = pieces.data();
   std::uint32_t* end = begin;
   for (std::size_t next = 0; next < sides.size();) {
@@ -224,7 +206,7 @@ inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
     for (; count < std::size(walks) && next < sides.size(); ++count, next += lanes) {
       const auto load = [&](const float* array) HWY_ATTR { return hn::LoadU(df, array + next); };
       walks[count].start({load(sides.from_x()), load(sides.to_x())},
-                         {load(sides.from_y()), load(sides.to_y())}, slab);
+                         {load(sides.from_y()), load(sides.to_y())}, slab, row_step);
     }
     for (std::size_t i = 0; i < count; ++i) {
       end = Walk(walks[i]).run(spares, end);
@@ -234,9 +216,10 @@ inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
     }
   }
   add_pieces(begin, end, slab);
+  const int rest = slab.touched != nullptr ? slab.rows % tile_rows : 0;
+  const int spare = (slab.rows - rest) * slab.columns + rest * lanes;
   hn::Store(hn::Zero(du), du, slab.cells + spare);
   if (slab.wide_cells != nullptr) std::fill_n(slab.wide_cells + spare, lanes, 0);
-  if (slab.touched != nullptr) slab.touched[spare / lanes] = 0;
 }
 
 }  // namespace anima::detail::raster::HWY_NAMESPACE

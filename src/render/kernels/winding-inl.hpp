@@ -11,7 +11,8 @@
 #define ANIMA_RENDER_WINDING_INL
 #endif
 
-#include <cstring>
+#include <algorithm>
+#include <bit>
 
 #include "render/kernels/sweep-inl.hpp"
 
@@ -71,17 +72,20 @@ inline void apply_rule(const Slab& given, FillRule fill_rule, std::vector<std::u
   const Rule rule(fill_rule);
   scratch.assign(slab.columns, 0);
   std::uint32_t* const sums = scratch.data();
-  for (std::ptrdiff_t row = 0; row < slab.rows * slab.columns; row += slab.columns) {
-    if (slab.touched == nullptr) {
+  if (slab.touched == nullptr) {
+    for (std::ptrdiff_t row = 0; row < slab.rows * slab.columns; row += slab.columns) {
       for (int x = 0; x < slab.columns; x += lanes) narrow(slab, row + x, rule, sums + x);
-      continue;
     }
-    for (int group = 0; group < slab.columns; group += group_columns) {
-      std::uint64_t marks = 0;
-      std::memcpy(&marks, slab.touched + (row + group) / lanes, sizeof marks);
+    return;
+  }
+  for (int top = 0; top < slab.rows; top += tile_rows) {
+    const int rows = std::min(tile_rows, slab.rows - top);
+    for (int first = 0; first < slab.strips(); first += group_strips) {
+      std::uint64_t marks = touched_tiles(slab, top / tile_rows, first);
       for (; marks != 0; marks &= marks - 1) {
-        const int x = group + first_marked_column(marks);
-        narrow(slab, row + x, rule, sums + x);
+        const int x = (first + std::countr_zero(marks)) * lanes;
+        const int tile = top * slab.columns + x * tile_rows;
+        for (int row = 0; row < rows; ++row) narrow(slab, tile + row * lanes, rule, sums + x);
       }
     }
   }

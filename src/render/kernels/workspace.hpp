@@ -37,12 +37,13 @@ class Sides {
   /// stops when it has made very many, and returns the first side that it left.
   [[nodiscard]] std::size_t shorten(Sides& all, std::size_t first);
   /// Replaces these sides with fewer than `all` that cover the rows from `top` up to `bottom` just
-  /// as they do. Returns the pixels that they span, down to `bottom`.
-  [[nodiscard]] PixelBox select(Sides& all, int top, int bottom);
+  /// as they do.
+  void select(Sides& all, int top, int bottom);
 
  private:
   void grow(std::size_t room);
   void add(Vec2 from, Vec2 to);
+  void append(Sides& all, std::size_t first, std::size_t end);
   void add_in_parts(Vec2 from, Vec2 to);
 
   std::vector<float> from_x_;
@@ -79,7 +80,7 @@ struct Workspace {
   std::vector<std::uint32_t> pieces;
   Zeros<std::uint32_t> cells;
   Zeros<std::uint64_t> wide_cells;
-  /// A byte for each vector of cells: 1 if a piece fell in it.
+  /// A byte for each tile of cells: 1 if a piece fell in it.
   Zeros<std::uint8_t> touched;
   /// For each column, the running sum of its cells.
   std::vector<std::uint32_t> sums;

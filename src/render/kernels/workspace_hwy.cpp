@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "render/kernels/workspace.hpp"
 
@@ -18,6 +19,20 @@ inline void Sides::add(Vec2 from, Vec2 to) {
   from_y()[index] = from.y;
   to_x()[index] = to.x;
   to_y()[index] = to.y;
+}
+
+/// Adds the sides of `all` from `first` up to `end`.
+inline void Sides::append(Sides& all, std::size_t first, std::size_t end) {
+  const std::size_t index = size_;
+  resize(index + end - first);
+  // A few at a time, into the margin if need be, which is quicker than a call for a short run.
+  for (std::size_t i = 0; i < end - first; i += margin) {
+    constexpr std::size_t bytes = margin * sizeof(float);
+    std::memcpy(from_x() + index + i, all.from_x() + first + i, bytes);
+    std::memcpy(from_y() + index + i, all.from_y() + first + i, bytes);
+    std::memcpy(to_x() + index + i, all.to_x() + first + i, bytes);
+    std::memcpy(to_y() + index + i, all.to_y() + first + i, bytes);
+  }
 }
 
 void Sides::add_in_parts(Vec2 from, Vec2 to) {
@@ -47,40 +62,32 @@ std::size_t Sides::shorten(Sides& all, std::size_t first) {
 }
 
 // Of the sides above the rows only the width counts, so each run of them becomes one level side.
-PixelBox Sides::select(Sides& all, int top, int bottom) {
+void Sides::select(Sides& all, int top, int bottom) {
   // Rounding may carry the very end of a side into the next row.
   const auto above = static_cast<float>(top - 1);
   const auto below = static_cast<float>(bottom + 1);
-  Bounds box{{far_edge, above}, {}};
-  const auto keep = [&](Vec2 from, Vec2 to) {
-    box.min = {std::min({box.min.x, from.x, to.x}), std::min({box.min.y, from.y, to.y})};
-    box.max.x = std::max({box.max.x, from.x, to.x});
-  };
-  Vec2 run_from{0, above};
-  Vec2 run_to = run_from;
-  const auto end_run = [&] {
-    if (run_from.x == run_to.x) return;
-    keep(run_from, run_to);
-    add_in_parts(run_from, run_to);
-  };
-  resize(0);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const Vec2 from{all.from_x()[i], all.from_y()[i]};
-    const Vec2 to{all.to_x()[i], all.to_y()[i]};
-    if (std::max(from.y, to.y) < above) {
-      if (from.x != run_to.x) {
-        end_run();
-        run_from.x = from.x;
+  const float* const from_xs = all.from_x();
+  const float* const from_ys = all.from_y();
+  const float* const to_xs = all.to_x();
+  const float* const to_ys = all.to_y();
+  const std::size_t count = all.size();
+  size_ = 0;
+  for (std::size_t i = 0; i < count;) {
+    const auto is_above = [&] { return std::max(from_ys[i], to_ys[i]) < above; };
+    const auto is_below = [&] { return std::min(from_ys[i], to_ys[i]) >= below; };
+    const std::size_t first = i;
+    if (is_above()) {
+      for (++i; i < count && is_above() && from_xs[i] == to_xs[i - 1];) ++i;
+      if (from_xs[first] != to_xs[i - 1]) {
+        add_in_parts({from_xs[first], above}, {to_xs[i - 1], above});
       }
-      run_to.x = to.x;
-    } else if (std::min(from.y, to.y) < below) {
-      keep(from, to);
-      add(from, to);
+    } else if (is_below()) {
+      for (++i; i < count && is_below();) ++i;
+    } else {
+      for (++i; i < count && !is_above() && !is_below();) ++i;
+      append(all, first, i);
     }
   }
-  end_run();
-  return {static_cast<int>(box.min.x), static_cast<int>(box.min.y) - 1,
-          static_cast<int>(box.max.x) + 1, bottom};
 }
 
 }  // namespace anima::detail

@@ -5,13 +5,15 @@
 
 #include "core/prefetch.hpp"
 #include "core/tuning.hpp"
+#include "render/list/traversal.hpp"
 #include "shape/outline_access.hpp"
 
 namespace anima::detail {
 namespace {
 
-/// 1.4 MB. With twice as many, `fill_large` took 30% longer on Zen 3, and `art` up to 10% less.
-constexpr int pass_pixels = 360'000;
+/// 2.2 MB. Measured on Zen 3: two thirds as many are 3 to 8% slower, and a third more are no
+/// faster.
+constexpr int pass_pixels = 540'000;
 /// In thinner passes, too many items would be worked on twice.
 constexpr int min_pass_rows = 128;
 /// Fewer items seldom come back to the same pixels, which is all that passes save.
@@ -46,12 +48,13 @@ void Passes::draw(std::span<const DrawItem> items, const Canvas& canvas, ItemPai
       prefetch(coming);
       prefetch(&OutlineAccess::data(*coming).radius);
     }
-    if (!may_touch(item, wanted)) continue;
+    if (!is_painted(item)) continue;
+    const Bounds box = box_under(item.outline->bounds(), item.matrix);
+    if (lie_apart(box, wanted)) continue;
     if (item.outline->points().size() > max_points) {
       draw_extents(canvas, extents_.size() < min_items ? 1 : pass_count, painter);
       painter.paint(item, canvas);
     } else {
-      const Bounds box = box_under(item.outline->bounds(), item.matrix);
       extents_.push_back({&item, static_cast<int>(confine(box.min.y, 0, far_edge)),
                           static_cast<int>(-confine(-box.max.y, -far_edge, 0))});
     }
@@ -62,7 +65,8 @@ void Passes::draw(std::span<const DrawItem> items, const Canvas& canvas, ItemPai
 void Passes::draw_extents(const Canvas& canvas, int pass_count, ItemPainter& painter) {
   const auto edge = [&](int pass) {
     const int rows = canvas.band.bottom - canvas.band.top;
-    return canvas.band.top + rows * std::min(pass, pass_count) / pass_count;
+    const int row = pass < pass_count ? rows * pass / pass_count / tile_rows * tile_rows : rows;
+    return canvas.band.top + row;
   };
   Canvas part = canvas;
   for (int pass = 0; pass < pass_count; ++pass) {
