@@ -32,8 +32,8 @@ namespace {
 /// A shape of more cells than this is swept in tiles, a slab of rows at a time. These are 36 KB,
 /// which is about a core's first cache.
 constexpr int max_small_cells = 96 * 96;
-/// At 1,920 columns one of the `Passes` has up to 288 rows, and so needs one slab for each shape.
-constexpr int slab_rows = 288;
+/// On 1920×1080 one of the `Passes` has 272 rows, and so needs one slab for each shape.
+constexpr int slab_rows = 280;
 /// With the sides that reach down into it, a slab has room for a whole shape of this many rows.
 constexpr int whole_slab_rows = slab_rows + static_cast<int>(Sides::max_reach);
 /// All of a 400×240 screen, and a quarter of a core's second cache.

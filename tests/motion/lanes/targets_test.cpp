@@ -163,6 +163,33 @@ TEST_F(Targets, AlongFollowsARouteAtEvenSpeed) {
   EXPECT_EQ(place, (Vec2{10, 0}));
 }
 
+TEST(Kernels, WriteAnArraysTweensAndNothingElseAsItsRunsAreBroken) {
+  constexpr int count = 4'200;
+  for_each_kernel([](bool) {
+    for (const int step : {1, 3, -2}) {
+      std::vector<float> values(std::size_t{count} * 3, -1);
+      std::vector<float> expected = values;
+      const auto place = [&](int i) { return step > 0 ? i * step : (i - count + 1) * step; };
+      Tweener tweens;
+      std::vector<Playback> plays(count);
+      for (int i = 0; i < count; ++i) {
+        plays[i] = tweens.play(from_to(&values[place(i)], 0.f, 4.f * static_cast<float>(i), 4s));
+      }
+      tweens.update(1s);
+      for (int i = 0; i < count; ++i) expected[place(i)] = static_cast<float>(i) * 3;
+      for (int i = 0; i + 50 < count; i += 101) {
+        plays[i].cancel();
+        expected[place(i)] = static_cast<float>(i);
+        tweens.play(from_to(&values[place(i + 50)], 0.f, -8.f, 4s));
+        expected[place(i + 50)] = -4;
+      }
+      tweens.update(1s);
+      tweens.update(1s);
+      EXPECT_EQ(values, expected);
+    }
+  });
+}
+
 TEST(Kernels, EveryCurveGivesItsOwnValuesOnEveryKernel) {
   std::vector<Ease> curves{ease::steps(7), ease::out_poly(2.5f), ease::overshoot(3),
                            [](float t) { return t * t; }};

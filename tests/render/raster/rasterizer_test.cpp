@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <thread>
 
 #include "render/picture.hpp"
@@ -44,6 +46,27 @@ TEST(Kernels, AgreeOnSidesThousandsOfPixelsLong) {
     expect_kernels_agree(
         list_of({{&bar, Affine::translate({20, 2500}) * Affine::rotate(90 + tilt)}}), {40, 5003});
   }
+}
+
+TEST(Kernels, AgreeOnAShapeAsWideAsTheWidestSurface) {
+  const Outline wedge =
+      Outline::polygon(std::array<Vec2, 3>{{{-9, 1.5F}, {32'790, 3}, {32'790, 19.5F}}});
+  expect_kernels_agree(list_of({{&wedge}}), {32'768, 21});
+}
+
+TEST(Rasterizer, WhereASurfaceStartsInMemoryChangesNoPixel) {
+  const Jumble jumble(14, 12, 300);
+  for_each_kernel([&](bool) {
+    const Picture expected = drawn(jumble.list, {304, 301, dusk});
+    for (std::ptrdiff_t skipped = 1; skipped < 8; ++skipped) {
+      std::vector<std::uint32_t> memory(expected.pixels.size() + skipped, dusk);
+      Rasterizer().draw(
+          jumble.list,
+          {.pixels = &memory[skipped], .width = 304, .height = 301, .order = PixelOrder::bgra});
+      EXPECT_TRUE(std::equal(memory.begin() + skipped, memory.end(), expected.pixels.begin()));
+      EXPECT_EQ(memory[skipped - 1], dusk);
+    }
+  });
 }
 
 TEST(Kernels, AgreeOnAnOutlineOfManyTinySides) {
