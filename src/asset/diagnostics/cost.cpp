@@ -12,10 +12,12 @@ struct Limit {
   std::size_t Cost::* count;
   std::size_t most;
   const char* unit;
+  /// How many of what is counted make one of that unit.
+  std::size_t each = 1;
 };
 
 constexpr std::array limits{
-    Limit{&Cost::bytes, max_library_bytes, " bytes of TOML"},
+    Limit{&Cost::bytes, max_library_bytes, " MiB of TOML", std::size_t{1} << 20U},
     Limit{&Cost::values, max_library_values, " TOML values"},
     Limit{&Cost::figures, max_figures, " figures"},
     Limit{&Cost::parts, max_library_parts, " parts in all, after repeats"},
@@ -39,7 +41,7 @@ Cost& Cost::operator-=(const Cost& other) {
 std::optional<std::string> Cost::excess() const {
   for (const Limit& limit : limits) {
     if (this->*limit.count <= limit.most) continue;
-    return "the library is over the limit of " + spell_count(limit.most) + limit.unit;
+    return "the library is over the limit of " + spell_count(limit.most / limit.each) + limit.unit;
   }
   return std::nullopt;
 }

@@ -26,6 +26,25 @@ bool holds_pack(const FoundFile& file) {
   return is_pack(std::as_bytes(std::span(start)));
 }
 
+/// Reports the file with which the library has too much text, without the time that parsing takes.
+bool refuse_too_much_text(std::span<const FoundFile> files, Report& report) {
+  std::uintmax_t on_disk = 0;
+  for (const FoundFile& file : files) on_disk += file.stamp.size;
+  if (on_disk <= max_library_bytes) return false;
+  // What counts is the text as UTF-8, which may be half of the file.
+  Cost cost;
+  for (const FoundFile& file : files) {
+    if (holds_pack(file)) continue;
+    std::string bytes = read_whole_file(file.path, max_file_bytes).value_or("");
+    cost.bytes += SourceFile(file.name, std::move(bytes)).text().size();
+    if (const std::optional<std::string> excess = cost.excess()) {
+      report.file_error(file.name, "with this file, " + *excess);
+      return true;
+    }
+  }
+  return false;
+}
+
 /// A file as it was last read.
 struct Known {
   SharedFile assets;
@@ -69,6 +88,8 @@ std::shared_ptr<const Loaded> Loader::State::load() {
 
 std::vector<SharedFile> Loader::State::read_files(Report& report) {
   std::vector<FoundFile> found = find_files(paths, report);
+  // Later loads parse only what has changed.
+  if (!last_ && overrides.empty() && refuse_too_much_text(found, report)) return {};
   for (const auto& entry : overrides) {
     const auto named = [&](const FoundFile& file) { return file.name == entry.first; };
     if (std::none_of(found.begin(), found.end(), named)) found.push_back({{}, entry.first, {}});

@@ -69,6 +69,19 @@ TEST(LiveLibrary, KeepsTheLastGoodLibraryAndSaysWhyOnce) {
   EXPECT_FLOAT_EQ(player.matrix("body").e, 3);
 }
 
+TEST(LiveLibrary, RefusesTooMuchTextBeforeParsingAnyOfIt) {
+  ScratchFolder folder;
+  const fs::path first = folder.write("0.toml", "not TOML\n" + std::string(15 << 20, ' '));
+  for (const char digit : std::string("123456789")) {
+    fs::copy_file(first, folder.path() / (digit + std::string(".toml")));
+  }
+  const Result<LiveLibrary> live = LiveLibrary::open(folder.path());
+  ASSERT_FALSE(live);
+  EXPECT_THAT(live.error().message(), HasSubstr("8.toml"));
+  EXPECT_THAT(live.error().message(), HasSubstr("over the limit of 128 MiB of TOML"));
+  EXPECT_THAT(live.error().message(), ::testing::Not(HasSubstr("0.toml")));
+}
+
 TEST(LiveLibrary, SeesFilesComeAndGo) {
   ScratchFolder folder;
   folder.write("a.toml", slider("4"));
