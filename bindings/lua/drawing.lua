@@ -74,6 +74,7 @@ local text_setters = {
   color = function(style, color) style.color = core.color(color) end,
 }
 local placed
+function text_setters.tint(_, tint) placed.tint = core.color(tint) end
 for field in placement_fields:gmatch "%S+" do
   text_setters[field] = function(_, value) placed[field] = value end
 end

@@ -106,12 +106,12 @@ void FigurePainter::paint_throw(const Throw& thrown, const Affine& space,
   }
 }
 
-Color FigurePainter::tinted(Color color) const {
-  if (!(tint_.a > 0)) return color;
+Color tinted(Color color, Color tint) {
+  if (!(tint.a > 0)) return color;
   const auto mix = [&](float own, float toward) {
-    return own + (unit(toward) - own) * unit(tint_.a);
+    return own + (unit(toward) - own) * unit(tint.a);
   };
-  return {mix(color.r, tint_.r), mix(color.g, tint_.g), mix(color.b, tint_.b), color.a};
+  return {mix(color.r, tint.r), mix(color.g, tint.g), mix(color.b, tint.b), color.a};
 }
 
 void FigurePainter::apply_tint(Fill& fill) const {

@@ -13,6 +13,9 @@
 
 namespace anima::detail {
 
+/// `color` under a placement's `tint`.
+[[nodiscard]] Color tinted(Color color, Color tint);
+
 class FigurePainter {
  public:
   /// `scratch` is the list's. A placement that is a group is pushed here, and popped by `finish`.
@@ -50,7 +53,7 @@ class FigurePainter {
     return painter;
   }
 
-  [[nodiscard]] Color tinted(Color color) const;
+  [[nodiscard]] Color tinted(Color color) const { return detail::tinted(color, tint_); }
   void apply_tint(Fill& fill) const;
 
  private:

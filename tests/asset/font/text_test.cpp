@@ -1,5 +1,9 @@
 // Text at load and at run time. The fonts' numbers are those that fontTools reads from their files.
 
+#include <anima/render/rasterizer.hpp>
+
+#include <algorithm>
+
 #include "asset/io/unicode.hpp"
 #include "asset/loading.hpp"
 #include "library/pack/pack_format.hpp"
@@ -289,6 +293,23 @@ TEST(Font, MeasuresItsLinesAndKnowsItsCharacters) {
   EXPECT_FALSE(none || none.has("H"));
   EXPECT_EQ(none.measure("H").max, Vec2{});
   EXPECT_TRUE(list.items().empty());
+}
+
+TEST(Font, TextIsTintedAndGroupedAsItsPlacementSays) {
+  const Library library = builtin_library();
+  // With this spacing the second H lies exactly on the first.
+  const TextStyle doubled{.size = 64, .align = left, .spacing = -tuffy_h / em};
+  const auto strongest_pixel = [&](bool group) {
+    DrawList list;
+    list.add_text(library.font("tuffy"), "HH", doubled, {1, 1, 1, 1},
+                  {.at = {4, 60}, .opacity = 0.4f, .tint = {1, 0, 0, 1}, .group = group});
+    std::vector<std::uint32_t> pixels(std::size_t{64} * 64);
+    Rasterizer().draw(list, {pixels.data(), 64, 64});
+    return *std::max_element(pixels.begin(), pixels.end());
+  };
+  // Red, at 0.4 and at 1 − 0.6².
+  EXPECT_EQ(strongest_pixel(true), 0x66000066U);
+  EXPECT_EQ(strongest_pixel(false), 0xa30000a3U);
 }
 
 class SetText : public ::testing::Test {
