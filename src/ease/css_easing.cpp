@@ -81,41 +81,43 @@ std::optional<ease::Jump> read_jump(std::string_view word) {
 
 }  // namespace
 
-Result<Ease> read_cubic_bezier(std::string_view arguments) {
+EaseFault read_cubic_bezier(std::string_view arguments, Ease& curve) {
   const std::vector<std::string_view> parts = split_at_commas(arguments);
   float points[4] = {};
   for (std::size_t i = 0; i < 4; ++i) {
     const std::optional<double> number = parts.size() == 4 ? parse_number(parts[i]) : std::nullopt;
-    if (!number) return Error{"it takes four numbers with commas between: x1, y1, x2, y2"};
-    if (i % 2 == 0 && (*number < 0 || *number > 1)) return Error{"x1 and x2 must be from 0 to 1"};
+    if (!number) return {"it takes four numbers with commas between: x1, y1, x2, y2"};
+    if (i % 2 == 0 && (*number < 0 || *number > 1)) return {"x1 and x2 must be from 0 to 1"};
     points[i] = narrow(*number);
   }
-  return ease::cubic_bezier(points[0], points[1], points[2], points[3]);
+  curve = ease::cubic_bezier(points[0], points[1], points[2], points[3]);
+  return {};
 }
 
-Result<Ease> read_steps(std::string_view arguments) {
+EaseFault read_steps(std::string_view arguments, Ease& curve) {
   const std::vector<std::string_view> parts = split_at_commas(arguments);
   const std::optional<double> count = parse_number(parts[0]);
   if (!count || *count < 1 || parts[0].find_first_of(".e") != std::string_view::npos) {
-    return Error{"the number of steps must be a whole number, 1 or more"};
+    return {"the number of steps must be a whole number, 1 or more"};
   }
   const std::optional<ease::Jump> jump = parts.size() > 1 ? read_jump(parts[1]) : ease::Jump::end;
   if (!jump || parts.size() > 2) {
-    return Error{
+    return {
         "after the number comes one of jump-start, jump-end, jump-none, jump-both, start "
         "and end"};
   }
-  if (*jump == ease::Jump::none && *count < 2) return Error{"jump-none needs 2 steps or more"};
-  return ease::steps(static_cast<int>(narrow(*count)), *jump);
+  if (*jump == ease::Jump::none && *count < 2) return {"jump-none needs 2 steps or more"};
+  curve = ease::steps(static_cast<int>(narrow(*count)), *jump);
+  return {};
 }
 
-Result<Ease> read_linear(std::string_view arguments, std::vector<float>* storage) {
+EaseFault read_linear(std::string_view arguments, std::vector<float>* storage, Ease& curve) {
   const std::vector<std::string_view> parts = split_at_commas(arguments);
-  if (parts.size() < 2) return Error{"it needs two stops or more"};
+  if (parts.size() < 2) return {"it needs two stops or more"};
   std::vector<float> stops;
   for (const std::string_view part : parts) {
     if (!add_stop(part, stops)) {
-      return Error{"the stop " + in_quotes(part) + " is not a number with up to two percentages"};
+      return {"is not a number with up to two percentages", part};
     }
   }
   place_stops(stops);
@@ -123,14 +125,16 @@ Result<Ease> read_linear(std::string_view arguments, std::vector<float>* storage
   if (count <= inline_stops) {
     EaseData data{.kind = EaseKind::stops, .stop_count = count, .numbers = {}};
     std::copy(stops.begin(), stops.end(), data.numbers);
-    return Ease{data};
+    curve = data;
+    return {};
   }
   if (storage == nullptr) {
-    return Error{"an Ease holds 12 stops; for more, call parse_ease(text, storage)"};
+    return {"an Ease holds 12 stops; for more, call parse_ease(text, storage)"};
   }
   *storage = std::move(stops);
-  return Ease{
-      EaseData{.kind = EaseKind::borrowed_stops, .stop_count = count, .borrowed = storage->data()}};
+  curve =
+      EaseData{.kind = EaseKind::borrowed_stops, .stop_count = count, .borrowed = storage->data()};
+  return {};
 }
 
 }  // namespace anima::detail

@@ -5,6 +5,7 @@
 
 #include "core/new_shared.hpp"
 #include "core/tuning.hpp"
+#include "ease/ease_text.hpp"
 #include "library/pack/live_records.hpp"
 #include "library/pack/look_records.hpp"
 #include "library/pack/pack_format.hpp"
@@ -54,9 +55,8 @@ void check_extent(Cursor& in, const Outline& outline) {
 void read_ease(Cursor& in, EaseDef& ease) {
   ease.text = in.text();
   std::vector<float> stops;
-  const Result<Ease> parsed = parse_ease(ease.text, stops);
-  in.require(static_cast<bool>(parsed), "an ease", "is not one that this version knows");
-  ease.ease = parsed.value_or({});
+  const bool known = !EaseText(ease.text).read(&stops, ease.ease);
+  in.require(known, "an ease", "is not one that this version knows");
   // Moving a vector leaves its numbers where the curve points.
   if (!stops.empty()) ease.storage = new_shared<const std::vector<float>>(std::move(stops));
 }
