@@ -1,6 +1,6 @@
 #pragma once
 
-// Which of the features of drawing this build has. `ANIMA_WITHOUT` leaves them out.
+// Which features this build has. `ANIMA_WITHOUT` leaves out those of drawing.
 
 namespace anima::detail {
 
@@ -26,6 +26,13 @@ inline constexpr bool built_with_morphs = true;
 inline constexpr bool built_with_text = false;
 #else
 inline constexpr bool built_with_text = true;
+#endif
+
+/// Only anima::asset reloads a library, so a build without it leaves out what follows a reload.
+#ifdef ANIMA_PACKS_ONLY
+inline constexpr bool built_with_reloading = false;
+#else
+inline constexpr bool built_with_reloading = true;
 #endif
 
 /// Strokes and morphs are both made of paths, so shape/path goes with the last of the two.

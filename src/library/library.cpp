@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/access.hpp"
+#include "core/features.hpp"
 #include "core/stable_map.hpp"
 #include "figure/model/figure_data.hpp"
 #include "figure/model/sorted_indices.hpp"
@@ -102,6 +103,7 @@ struct LibraryData {
   std::vector<Voice> voices;
 
  private:
+  [[nodiscard]] bool recycles() const { return built_with_reloading && recycler != nullptr; }
   void name_signatures(const Contents& contents, bool list);
   void name_figures(const Contents& contents, bool list);
   Clip handle_of(const std::shared_ptr<const ClipDef>& clip);
@@ -141,7 +143,7 @@ void LibraryData::assign(Contents now_listed, const Contents& fallback) {
   name_signatures(fallback, false);
   name_figures(listed, true);
   name_figures(fallback, false);
-  if (recycler != nullptr) recycler->finish(baker_, baked_);
+  if (recycles()) recycler->finish(baker_, baked_);
 
   const auto by_name = [](const auto& a, const auto& b) { return a.name() < b.name(); };
   sort_stably(figures, figure_before);
@@ -185,7 +187,7 @@ void LibraryData::name_figures(const Contents& contents, bool list) {
     const Voice voice = figure->voice ? handle_of(figure->voice) : Voice{};
     // It is one of `baked_`, and constant only to those who hold handles.
     auto* old = const_cast<FigureData*>(*slot);
-    const bool unchanged = old != nullptr && old->def == figure;
+    const bool unchanged = built_with_reloading && old != nullptr && old->def == figure;
     if (unchanged && old->clips == own_clips && old->voice == voice) continue;
 
     FigureData& data = baked_.emplace_front(unchanged ? *old : baker_.bake(figure));
@@ -194,8 +196,8 @@ void LibraryData::name_figures(const Contents& contents, bool list) {
 #ifndef ANIMA_WITHOUT_LIVE_SOUND
     data.voice_handles = &voice_handles_;
 #endif
-    if (recycler != nullptr) recycler->keep_borrowed(data, old);
-    if (recycler != nullptr && old != nullptr) {
+    if (recycles()) recycler->keep_borrowed(data, old);
+    if (recycles() && old != nullptr) {
       baked_.pop_front();
     } else {
       *slot = &data;

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "core/access.hpp"
+#include "core/features.hpp"
 #include "core/tuning.hpp"
 #include "figure/animator/layer_data.hpp"
 #include "figure/animator/live_bursts.hpp"
@@ -79,7 +80,7 @@ class AnimatorData : public AnimatorState {
     if (tuned_for_crowds && freshness_.load(std::memory_order_relaxed) == Freshness::posed) {
       prefetch_frame();
     }
-    if (baked().def != def) follow_reload();
+    if (built_with_reloading && baked().def != def) follow_reload();
     freshness_.store(Freshness::stale, std::memory_order_relaxed);
   }
   void begin_reading() { refresh(Freshness::steered); }

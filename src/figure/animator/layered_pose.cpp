@@ -190,7 +190,7 @@ void AnimatorData::refresh(Freshness wanted) {
       break;
     }
   }
-  if (baked().def != def) {
+  if (built_with_reloading && baked().def != def) {
     follow_reload();
     was = Freshness::stale;
   }
