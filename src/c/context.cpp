@@ -7,6 +7,7 @@
 #include <new>
 
 #include "core/scramble.hpp"
+#include "core/text.hpp"
 
 namespace anima::c {
 namespace {
@@ -62,9 +63,7 @@ using anima::c::Failure;
 
 Failure anima_context::fail(std::initializer_list<std::string_view> pieces) {
   // A piece may be the last message, which the caller has handed back as a name.
-  std::string joined;
-  for (const std::string_view piece : pieces) joined += piece;
-  message = std::move(joined);
+  message = anima::detail::concatenated(pieces);
   return fail(message.c_str());
 }
 

@@ -12,6 +12,7 @@
 namespace anima {
 namespace {
 
+using detail::concatenated;
 using detail::CssNumber;
 using detail::in_quotes;
 
@@ -83,17 +84,25 @@ std::optional<Color> from_function(bool hsl, std::string_view inside) {
   return from_hsl(std::isfinite(hue) ? hue / 360 : 0, shares[1], shares[2], shares[3]);
 }
 
-Result<Color> from_name(std::string_view text, std::string name) {
-  name.erase(std::remove_if(name.begin(), name.end(), detail::is_space), name.end());
+Error not_a_colour(std::string_view text, std::string_view advice) {
+  return Error(concatenated({in_quotes(text), " is not a colour", advice}));
+}
+
+Result<Color> from_name(std::string_view text, std::string_view lower) {
+  std::string name;
+  for (const char c : lower) {
+    if (!detail::is_space(c)) name += c;
+  }
   if (name == "transparent") return Color{0, 0, 0, 0};
   std::vector<std::string_view> names;
   for (const detail::NamedColor& known : detail::named_colors()) {
     if (known.name == name) return Color::hex(known.rgb);
     names.emplace_back(known.name);
   }
-  const std::string meant = from_hex(name) ? "#" + name : std::string(detail::nearest(name, names));
-  return Error(in_quotes(text) + " is not a colour" +
-               (meant.empty() ? "" : "; did you mean " + in_quotes(meant) + "?"));
+  const std::string hex = concatenated({"#", name});
+  const std::string_view meant = from_hex(name) ? hex : detail::nearest(name, names);
+  return not_a_colour(
+      text, meant.empty() ? "" : concatenated({"; did you mean ", in_quotes(meant), "?"}));
 }
 
 }  // namespace
@@ -102,20 +111,21 @@ Result<Color> parse_color(std::string_view text) {
   const std::string lower = detail::to_lower(detail::trim(text));
   const std::string_view all = lower;
   if (all.starts_with('#')) {
-    if (const std::optional<Color> color = from_hex(all.substr(1))) return *color;
-    return Error(in_quotes(text) + " is not a colour: after # come 3, 4, 6 or 8 hex digits");
+    if (const std::optional<Color> color = from_hex({all.data() + 1, all.size() - 1}))
+      return *color;
+    return not_a_colour(text, ": after # come 3, 4, 6 or 8 hex digits");
   }
   const std::size_t open = all.find('(');
   if (open == std::string_view::npos) return from_name(text, lower);
-  const std::string_view function = detail::trim(all.substr(0, open));
+  const std::string_view function = detail::trim(detail::front(all, open));
   const bool hsl = function == "hsl" || function == "hsla";
   if ((hsl || function == "rgb" || function == "rgba") && all.ends_with(')')) {
-    const std::string_view inside = all.substr(open + 1, all.size() - open - 2);
+    const std::string_view inside{all.data() + open + 1, all.size() - open - 2};
     if (const std::optional<Color> color = from_function(hsl, inside)) return *color;
   }
-  return Error(in_quotes(text) + " is not a colour: write it like " +
-               (hsl ? "hsl(210, 40%, 60%)" : "rgb(255, 200, 80)") +
-               ", with alpha as a fourth number");
+  return not_a_colour(
+      text, concatenated({": write it like ", hsl ? "hsl(210, 40%, 60%)" : "rgb(255, 200, 80)",
+                          ", with alpha as a fourth number"}));
 }
 
 }  // namespace anima

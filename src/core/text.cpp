@@ -73,13 +73,26 @@ std::string to_lower(std::string_view text) {
   return lower;
 }
 
+std::string concatenated(std::initializer_list<std::string_view> pieces) {
+  std::string text;
+  for (const std::string_view piece : pieces) text += piece;
+  return text;
+}
+
 std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 80);
   while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
-  std::string quoted = "\"";
-  quoted += front(text, kept);
-  quoted += kept < text.size() ? "...\"" : "\"";
-  return quoted;
+  return concatenated({"\"", front(text, kept), kept < text.size() ? "...\"" : "\""});
+}
+
+std::string in_decimal(std::int64_t number) {
+  std::array<char, 20> text{};
+  std::size_t first = text.size();
+  for (std::int64_t rest = number; rest != 0 || first == text.size(); rest /= 10) {
+    text[--first] = static_cast<char>('0' + std::abs(static_cast<int>(rest % 10)));
+  }
+  if (number < 0) text[--first] = '-';
+  return {text.data() + first, text.size() - first};
 }
 
 // `std::from_chars` is not used: Emscripten 3.1 has none for doubles, and it takes 20 KB of a

@@ -2,6 +2,8 @@
 
 // Reading words and numbers the same way in every locale and on every target.
 
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,8 +28,14 @@ namespace anima::detail {
 /// ASCII letters only.
 [[nodiscard]] std::string to_lower(std::string_view text);
 
+/// For a message: it takes less code than a row of `+`.
+[[nodiscard]] std::string concatenated(std::initializer_list<std::string_view> pieces);
+
 /// `text` in double quotes, for a message; a long one is cut short.
 [[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// As `std::to_string`, without its tables.
+[[nodiscard]] std::string in_decimal(std::int64_t number);
 
 /// Takes a decimal number (`-1`, `.5`, `2.`, `1e-3`) off the front of `text`, which is left as it
 /// was if there is none. One too large for a double comes back infinite.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/access.hpp"
+#include "core/text.hpp"
 #include "sound/limiter.hpp"
 #include "sound/live/live_mix.hpp"
 #include "sound/voice_pool.hpp"
@@ -58,9 +59,10 @@ std::size_t ticket_of(std::uint64_t serial) {
 }
 
 Error out_of_range(const char* option, int value, Range range) {
-  return Error{std::string("a mixer's ") + option + " must be from " +
-               std::to_string(static_cast<int>(range.low)) + " to " +
-               std::to_string(static_cast<int>(range.high)) + ", not " + std::to_string(value)};
+  using detail::in_decimal;
+  return Error{detail::concatenated(
+      {"a mixer's ", option, " must be from ", in_decimal(static_cast<int>(range.low)), " to ",
+       in_decimal(static_cast<int>(range.high)), ", not ", in_decimal(value)})};
 }
 
 }  // namespace

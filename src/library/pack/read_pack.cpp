@@ -5,6 +5,7 @@
 
 #include "core/checksum.hpp"
 #include "core/new_shared.hpp"
+#include "core/text.hpp"
 #include "figure/model/sorted_indices.hpp"
 #include "library/pack/live_records.hpp"
 #include "library/pack/pack_format.hpp"
@@ -27,9 +28,8 @@ std::uint32_t word_at(std::span<const std::byte> bytes, std::size_t at) {
   return word;
 }
 
-Error sentence(std::string start, std::size_t first, const char* middle, std::size_t second) {
-  return Error{
-      std::move(start.append(std::to_string(first)).append(middle).append(std::to_string(second)))};
+Error sentence(const char* start, std::int64_t first, const char* middle, std::int64_t second) {
+  return Error{concatenated({start, in_decimal(first), middle, in_decimal(second)})};
 }
 
 Result<void> check_header(std::span<const std::byte> bytes) {
