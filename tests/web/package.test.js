@@ -21,7 +21,7 @@ test("the module and its WebAssembly keep to their size", () => {
   const zipped = (name) => gzipSync(readFileSync(join(installed, name)), { level: 9 }).length;
   const bytes = zipped("anima.js") + zipped("anima.wasm");
   // The aim is 100,000, which is not met: see docs/web.md. This keeps it from growing unseen.
-  assert.ok(bytes < 160_000, `${bytes} bytes`);
+  assert.ok(bytes < 135_000, `${bytes} bytes`);
 });
 
 test("the manual's example has the right types, and runs", () => {
@@ -87,6 +87,28 @@ test("layers, paints, attachments, text and hit tests reach the runtime", () => 
   tile.clearPaint("face");
   tile.draw({ x: 4, y: 8, scale: 4 });
   assert.equal(count(rasterize(16, 16), 0xff00ff00), 0);
+});
+
+test("a machine's expressions round, and take remainders, as the manual says", async () => {
+  const toml = `
+    figure = [{ name = "dial", machine = "sums", part = [{ name = "body" }] }]
+    [[machine]]
+    name = "sums"
+    inputs = { x = 0 }
+    layer = [
+      { name = "base", states = [{ name = "only" }] },
+      { name = "rounded", weight = "(round(x) + 8) / 16", states = [{ name = "only" }] },
+      { name = "wrapped", weight = "mod(x, 2) / 2", states = [{ name = "only" }] },
+    ]`;
+  writeFileSync(join(project, "dial.toml"), toml);
+  anima(["pack", "-l", "dial.toml", "-o", "dial.anima"], { cwd: project });
+  const dial = (await load(join(project, "dial.anima"))).animator("dial");
+  const at = (x) => {
+    dial.set("x", x);
+    dial.update();
+    return [dial.layer("rounded").weight * 16 - 8, dial.layer("wrapped").weight * 2];
+  };
+  assert.deepEqual([2.5, 5.25, -0.5, -3.25].flatMap(at), [3, 0.5, 5, 1.25, -1, 1.5, -3, 0.75]);
 });
 
 test("a state's sound has a cue at each end", () => {

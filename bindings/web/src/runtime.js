@@ -43,7 +43,9 @@ export function start(source) {
 /** @param {string | URL | BufferSource} source */
 async function instantiate(source = new URL("anima.wasm", import.meta.url)) {
   const bytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
-  wasm = (await WebAssembly.instantiate(bytes, /** @type {any} */ ({ Math }))).instance.exports;
+  const fmod = (/** @type {number} */ a, /** @type {number} */ b) => a % b;
+  const imports = { Math: { sin: Math.sin, pow: Math.pow, fmod } };
+  wasm = (await WebAssembly.instantiate(bytes, imports)).instance.exports;
   wasm._initialize();
   context = wasm.anima_create();
 }
