@@ -198,7 +198,9 @@ class Vector {
     } else {
       // The arguments may lie in the memory that growing frees.
       Item item = Item(std::forward<Arguments>(arguments)...);
-      return *::new (extend(1)) Item(std::move(item));
+      // The tessellator adds its vertices and indices one by one, so the usual case makes no call.
+      Item* place = size() < capacity() ? data() + storage_.size++ : extend(1);
+      return *::new (place) Item(std::move(item));
     }
   }
 
