@@ -45,17 +45,24 @@ bool may_touch(const DrawItem& item, const Bounds& box) {
 
 inline Contours Placer::choose_detail(const DrawItem& item, float pixel) {
   const OutlineData& outline = OutlineAccess::data(*item.outline);
-  const Untangled* const untangled = outline.untangled;
+  const Untangled* const untangled = tuned_for_crowds ? outline.untangled : nullptr;
   if (outline.error > 0 || untangled != nullptr) {
     const float scale = largest_stretch(item.matrix) / pixel;
-    if (outline.error * scale > max_error) {
+    const bool too_coarse = outline.error * scale > max_error;
+    const bool fated = untangled != nullptr && !untangled->fates.empty();
+    const UntangledPolygons* kept = nullptr;
+    if (untangled != nullptr && !too_coarse) {
+      kept = &untangled->coarse;
+    } else if (untangled != nullptr && !fated) {
+      kept = untangled->finer(outline, fine_error / scale);
+    }
+    if (kept != nullptr && kept->error * scale <= max_rounding) {
+      return {kept->polygons.points, kept->polygons.ends, item.matrix};
+    }
+    if (too_coarse) {
       flatten(outline, fine_error / scale, fine_.points, fine_.ends);
-      const bool fated = tuned_for_crowds && untangled != nullptr && !untangled->fates.empty();
       if (fated) apply_fates(untangled->fates, fine_);
       return {fine_.points, fine_.ends, item.matrix, outline.simple || fated, outline.rule};
-    }
-    if (untangled != nullptr && untangled->error * scale <= max_rounding) {
-      return {untangled->polygons.points, untangled->polygons.ends, item.matrix};
     }
   }
   return {outline.points, outline.point_ends, item.matrix, outline.simple, outline.rule};

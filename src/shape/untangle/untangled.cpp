@@ -6,6 +6,7 @@
 
 #include "core/new_shared.hpp"
 #include "core/tuning.hpp"
+#include "shape/flatten.hpp"
 #include "shape/outline_access.hpp"
 #include "shape/untangle/trapezoids.hpp"
 #include "shape/untangle/untangler.hpp"
@@ -36,7 +37,7 @@ constexpr float sweep_reach = 2048;
 }
 
 /// For polygons that touch. They are swept with their bounds stretched to a square.
-bool sweep(const OutlineData& outline, std::size_t budget, Untangled& out) {
+bool sweep(const OutlineData& outline, std::size_t budget, UntangledPolygons& out) {
   const Vec2 half = (outline.bounds.max - outline.bounds.min) / 2;
   const Vec2 centre = outline.bounds.min + half;
   const Vec2 unit = half / sweep_reach;
@@ -58,7 +59,56 @@ bool sweep(const OutlineData& outline, std::size_t budget, Untangled& out) {
   return true;
 }
 
+/// Gives the verdict on an outline's polygons. If it is `untangled` or `touching`, `out` holds the
+/// result; polygons that touch and are too much for the sweep count as `dense`.
+Untangler::Verdict resolve(const OutlineData& outline, Lifetime lifetime, Untangler& untangler,
+                           UntangledPolygons& out) {
+  using Verdict = Untangler::Verdict;
+  const std::size_t points = outline.points.size();
+  const Crossings::Limits limits = untangling_limits(points, lifetime);
+  const Verdict verdict =
+      untangler.untangle(outline.points, outline.point_ends, outline.rule, limits, out.polygons);
+  const std::size_t budget = std::min(4 * limits.work, Trapezoids::budget_for(points));
+  return verdict == Verdict::touching && !sweep(outline, budget, out) ? Verdict::dense : verdict;
+}
+
+/// It has no contours if they are too tangled.
+UntangledPolygons cut_and_untangle(OutlineData outline, float tolerance) {
+  Polygons cut;
+  flatten(outline, tolerance, cut.points, cut.ends);
+  outline.points = cut.points;
+  outline.point_ends = cut.ends;
+  Untangler untangler;
+  UntangledPolygons result;
+  const Untangler::Verdict verdict = resolve(outline, Lifetime::long_lived, untangler, result);
+  if (verdict == Untangler::Verdict::simple) result.polygons = std::move(cut);
+  if (verdict == Untangler::Verdict::dense) result = {};
+  return result;
+}
+
 }  // namespace
+
+Untangled::~Untangled() {
+  for (const auto& level : levels_) delete level.load(std::memory_order_relaxed);
+}
+
+const UntangledPolygons* Untangled::finer(const OutlineData& outline, float tolerance) const {
+  float error = outline.error / 2;
+  for (auto& level : levels_) {
+    error /= 2;
+    if (!(error <= tolerance)) continue;
+    const UntangledPolygons* kept = level.load(std::memory_order_acquire);
+    if (kept == nullptr) {
+      auto made = std::make_unique<const UntangledPolygons>(cut_and_untangle(outline, error));
+      // If another thread was first, it made the same.
+      if (level.compare_exchange_strong(kept, made.get(), std::memory_order_acq_rel)) {
+        kept = made.release();
+      }
+    }
+    return kept->polygons.ends.empty() ? nullptr : kept;
+  }
+  return nullptr;
+}
 
 void apply_fates(std::span<const Fate> fates, Polygons& polygons) {
   const auto points = polygons.points.begin();
@@ -81,24 +131,24 @@ void apply_fates(std::span<const Fate> fates, Polygons& polygons) {
 void untangle(Outline& outline, Lifetime lifetime) {
   using Verdict = Untangler::Verdict;
   OutlineData& data = OutlineAccess::edit(outline);
-  const Crossings::Limits limits = untangling_limits(data.points.size(), lifetime);
   if constexpr (!tuned_for_crowds) {
     // A build for size spares the heap and 3 KB of code, and untangles at each draw.
-    data.simple = is_simple(data.points, data.point_ends, limits.work);
+    data.simple = is_simple(data.points, data.point_ends,
+                            untangling_limits(data.points.size(), lifetime).work);
     data.exact = !data.simple;
     return;
   }
-  Untangled result;
+  UntangledPolygons result;
   Untangler untangler;
-  const Verdict verdict =
-      untangler.untangle(data.points, data.point_ends, data.rule, limits, result.polygons);
-  if (verdict == Verdict::untangled && data.error > 0) result.fates = untangler.fates();
-  if (result.fates.size() != data.point_ends.size()) result.fates.clear();
-  const std::size_t budget = std::min(4 * limits.work, Trapezoids::budget_for(data.points.size()));
+  const Verdict verdict = resolve(data, lifetime, untangler, result);
   data.simple = verdict == Verdict::simple;
-  data.exact = verdict == Verdict::untangled ||
-               (verdict == Verdict::touching && sweep(data, budget, result));
-  if (data.exact) OutlineAccess::attach(outline, new_shared<Untangled>(std::move(result)));
+  data.exact = verdict == Verdict::untangled || verdict == Verdict::touching;
+  if (!data.exact) return;
+  std::shared_ptr<Untangled> kept = new_shared<Untangled>();
+  kept->coarse = std::move(result);
+  if (verdict == Verdict::untangled && data.error > 0) kept->fates = untangler.fates();
+  if (kept->fates.size() != data.point_ends.size()) kept->fates.clear();
+  OutlineAccess::attach(outline, std::move(kept));
 }
 
 }  // namespace anima::detail

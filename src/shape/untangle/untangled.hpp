@@ -6,6 +6,8 @@
 #include <anima/shape/outline.hpp>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -16,14 +18,33 @@
 
 namespace anima::detail {
 
-/// Polygons that do not cross, around what an outline's own polygons enclose under its rule.
-struct Untangled {
+/// Polygons that do not cross, around what some others enclose under their rule.
+struct UntangledPolygons {
   Polygons polygons;
   /// How far at most they were moved by rounding, in the outline's units.
   float error = 0;
+};
+
+/// An outline's own polygons untangled, and what serves when it is drawn too large for those.
+class Untangled {
+ public:
+  Untangled() = default;
+  Untangled(const Untangled&) = delete;
+  Untangled& operator=(const Untangled&) = delete;
+  ~Untangled();
+
+  /// The outline's curves cut to within `tolerance`, and untangled. Each level of detail is made
+  /// when it is first asked for, by any thread. Null if that is too fine, or too tangled, to keep.
+  [[nodiscard]] const UntangledPolygons* finer(const OutlineData& outline, float tolerance) const;
+
+  UntangledPolygons coarse;
   /// One for each contour if no sides meet, which is so of nine in ten icons that are not simple.
   /// They untangle the outline however finely its curves are cut. Otherwise there are none.
   std::vector<Fate> fates;
+
+ private:
+  /// The first strays a quarter as far as the outline's own polygons, and each next half as far.
+  mutable std::array<std::atomic<const UntangledPolygons*>, 4> levels_{};
 };
 
 /// How long an outline is likely to live, and so how much work it is worth.

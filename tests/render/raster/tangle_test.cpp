@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <future>
 #include <string>
 
 #include "render/geometry/placer.hpp"
@@ -47,6 +48,26 @@ TEST(Untangled, AnOutlineThatCrossesOrTouchesIsPlacedWithNoWorkAtAll) {
         placer.place({&copy, Affine::scale(2)}, {.clip = {{}, {64, 64}}});
     EXPECT_TRUE(contours.simple) << data;
     EXPECT_EQ(allocations(), before) << data;
+  }
+}
+
+TEST(Untangled, CurvesThatCrossAreUntangledOnceForALargeSizeWhicheverThreadAsks) {
+  const Outline discs =
+      *Outline::path("M0 1a1 1 0 0 1 2 0 1 1 0 0 1-2 0M1 1a1 1 0 0 1 2 0 1 1 0 0 1-2 0");
+  for (const float scale : {200.F, 700.F}) {
+    const auto corners = [&] {
+      detail::Placer placer;
+      const detail::Contours contours = placer.place(
+          {&discs, Affine::translate({9, 9}) * Affine::scale(scale)}, {.clip = {{}, {3000, 3000}}});
+      EXPECT_TRUE(contours.simple);
+      return contours.points.data();
+    };
+    std::future<const Vec2*> other = std::async(std::launch::async, corners);
+    const Vec2* const first = corners();
+    EXPECT_EQ(other.get(), first);
+    const std::size_t before = allocations();
+    EXPECT_EQ(corners(), first);
+    EXPECT_EQ(allocations(), before);
   }
 }
 
