@@ -17,21 +17,26 @@ void sample_sixty_four(std::span<const Vec2> contour, std::vector<Vec2>& points,
   struct Share {
     float weight;
     int pieces;
-    [[nodiscard]] float need() const { return weight / static_cast<float>(pieces * pieces); }
+    float need;
+  };
+  const auto need_of = [](float weight, int pieces) {
+    return weight / static_cast<float>(pieces * pieces);
   };
   std::vector<Share> shares(contour.size() / 3);
   for (std::size_t i = 0; i < shares.size(); ++i) {
     const Cubic curve = cubic_of(contour, i);
-    shares[i] = {curve.bulge() + 1e-6f * length(curve.end - curve.start), 1};
+    const float weight = curve.bulge() + 1e-6f * length(curve.end - curve.start);
+    shares[i] = {weight, 1, weight};
   }
   for (std::size_t given = shares.size(); given < 64; ++given) {
-    const auto less = [](Share a, Share b) { return a.need() < b.need(); };
-    ++std::max_element(shares.begin(), shares.end(), less)->pieces;
+    const auto less = [](const Share& a, const Share& b) { return a.need < b.need; };
+    Share& neediest = *std::max_element(shares.begin(), shares.end(), less);
+    neediest.need = need_of(neediest.weight, ++neediest.pieces);
   }
   for (std::size_t i = 0; i < shares.size(); ++i) {
     const Cubic curve = cubic_of(contour, i);
     append_pieces(curve, shares[i].pieces, points);
-    error = std::max(error, Share{curve.bulge(), shares[i].pieces}.need());
+    error = std::max(error, need_of(curve.bulge(), shares[i].pieces));
   }
 }
 
@@ -96,6 +101,7 @@ Outline Pen::finish(Sampling sampling, FillRule rule) {
   std::vector<Vec2> points;
   std::vector<std::uint32_t> ends;
   if (sampling == Sampling::sixty_four) {
+    points.reserve(64);
     for_each_contour(curves_, ends_, [&](std::span<const Vec2> contour) {
       sample_sixty_four(contour, points, data.error);
       ends.push_back(static_cast<std::uint32_t>(points.size()));

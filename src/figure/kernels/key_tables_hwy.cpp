@@ -86,6 +86,7 @@ void list_reads(const Skeleton& skeleton, const ClipData& clip, Binding& binding
   const std::size_t most = 24 * skeleton.bones.size() + 256;
   const std::size_t stride = padded(skeleton.nodes.size());
   std::vector<Read> setters;
+  setters.reserve(4 * skeleton.nodes.size());
   std::vector<Read> combiners;
   bool any_late = false;
   for (std::size_t n = 0; n < skeleton.nodes.size(); ++n) {

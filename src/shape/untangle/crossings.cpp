@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
+#include "core/tuning.hpp"
 #include "shape/polygons.hpp"
 
 namespace anima::detail {
@@ -89,9 +91,23 @@ void Crossings::search(std::size_t a, std::size_t b) {
   search(2 * a + 1, 2 * b + 1);
 }
 
+/// Whether those sides are one stretch of a contour that keeps going one way, and so cannot meet.
+inline bool Crossings::run_one_way(std::uint32_t first, std::uint32_t end) const {
+  const Vec2 way = sides_[end - 1].to - sides_[first].from;
+  for (std::uint32_t i = first; i < end; ++i) {
+    const Vec2 step = sides_[i].to - sides_[i].from;
+    // The margin is far above what rounding can do to the sum.
+    const Vec2 terms{step.x * way.x, step.y * way.y};
+    const bool onward = terms.x + terms.y > 1e-3F * std::abs(terms.x);
+    if (!onward || (sides_[i].next != i + 1 && i + 1 != end)) return false;
+  }
+  return true;
+}
+
 void Crossings::search_leaves(std::size_t a, std::size_t b) {
   const auto [first, end] = sides_in(a);
   const auto [other_first, other_end] = sides_in(b);
+  if (tuned_for_crowds && b - a <= 1 && run_one_way(first, other_end)) return;
   for (std::uint32_t i = first; i < end; ++i) {
     if (!overlap(box_of(sides_[i]), boxes_[b])) continue;
     work_ += leaf_sides;

@@ -70,6 +70,7 @@ class Crossings {
                                    std::span<const std::uint32_t> ends);
   void build_boxes();
   void search(std::size_t a, std::size_t b);
+  [[nodiscard]] bool run_one_way(std::uint32_t first, std::uint32_t end) const;
   void search_leaves(std::size_t a, std::size_t b);
   void test(std::uint32_t a, std::uint32_t b);
   [[nodiscard]] int winding_in(std::size_t node, Vec2 point, std::uint32_t first,

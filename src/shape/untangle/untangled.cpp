@@ -36,6 +36,30 @@ constexpr float sweep_reach = 2048;
   return true;
 }
 
+/// Whether a contour goes once around its mean point and never turns back, as those of most shapes
+/// do. That proves it simple, for a tenth of the work of looking for crossings.
+bool is_star_shaped(std::span<const Vec2> points) {
+  if (points.empty()) return false;
+  Vec2 centre;
+  for (const Vec2 point : points) centre += point;
+  centre = centre / static_cast<float>(points.size());
+  Crossings::Side side{.from = {}, .to = points.back()};
+  std::size_t sides = 0;
+  std::size_t clockwise = 0;
+  std::size_t anticlockwise = 0;
+  std::size_t laps = 0;
+  for (const Vec2 point : points) {
+    if (point == side.to) continue;
+    side = {.from = side.to, .to = point};
+    const double turn = side.turn(centre);
+    ++sides;
+    clockwise += turn > 0 ? 1 : 0;
+    anticlockwise += turn < 0 ? 1 : 0;
+    laps += side.from.y < centre.y && point.y >= centre.y ? 1 : 0;
+  }
+  return laps == 1 && (clockwise == sides || anticlockwise == sides) && centre * 0 == Vec2{};
+}
+
 /// For polygons that touch. They are swept with their bounds stretched to a square.
 bool sweep(const OutlineData& outline, std::size_t budget, UntangledPolygons& out) {
   const Vec2 half = (outline.bounds.max - outline.bounds.min) / 2;
@@ -64,6 +88,7 @@ bool sweep(const OutlineData& outline, std::size_t budget, UntangledPolygons& ou
 Untangler::Verdict resolve(const OutlineData& outline, Lifetime lifetime, Untangler& untangler,
                            UntangledPolygons& out) {
   using Verdict = Untangler::Verdict;
+  if (outline.point_ends.size() == 1 && is_star_shaped(outline.points)) return Verdict::simple;
   const std::size_t points = outline.points.size();
   const Crossings::Limits limits = untangling_limits(points, lifetime);
   const Verdict verdict =

@@ -37,6 +37,42 @@ std::vector<Vec2> laps_of_square(int laps, float side) {
   return corners;
 }
 
+/// By trying every pair of sides.
+bool crosses_itself(std::span<const Vec2> corners) {
+  const auto at = [&](std::size_t i) { return corners[i % corners.size()]; };
+  const auto straddles = [&](std::size_t side, std::size_t other) {
+    const Vec2 along = at(side + 1) - at(side);
+    return cross(along, at(other) - at(side)) * cross(along, at(other + 1) - at(side)) < 0;
+  };
+  for (std::size_t a = 0; a < corners.size(); ++a) {
+    for (std::size_t b = a + 2; b < corners.size() && b + 1 < a + corners.size(); ++b) {
+      if (straddles(a, b) && straddles(b, a)) return true;
+    }
+  }
+  return false;
+}
+
+TEST(Untangled, AWobblyRingIsSimpleJustWhenNoTwoOfItsSidesCross) {
+  Dice dice(52);
+  int simple = 0;
+  for (int i = 0; i < 600; ++i) {
+    std::vector<Vec2> corners(5 + dice.below(60));
+    const float laps = i % 10 == 0 ? 2 : i % 2 == 0 ? 1 : -1;
+    const float step = 360 * laps / static_cast<float>(corners.size());
+    const float wobble = dice.between(0, 1.5F) * step;
+    float angle = 0;
+    for (Vec2& corner : corners) {
+      corner = Affine::rotate((angle += step) + dice.between(-1, 1) * wobble) *
+               Vec2{dice.between(0.9F, 1), 0};
+    }
+    const Outline outline = Outline::polygon(corners);
+    EXPECT_EQ(OutlineAccess::data(outline).simple, !crosses_itself(corners)) << i;
+    simple += crosses_itself(corners) ? 0 : 1;
+  }
+  EXPECT_GT(simple, 150);
+  EXPECT_LT(simple, 450);
+}
+
 TEST(Untangled, AnOutlineThatCrossesOrTouchesIsPlacedWithNoWorkAtAll) {
   for (const char* data : {"M12 1 18.5 21 1.5 8.6h21L5.5 21z", "M2 2h9v20H2zM11 2h9v20h-9z",
                            "M2 2h8v20H2zM12 2v20a5 10 0 0 0 0-20z"}) {
