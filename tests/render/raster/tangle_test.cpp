@@ -17,6 +17,7 @@
 namespace anima::testing {
 namespace {
 
+using detail::cross;
 using detail::OutlineAccess;
 
 constexpr std::array rules{FillRule::nonzero, FillRule::evenodd};
