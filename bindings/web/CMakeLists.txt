@@ -11,9 +11,6 @@ list(TRANSFORM llvm_options PREPEND -mllvm=)
 # A call takes few bytes here, so a function is less often worth inlining than LLVM supposes.
 add_compile_options(-Oz -flto -DNDEBUG -fno-threadsafe-statics -fno-sized-deallocation
                     ${llvm_options} -mllvm=-inline-call-penalty=5)
-# Our <vector> needs headers that would otherwise include it in turn.
-include_directories(BEFORE system/include)
-add_compile_definitions(_LIBCPP_REMOVE_TRANSITIVE_INCLUDES)
 add_subdirectory(../.. anima EXCLUDE_FROM_ALL)
 
 # The rasteriser is most of a frame. Built for speed it costs 2 KB, where Highway's kernel costs 21.
@@ -26,11 +23,10 @@ file(STRINGS exports.txt exported)
 list(APPEND exported malloc free)
 list(TRANSFORM exported PREPEND LINKER:--export=)
 
-add_executable(linked system/allocation.cpp system/libc.cpp)
+add_executable(linked no_system.cpp)
 target_link_libraries(linked PRIVATE anima::c_static)
 # The code generator calls these, after the link-time optimiser has dropped what nothing calls.
-target_compile_options(linked PRIVATE -fno-lto -fno-builtin)
-target_compile_features(linked PRIVATE cxx_std_20)
+target_compile_options(linked PRIVATE -fno-lto)
 # Large functions compress badly. So only a short one with a single caller, to which LLVM gives a
 # bonus of 15,000, is inlined here or by wasm-opt: that saves a tenth.
 list(APPEND llvm_options -mllvm=-inline-threshold=-14500 -mllvm=-enable-merge-functions)

@@ -43,9 +43,7 @@ export function start(source) {
 /** @param {string | URL | BufferSource} source */
 async function instantiate(source = new URL("anima.wasm", import.meta.url)) {
   const bytes = typeof source === "string" || source instanceof URL ? await read(source) : source;
-  const fmod = (/** @type {number} */ a, /** @type {number} */ b) => a % b;
-  const imports = { Math: { sin: Math.sin, pow: Math.pow, fmod } };
-  wasm = (await WebAssembly.instantiate(bytes, imports)).instance.exports;
+  wasm = (await WebAssembly.instantiate(bytes, /** @type {any} */ ({ Math }))).instance.exports;
   wasm._initialize();
   context = wasm.anima_create();
 }

@@ -26,8 +26,7 @@ struct UntangledPolygons {
 };
 
 /// An outline's own polygons untangled, and what serves when it is drawn too large for those.
-class Untangled {
- public:
+struct Untangled {
   Untangled() = default;
   Untangled(const Untangled&) = delete;
   Untangled& operator=(const Untangled&) = delete;
