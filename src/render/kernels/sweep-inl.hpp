@@ -154,15 +154,16 @@ void sweep_whole(const Slab& given, const Paint& paint, const Canvas& surface) {
   }
 }
 
-/// `paint_strip` for a whole tile that lies within the band, away from its right edge.
+/// `paint_strip` for a whole tile that lies within the band. An edge goes on into the tile below or
+/// one beside that, so the pixels `ahead` further on are fetched.
 template <class Pixel, class Shader>
-HWY_INLINE void paint_tile(Pixel* pixels, std::ptrdiff_t stride, const Shader& shader,
-                           CellCover& cover, int x, int top) {
+HWY_INLINE void paint_tile(Pixel* pixels, std::ptrdiff_t stride, std::ptrdiff_t ahead,
+                           const Shader& shader, CellCover& cover, int x, int top) {
   const Floats xs = column_centres(x);
   Floats y = row_centre(top);
   HWY_UNROLL(8)
   for (int row = 0; row < tile_rows; ++row, pixels += stride, y += all(1)) {
-    prefetch_pixel(pixels + prefetched_column);
+    prefetch_pixel(pixels + ahead);
     blend_into(pixels, covered(shader.at(xs, y), cover));
   }
 }
@@ -179,7 +180,9 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
     const int rows = std::min(tile_rows, slab.rows - row);
     const int top = slab.top + row;
     const bool whole_tiles = rows == tile_rows && top >= canvas.band.top;
-    const int inner_columns = whole_tiles ? canvas.band.right - slab.left - prefetched_column : 0;
+    const int inner_columns = whole_tiles ? canvas.band.right - slab.left - lanes + 1 : 0;
+    const std::ptrdiff_t ahead =
+        std::min(canvas.band.bottom - top - rows, tile_rows) * canvas.stride;
     Pixel* const pixels = whole_tiles ? canvas.row<Pixel>(top) + slab.left : nullptr;
     for (int first = 0; first < slab.strips(); first += group_strips) {
       auto [full, partial] = space.cover[first / group_strips];
@@ -191,7 +194,7 @@ void sweep_tiles(const Slab& given, const Paint& paint, const Canvas& surface, W
         CellCover cover{{slab.cells + row * slab.columns + column * tile_rows, lanes,
                          hn::LoadU(du, sums + column)}};
         if (HWY_LIKELY(column < inner_columns)) {
-          paint_tile(pixels + column, canvas.stride, shader, cover, slab.left + column, top);
+          paint_tile(pixels + column, canvas.stride, ahead, shader, cover, slab.left + column, top);
         } else {
           paint_strip<Pixel>(canvas, shader, cover, slab.left + column, top, top + rows);
         }
