@@ -45,15 +45,16 @@ bool may_touch(const DrawItem& item, const Bounds& box) {
 
 inline Contours Placer::choose_detail(const DrawItem& item, float pixel) {
   const OutlineData& outline = OutlineAccess::data(*item.outline);
-  const Untangled* const untangled = tuned_for_crowds ? outline.untangled : nullptr;
-  if (outline.error > 0 || untangled != nullptr) {
+  const Untangled* const untangled = outline.untangled;
+  const bool tangled = tuned_for_crowds && untangled != nullptr;
+  if (outline.error > 0 || tangled) {
     const float scale = largest_stretch(item.matrix) / pixel;
     const bool too_coarse = outline.error * scale > max_error;
-    const bool fated = untangled != nullptr && !untangled->fates.empty();
+    const bool fated = tangled && !untangled->fates.empty();
     const UntangledPolygons* kept = nullptr;
-    if (untangled != nullptr && !too_coarse) {
+    if (tangled && !too_coarse) {
       kept = &untangled->coarse;
-    } else if (untangled != nullptr && !fated) {
+    } else if (tangled && !fated) {
       kept = untangled->finer(outline, fine_error / scale);
     }
     if (kept != nullptr && kept->error * scale <= max_rounding) {
