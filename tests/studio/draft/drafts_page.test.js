@@ -192,6 +192,7 @@ test("each conflict is shown with both values, and is settled by itself", async 
 
   await page.getByRole("group", { name: "tilt to 40" }).getByText("Keep mine").click();
   await tiltIs(page, "40");
+  await eventually(() => button(page, "Keep the file’s").count(), 1);
   await button(page, "Keep the file’s").click();
   await drafted(page, 2);
   await save(page);
