@@ -63,7 +63,7 @@ anima_library parse_texts(Context* cx, std::span<const char* const> names,
   auto object = std::make_shared<LibraryObject>();
   object->message = detail::format(loaded->diagnostics);
   if (!loaded->ok) return cx->fail({object->message});
-  detail::LibraryAccess::assign(object->own, loaded->listed, loaded->fallback);
+  detail::LibraryAccess::assign(object->own, loaded->listed, loaded->fallback());
   return add_library(cx, std::move(object));
 }
 

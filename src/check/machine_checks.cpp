@@ -98,7 +98,7 @@ void check_machine(const MachineDef& machine, Origin origin, const Loops& loops,
 void check_machines(const detail::Loaded& loaded, Report& report) {
   if (loaded.listed.machines.empty()) return;
   Loops loops;
-  for (const detail::Contents* contents : {&loaded.listed, &loaded.fallback}) {
+  for (const detail::Contents* contents : {&loaded.listed, &loaded.fallback()}) {
     for (const auto& clip : contents->clips) loops.try_emplace(clip->name, clip->loop);
   }
   for (const auto& machine : loaded.listed.machines) {

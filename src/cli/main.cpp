@@ -10,6 +10,10 @@
 #include "cli/interrupts.hpp"
 #include "core/text.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace anima::cli {
 namespace {
 
@@ -93,6 +97,11 @@ Exit run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace anima::cli;
+#ifdef __GLIBC__
+  // It would give each picture's memory back and fault it in for the next, at a tenth more time.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
   clean_up_on_interrupt();
   Exit status = Exit::ok;
   try {

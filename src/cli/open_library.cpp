@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/load/builtin.hpp"
 #include "asset/load/loader.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
@@ -59,7 +60,20 @@ std::optional<Library> open_library(const std::vector<std::string>& paths) {
   const std::shared_ptr<const detail::Loaded> loaded = load_assets(paths);
   if (!loaded) return std::nullopt;
   Library library;
-  detail::LibraryAccess::assign(library, loaded->listed, loaded->fallback);
+  detail::LibraryAccess::assign(library, loaded->listed, loaded->fallback());
+  return library;
+}
+
+std::optional<Library> open_library_for(const std::vector<std::string>& paths,
+                                        std::span<const std::string> figures) {
+  const std::shared_ptr<const detail::Loaded> loaded = load_assets(paths);
+  if (!loaded) return std::nullopt;
+  Library library;
+  detail::LibraryAccess::assign(library, loaded->listed);
+  if (std::ranges::any_of(figures,
+                          [&](const std::string& name) { return !library.figure(name); })) {
+    detail::LibraryAccess::assign(library, loaded->listed, loaded->fallback());
+  }
   return library;
 }
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,10 @@ namespace anima::cli {
 /// Loads those files, folders and packs over the built-in library, or that alone if there are
 /// none. Prints every error and warning, and gives nothing if there was an error.
 [[nodiscard]] std::optional<Library> open_library(const std::vector<std::string>& paths);
+/// The same for a command that will look up no name but those of `figures`. It is spared the
+/// built-in figures if those are all the user's own.
+[[nodiscard]] std::optional<Library> open_library_for(const std::vector<std::string>& paths,
+                                                      std::span<const std::string> figures);
 /// The same as definitions, with where they were written; null if there was an error.
 [[nodiscard]] std::shared_ptr<const detail::Loaded> load_assets(
     const std::vector<std::string>& paths);

@@ -149,6 +149,11 @@ Result<exports::Camera> PictureCall::camera(Color default_background) const {
   return exports::Camera{.canvas = *canvas, .scale = std::optional<float>(scale), .fps = fps};
 }
 
+std::optional<Library> PictureCall::open() const {
+  const bool names_only_figures = clips.empty() && !machine.machine;
+  return names_only_figures ? open_library_for(libraries, figures) : open_library(libraries);
+}
+
 std::optional<std::vector<Output>> PictureCall::outputs(const Library& library,
                                                         const exports::Canvas& canvas,
                                                         bool every_clip, Time time) const {

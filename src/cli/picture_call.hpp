@@ -52,6 +52,9 @@ struct PictureCall {
   /// An error is a wrong call.
   [[nodiscard]] Result<exports::Camera> camera(Color default_background) const;
 
+  /// As `open_library`.
+  [[nodiscard]] std::optional<Library> open() const;
+
   [[nodiscard]] bool output_has(std::string_view placeholder) const {
     return output.find(placeholder) != std::string::npos;
   }

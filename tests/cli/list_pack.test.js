@@ -126,3 +126,14 @@ test("a pack that fails leaves the earlier one whole", () => {
   assert.deepEqual(readdirSync(cwd), ["a.anima"]);
   assert.equal(readFileSync(join(cwd, "a.anima"), "utf8"), "earlier");
 });
+
+test("a built-in figure or clip can be named beside a library that needs neither", () => {
+  const cwd = scratch();
+  const bytesOf = (...args) => {
+    anima(["render", ...args, "--size", "32", "-o", "a.png"], { cwd });
+    return readFileSync(join(cwd, "a.png"));
+  };
+  assert.deepEqual(bytesOf("moth", "-l", firefly), bytesOf("moth"));
+  const turned = bytesOf("firefly", "-l", firefly, "--clip", "turn", "--time", "0.3");
+  assert.notDeepEqual(turned, bytesOf("firefly", "-l", firefly));
+});

@@ -4,6 +4,7 @@
 // it.
 
 #include <memory>
+#include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -33,12 +34,17 @@ struct Listing<FigureDef> : Entry<FigureDef> {
 template <class Def>
 using Listings = std::unordered_map<std::string_view, Listing<Def>>;
 
+struct Catalog;
+
+/// Gives a catalog that lies under another, and reads it if this is the first call.
+using Base = const Catalog& (*)();
+
 /// The assets of one load by name, with where each came from.
 struct Catalog {
   /// By name.
   std::vector<SharedFile> files;
-  /// The built-in library, which lies under any other.
-  std::shared_ptr<const Catalog> base;
+  /// Asked in turn for a name that it lacks. The last holds all that the others do.
+  std::span<const Base> bases;
 
   PerKind<Listings> assets;
   /// By name.
@@ -60,11 +66,20 @@ struct Catalog {
     return found != all<Def>().end() ? &found->second : nullptr;
   }
 
-  /// Its own, or else the base's, or null.
+  /// That of a base, or null.
+  template <class Def>
+  [[nodiscard]] const Listing<Def>* in_base(std::string_view name) const {
+    for (const Base base : bases) {
+      if (const Listing<Def>* found = base().own<Def>(name)) return found;
+    }
+    return nullptr;
+  }
+
+  /// Its own, or else a base's, or null.
   template <class Def>
   [[nodiscard]] const Listing<Def>* find(std::string_view name) const {
     const Listing<Def>* found = own<Def>(name);
-    return found != nullptr || !base ? found : base->own<Def>(name);
+    return found != nullptr ? found : in_base<Def>(name);
   }
 
   /// The listing of that very definition, or null.
@@ -72,7 +87,8 @@ struct Catalog {
   [[nodiscard]] const Listing<Def>* listing(const Def& def) const {
     const Listing<Def>* found = own<Def>(def.name);
     if (found != nullptr && found->def.get() == &def) return found;
-    return base ? base->listing(def) : nullptr;
+    found = in_base<Def>(def.name);
+    return found != nullptr && found->def.get() == &def ? found : nullptr;
   }
 };
 

@@ -86,7 +86,7 @@ class NameIndexer {
     if (added) return;
     // A pack holds copies of whatever its figures need, and a mere copy gives way.
     Listing<Def>& first = slot->second;
-    const Listing<Def>* builtin = catalog_.base ? catalog_.base->own<Def>(name) : nullptr;
+    const Listing<Def>* builtin = catalog_.in_base<Def>(name);
     if (item.file->is_pack && (says_the_same(item, &first) || says_the_same(item, builtin))) return;
     if (first.file->is_pack && says_the_same(first, builtin)) {
       first = std::move(item);

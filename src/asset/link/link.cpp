@@ -81,14 +81,14 @@ class Lister {
 
 }  // namespace
 
-std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report, const Loaded* base,
-                                   const Loaded* previous) {
+std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
+                                   std::span<const Base> bases, const Loaded* previous) {
   auto catalog = std::make_shared<Catalog>();
   std::sort(files.begin(), files.end(), [](const SharedFile& a, const SharedFile& b) {
     return a->source.name() < b->source.name();
   });
   catalog->files = std::move(files);
-  if (base != nullptr) catalog->base = base->sources.catalog();
+  catalog->bases = bases;
 
   bool names_in_doubt = report.errors() > 0;
   Cost cost;
@@ -108,10 +108,7 @@ std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
   auto loaded = std::make_shared<Loaded>();
   loaded->ok = report.errors() == 0;
   loaded->diagnostics = report.diagnostics();
-  if (loaded->ok) {
-    loaded->listed = Lister(*catalog).list();
-    if (base != nullptr) loaded->fallback = base->listed;
-  }
+  if (loaded->ok) loaded->listed = Lister(*catalog).list();
   loaded->sources = SourceMap(std::move(catalog));
   return loaded;
 }

@@ -3,6 +3,7 @@
 // Joining files into a library: names are entered, then figures are built and given what they name.
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "asset/link/catalog.hpp"
@@ -10,10 +11,11 @@
 
 namespace anima::detail {
 
-/// `report` holds what went wrong in finding the files. `base` is the built-in library, and
-/// `previous` the last good load, whose unchanged definitions are kept; either may be null.
+/// `report` holds what went wrong in finding the files. `bases` must outlive the result.
+/// `previous` is the last good load, whose unchanged definitions are kept, or null.
 [[nodiscard]] std::shared_ptr<const Loaded> link(std::vector<SharedFile> files, Report report,
-                                                 const Loaded* base, const Loaded* previous);
+                                                 std::span<const Base> bases,
+                                                 const Loaded* previous);
 
 /// Enters the names of `catalog.files`, and reports those that clash. Figures from TOML are left
 /// with no definition.

@@ -29,9 +29,12 @@ struct Resolver {
     if (const Listing<Def>* found = catalog.find<Def>(wanted.name)) return found->def;
     if (names_in_doubt) return nullptr;
     std::vector<std::string_view> names;
-    for (const Catalog* from = &catalog; from && !report.full(); from = from->base.get()) {
-      for (const auto& [name, listing] : from->all<Def>()) names.push_back(name);
-    }
+    const auto add_names = [&](const Catalog& from) {
+      if (report.full()) return;
+      for (const auto& [name, listing] : from.all<Def>()) names.push_back(name);
+    };
+    add_names(catalog);
+    if (!catalog.bases.empty()) add_names(catalog.bases.back()());
     report_missing(kind_of<Def>.noun, wanted, asker, names);
     return nullptr;
   }

@@ -36,7 +36,8 @@ Reload LiveLibrary::poll() {
   state_->loaded = loaded;
   state_->message = detail::format(loaded->diagnostics);
   if (!loaded->ok) return Reload::failed;
-  detail::LibraryAccess::assign(state_->library, loaded->listed, loaded->fallback, &state_->keeper);
+  detail::LibraryAccess::assign(state_->library, loaded->listed, loaded->fallback(),
+                                &state_->keeper);
   return Reload::reloaded;
 }
 

@@ -1,5 +1,6 @@
 #include <anima/asset/load.hpp>
 
+#include "asset/load/builtin.hpp"
 #include "asset/load/loader.hpp"
 
 namespace anima {
@@ -9,7 +10,7 @@ Result<Library> to_library(const detail::Loaded& loaded, const LoadOptions& opti
   if (!loaded.ok) return Error(detail::format(loaded.diagnostics));
   if (options.warnings != nullptr) *options.warnings = detail::format(loaded.diagnostics);
   Library library;
-  detail::LibraryAccess::assign(library, loaded.listed, loaded.fallback);
+  detail::LibraryAccess::assign(library, loaded.listed, loaded.fallback());
   return library;
 }
 

@@ -5,11 +5,11 @@
 #include <map>
 
 #include "asset/diagnostics/limits.hpp"
-#include "asset/io/embedded_file.hpp"
 #include "asset/io/find_files.hpp"
 #include "asset/io/side_files.hpp"
 #include "asset/io/whole_file.hpp"
 #include "asset/link/link.hpp"
+#include "asset/load/builtin.hpp"
 #include "core/text.hpp"
 
 namespace anima::detail {
@@ -26,6 +26,13 @@ bool holds_pack(const FoundFile& file) {
   return is_pack(std::as_bytes(std::span(start)));
 }
 
+/// Reports `file` if `cost`, which includes it, is over a limit.
+bool refuse_excess(const FoundFile& file, const Cost& cost, Report& report) {
+  const std::optional<std::string> excess = cost.excess();
+  if (excess) report.file_error(file.name, "with this file, " + *excess);
+  return excess.has_value();
+}
+
 /// Reports the file with which the library has too much text, without the time that parsing takes.
 bool refuse_too_much_text(std::span<const FoundFile> files, Report& report) {
   std::uintmax_t on_disk = 0;
@@ -37,10 +44,7 @@ bool refuse_too_much_text(std::span<const FoundFile> files, Report& report) {
     if (holds_pack(file)) continue;
     std::string bytes = read_whole_file(file.path, max_file_bytes).value_or("");
     cost.bytes += SourceFile(file.name, std::move(bytes)).text().size();
-    if (const std::optional<std::string> excess = cost.excess()) {
-      report.file_error(file.name, "with this file, " + *excess);
-      return true;
-    }
+    if (refuse_excess(file, cost, report)) return true;
   }
   return false;
 }
@@ -54,6 +58,11 @@ struct Known {
 };
 
 }  // namespace
+
+const Contents& Loaded::fallback() const {
+  static const Contents none;
+  return ok && !sources.catalog()->bases.empty() ? builtin_assets()->listed : none;
+}
 
 struct Loader::State {
   std::shared_ptr<const Loaded> load();
@@ -81,7 +90,7 @@ std::shared_ptr<const Loaded> Loader::State::load() {
   if (last_ && files == last_files_ && complaints == last_complaints_) return last_;
   last_files_ = files;
   last_complaints_ = std::move(complaints);
-  last_ = link(std::move(files), std::move(report), builtin_assets().get(), last_good_.get());
+  last_ = link(std::move(files), std::move(report), builtin_bases(), last_good_.get());
   if (last_->ok) last_good_ = last_;
   return last_;
 }
@@ -104,10 +113,8 @@ std::vector<SharedFile> Loader::State::read_files(Report& report) {
     if (!assets) continue;
     files.push_back(assets);
     cost += assets->cost;
-    if (const std::optional<std::string> excess = cost.excess()) {
-      if (!assets->cost.excess()) report.file_error(file.name, "with this file, " + *excess);
-      break;
-    }
+    // A file that is over a limit by itself has said so.
+    if (assets->cost.excess() || refuse_excess(file, cost, report)) break;
   }
   return files;
 }
@@ -158,17 +165,5 @@ void Loader::set_override(const std::string& name, std::string text) {
 void Loader::clear_override(const std::string& name) { state_->overrides.erase(name); }
 
 void Loader::clear_overrides() { state_->overrides.clear(); }
-
-const std::shared_ptr<const Loaded>& builtin_assets() {
-  static const std::shared_ptr<const Loaded> loaded = [] {
-    std::vector<SharedFile> files;
-    for (const EmbeddedFile& file : builtin_files()) {
-      const std::string name = "library/" + std::string(file.path);
-      files.push_back(read_toml_file(SourceFile(name, std::string(file.bytes), true)));
-    }
-    return link(std::move(files), {}, nullptr, nullptr);
-  }();
-  return loaded;
-}
 
 }  // namespace anima::detail

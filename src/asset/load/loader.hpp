@@ -4,7 +4,7 @@
 //
 //     Loader loader{paths};
 //     std::shared_ptr<const Loaded> loaded = loader.load();
-//     if (loaded->ok) LibraryAccess::assign(library, loaded->listed, loaded->fallback);
+//     if (loaded->ok) LibraryAccess::assign(library, loaded->listed, loaded->fallback());
 //     else show(format(loaded->diagnostics));
 
 #include <filesystem>
@@ -20,14 +20,16 @@ namespace anima::detail {
 
 /// The outcome of one load. It never changes, so any thread may read it.
 struct Loaded {
-  /// With an error, `listed` and `fallback` are empty; `sources.files()` is not.
+  /// With an error, `listed` is empty; `sources.files()` is not.
   bool ok = false;
   /// Errors and warnings, by file and line.
   std::vector<Diagnostic> diagnostics;
   /// The user's assets and what they need; with no files, the built-in library.
   Contents listed;
-  Contents fallback;
   SourceMap sources;
+
+  /// The built-in library, which this call may have to read, if it lies under the user's files.
+  [[nodiscard]] const Contents& fallback() const;
 };
 
 class Loader {
@@ -53,8 +55,5 @@ class Loader {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// It is read once in a process.
-[[nodiscard]] const std::shared_ptr<const Loaded>& builtin_assets();
 
 }  // namespace anima::detail

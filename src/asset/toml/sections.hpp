@@ -3,17 +3,21 @@
 // Prepares TOML for toml++, around two of its faults; toml_parser.cpp is the only caller.
 //
 // For each header and dotted key, toml++ searches a list of all that it has made, so a long file
-// takes quadratic time. It is given a section at a time.
+// takes quadratic time. It is given such a file a section at a time.
 //
 // Its test for white space is undefined for many letters, such as é and ж, when it meets one in a
 // bare key or in a slip. It is given stand-ins for those.
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace anima::detail {
+
+/// Up to this size the search costs less than the sections would.
+inline constexpr std::size_t most_whole_bytes = 32'768;
 
 /// Whole lines that are a TOML document by themselves.
 struct Section {

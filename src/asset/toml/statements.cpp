@@ -93,6 +93,7 @@ class Scanner {
   void take_word() {
     const std::size_t begin = at_;
     while (at_ < text_.size() && is_letter(text_[at_])) ++at_;
+    if (!in_header_ && at_ - begin != 4 && at_ - begin != 5) return;
     const std::string word = to_lower(std::string_view(text_).substr(begin, at_ - begin));
     if (in_header_ || word == "true" || word == "false") text_.replace(begin, word.size(), word);
   }
@@ -125,8 +126,8 @@ class Scanner {
 }  // namespace
 
 Scan scan_statements(std::string& text, std::size_t most_values) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
   }
   return Scanner(text).run(most_values);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_map>
 #include <vector>
 
 #include "asset/toml/sections.hpp"
@@ -166,6 +167,13 @@ class Joiner {
   toml::table* current_;
 };
 
+toml::table join_sections(std::string_view text, const Offsets& offsets) {
+  toml::table root;
+  Joiner joiner(text, offsets, root);
+  for (const Section& section : split_into_sections(text)) joiner.add(section);
+  return root;
+}
+
 /// Copies toml++'s tree into a `Document`.
 class Converter {
  public:
@@ -210,12 +218,19 @@ class Converter {
     Node* item = items;
     for (const auto& [key, value] : from) {
       convert(value, *item);
-      item->folded_key = intern(fold_word(without_stand_ins(key.str())));
+      item->folded_key = folded(key.str());
       item->key_span = item->has_header ? item->span : offsets_.of(key.source());
       ++item;
     }
     std::sort(items, item,
               [](const Node& a, const Node& b) { return a.span.begin < b.span.begin; });
+  }
+
+  /// Most keys come many times in a file.
+  const std::string* folded(std::string_view key) {
+    const std::string*& known = folded_keys_[key];
+    if (known == nullptr) known = intern(fold_word(without_stand_ins(key)));
+    return known;
   }
 
   const std::string* intern(const std::string& text) {
@@ -240,7 +255,20 @@ class Converter {
   std::string_view text_;
   const Offsets& offsets_;
   Document& document_;
+  std::unordered_map<std::string_view, const std::string*> folded_keys_;
 };
+
+toml::table parse_tables(std::string_view text, const Offsets& offsets) {
+  if (text.size() <= most_whole_bytes) {
+    try {
+      return toml::parse(with_stand_ins(text));
+    } catch (const toml::parse_error&) {
+      // Sections show better where a clash is, and the same mistake gets one message at any size.
+      return join_sections(text, offsets);
+    }
+  }
+  return join_sections(text, offsets);
+}
 
 /// "Error while parsing X: what went wrong", without its first half.
 std::string cause_of(std::string_view description) {
@@ -253,9 +281,7 @@ std::string cause_of(std::string_view description) {
 std::optional<TomlError> parse_toml(std::string_view text, Document* document) {
   const Offsets offsets(text);
   try {
-    toml::table root;
-    Joiner joiner(text, offsets, root);
-    for (const Section& section : split_into_sections(text)) joiner.add(section);
+    const toml::table root = parse_tables(text, offsets);
     if (document == nullptr) return std::nullopt;
     Converter(text, offsets, *document).convert(root, document->root);
     if (!document->root.has_header) document->root.span.end = offsets.size();

@@ -120,7 +120,7 @@ Command list_command() {
           .options = {library_option(arguments->libraries),
                       {"--json", &arguments->json, "", "Write JSON, for a program to read"}},
           .run = [arguments] {
-            const std::optional<Library> library = open_library(arguments->libraries);
+            const std::optional<Library> library = open_library_for(arguments->libraries, {});
             if (!library) return Exit::fault;
             (arguments->json ? print_json : print_text)(*library);
             return Exit::ok;

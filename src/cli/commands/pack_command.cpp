@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "asset/diagnostics/limits.hpp"
+#include "asset/load/builtin.hpp"
 #include "asset/load/loader.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"

@@ -3,7 +3,6 @@
 
 #include "asset/io/file_set.hpp"
 #include "cli/console.hpp"
-#include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
 #include "export/output/formats.hpp"
@@ -102,7 +101,7 @@ Exit render(const RenderCall& call) {
   const Result<void> flags = check_flags(call, *format);
   if (!flags) return wrong_call(flags.error().message());
 
-  const std::optional<Library> library = open_library(call.picture.libraries);
+  const std::optional<Library> library = call.picture.open();
   if (!library) return Exit::fault;
   const auto outputs = call.picture.outputs(
       *library, camera->canvas, call.picture.output_has("{clip}"), seconds(call.time.value_or(0)));

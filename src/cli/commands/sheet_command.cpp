@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "cli/console.hpp"
-#include "cli/open_library.hpp"
 #include "cli/picture_call.hpp"
 #include "core/text.hpp"
 #include "export/sampling/limits.hpp"
@@ -132,7 +131,7 @@ Exit sheet(const SheetCall& call) {
   const Result<SheetOptions> options = options_of(call, camera->canvas);
   if (!options) return wrong_call(options.error().message());
 
-  const std::optional<Library> library = open_library(call.picture.libraries);
+  const std::optional<Library> library = call.picture.open();
   if (!library) return Exit::fault;
   const auto outputs = call.picture.outputs(*library, camera->canvas, true);
   return outputs ? write_all(*outputs, *camera, *options, call.picture.jobs) : Exit::fault;

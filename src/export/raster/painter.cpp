@@ -1,7 +1,9 @@
 #include "export/raster/painter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "render/list/list_access.hpp"
 
@@ -31,11 +33,18 @@ void straighten(std::span<std::uint32_t> pixels, Color glow) {
   const auto near = [](int level, int full, int alpha) {
     return std::abs(level * 255 - full * alpha) <= 255;
   };
-  for (std::uint32_t& pixel : pixels) {
+  const auto straightened = [&](std::uint32_t pixel) {
     const auto [r, g, b, a] = unpack(pixel);
-    if (a == 0 || a == 255) continue;
+    if (a == 0 || a == 255) return pixel;
     const bool bare = near(r, own.r, a) && near(g, own.g, a) && near(b, own.b, a);
-    pixel = bare ? pack({own.r, own.g, own.b, a}) : straight(pixel);
+    return bare ? pack({own.r, own.g, own.b, a}) : straight(pixel);
+  };
+  // Most of a picture is halo, where pixels of one alpha are alike. This has the latest of each.
+  std::array<std::pair<std::uint32_t, std::uint32_t>, 256> latest{};
+  for (std::uint32_t& pixel : pixels) {
+    auto& [before, after] = latest[unpack(pixel).a];
+    if (pixel != before) after = straightened(before = pixel);
+    pixel = after;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "asset/io/find_files.hpp"
 #include "asset/link/link.hpp"
+#include "asset/load/builtin.hpp"
 
 namespace anima::studio {
 namespace {
@@ -23,7 +24,7 @@ bool is_folder_with_no_toml(const fs::path& path) {
 DraftLoader::DraftLoader(const std::optional<fs::path>& path)
     : path_(path),
       files_(path ? std::vector{*path} : std::vector<fs::path>{}),
-      nothing_(detail::link({}, {}, detail::builtin_assets().get(), nullptr)) {}
+      nothing_(detail::link({}, {}, detail::builtin_bases(), nullptr)) {}
 
 void DraftLoader::lay(const std::string& name, std::optional<std::string> text) {
   if (!text) {

@@ -5,6 +5,7 @@
 
 #include "asset/edit/library_edits.hpp"
 #include "asset/link/catalog.hpp"
+#include "asset/load/builtin.hpp"
 #include "core/text.hpp"
 #include "export/output/markup.hpp"
 #include "studio/preview/excerpt.hpp"

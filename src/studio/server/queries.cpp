@@ -6,6 +6,7 @@
 #include <array>
 
 #include "asset/link/catalog.hpp"
+#include "asset/load/builtin.hpp"
 #include "core/text.hpp"
 #include "export/audio/wav.hpp"
 #include "export/sampling/limits.hpp"
@@ -32,7 +33,7 @@ struct Query : Request {
     return {word("clip"), number("time", 0, 1e6), flag("reduced")};
   }
 
-  const EventStream& events;
+  const Studio& studio;
   GoodLoad good;
   /// The one that the query names, if the load lists it.
   std::shared_ptr<const detail::FigureDef> figure;
@@ -42,7 +43,7 @@ Query query_of(const Studio& studio, const Request& request) {
   GoodLoad good = studio.events().last_good();
   if (request.word("builtin") == "true") good = {detail::builtin_assets(), {}};
   auto figure = good.loaded ? listed_figure(*good.loaded, request.word("figure")) : nullptr;
-  return {request, studio.events(), std::move(good), std::move(figure)};
+  return {request, studio, std::move(good), std::move(figure)};
 }
 
 Reply file_reply(const Result<std::string>& bytes) {
@@ -50,9 +51,21 @@ Reply file_reply(const Result<std::string>& bytes) {
                : refusal(422, bytes.error().message());
 }
 
+Result<Json> take_json(const Query& query) {
+  return inspected_take(query.figure, query.word("clip"), query.flag("reduced"),
+                        query.number("fps", least_fps, exports::max_fps));
+}
+
+/// If it is also asked for a take, that comes with each new load, and a saved file shows sooner.
 Reply news(const Query& query) {
   const auto version = static_cast<std::uint64_t>(query.number("version", 0, 1e15));
-  return json_reply(query.events.since(query.word("run"), version, patience));
+  Json made = query.studio.events().since(query.word("run"), version, patience);
+  if (!made.contains("load")) return json_reply(made);
+  const Query now = query_of(query.studio, query);
+  if (now.figure && now.good.version == made["load"]) {
+    if (Result<Json> take = take_json(now)) made["take"] = std::move(*take);
+  }
+  return json_reply(made);
 }
 
 Reply format(const Query& /*query*/) {
@@ -69,7 +82,7 @@ Reply format(const Query& /*query*/) {
 Reply ease(const Query& query) { return json_reply(ease_samples(query.word("curve"))); }
 
 Reply text(const Query& query) {
-  const std::shared_ptr<const detail::Loaded> latest = query.events.latest();
+  const std::shared_ptr<const detail::Loaded> latest = query.studio.events().latest();
   for (const detail::SourceFile* file : latest->sources.files()) {
     if (file->name() == query.word("file")) return json_reply(Json{{"text", file->text()}});
   }
@@ -122,10 +135,7 @@ Reply pack(const Query& query) {
 
 Reply pose(const Query& query) { return json_reply(pose_of(query.figure, query.moment())); }
 
-Reply take(const Query& query) {
-  return json_reply(inspected_take(query.figure, query.word("clip"), query.flag("reduced"),
-                                   query.number("fps", least_fps, exports::max_fps)));
-}
+Reply take(const Query& query) { return json_reply(take_json(query)); }
 
 Reply inspect(const Query& query) {
   return json_reply(

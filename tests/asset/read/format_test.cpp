@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "asset/expression/expression.hpp"
+#include "asset/load/builtin.hpp"
 #include "asset/loading.hpp"
 #include "support/files.hpp"
 
@@ -285,6 +286,14 @@ TEST(Names, AUsersClipWinsOnlyForTheUsersFigures) {
   EXPECT_GT(builtin.clip("wake").duration(), Time{});
   EXPECT_EQ(library->figures().size(), 1U);
   EXPECT_TRUE(library->voice("coin"));
+}
+
+TEST(Builtin, AClipThatIsReadBeforeTheRestIsTheOneThatTheWholeLibraryHas) {
+  const Result<Library> library =
+      parse_library("[[figure]]\nname = 'a'\nclips = ['wake']\npart = [{name = 'b'}]");
+  ASSERT_TRUE(library) << library.error().message();
+  EXPECT_EQ(library->figure("a").clip("wake"), library->figure("moth").clip("wake"));
+  EXPECT_EQ(library->figure("a").clip("wake"), library->clip("wake"));
 }
 
 TEST(Builtin, LoadsWithNoWarning) {

@@ -1,8 +1,11 @@
-// A document is parsed a section at a time, and must mean what TOML says that the whole means.
+// A long document is parsed a section at a time, and must mean what TOML says that the whole means.
 
 #include "asset/toml/toml_parser.hpp"
 
 #include <gtest/gtest.h>
+
+#include <array>
+#include <random>
 
 #include "asset/toml/sections.hpp"
 
@@ -24,11 +27,33 @@ std::string spelled(const Node& node, std::string_view text) {
 }
 
 /// The tree, or the line of the error.
-std::string parsed(std::string_view text) {
+std::string parsed_once(std::string_view text) {
   Document document;
   const std::optional<TomlError> error = parse_toml(text, &document);
   if (!error) return spelled(document.root, text);
   return "line " + std::to_string(SourceFile("", std::string(text)).line_at(error->offset));
+}
+
+/// The same, which must not change when a comment makes the text too long to be parsed whole.
+std::string parsed(const std::string& text) {
+  const std::string result = parsed_once(text);
+  EXPECT_EQ(parsed_once(text + "\n#" + std::string(most_whole_bytes, ' ')), result) << text;
+  return result;
+}
+
+TEST(Toml, RandomHeadersAndKeysMeanTheSameInSectionsAsWhole) {
+  std::mt19937 random{12};
+  int valid = 0;
+  for (int round = 0; round < 1'500; ++round) {
+    std::string text;
+    for (int line = 0; line < 4; ++line) {
+      std::string path(1, "abc"[random() % 3]);
+      while (random() % 2 == 0) (path += '.') += "abc"[random() % 3];
+      text += std::array{'[' + path + ']', "[[" + path + "]]", path + "=1"}[random() % 3] + '\n';
+    }
+    valid += parsed(text).starts_with('{') ? 1 : 0;
+  }
+  EXPECT_GT(valid, 500);
 }
 
 TEST(Toml, AHeaderGoesOnInTheLastTableOfEachList) {

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 
+#include "asset/load/builtin.hpp"
 #include "figure/model/definition.hpp"
 #include "studio/preview/excerpt.hpp"
 #include "studio/preview/json.hpp"
