@@ -27,13 +27,20 @@ Result<void> write_wav(std::span<const float> samples, int sample_rate, const ex
   put(8 * sample_bytes, 2);
   bytes += "data";
   put(data_bytes, 4);
-  for (const float sample : samples) {
-    put(std::lround(std::clamp(sample * 32768, -32768.f, 32767.f)), sample_bytes);
-    if (bytes.size() < piece_bytes) continue;
-    if (!sink(bytes)) return exports::write_failed();
-    bytes.clear();
-  }
   if (!sink(bytes)) return exports::write_failed();
+  while (!samples.empty()) {
+    const std::size_t count = std::min(samples.size(), piece_bytes / sample_bytes);
+    bytes.resize(count * sample_bytes);
+    char* at = bytes.data();
+    for (const float sample : samples.first(count)) {
+      const double exact = std::isnan(sample) ? 0 : std::clamp(sample * 32768, -32768.f, 32767.f);
+      const auto level = static_cast<int>(exact + std::copysign(0.5, exact));
+      *at++ = static_cast<char>(level & 0xff);
+      *at++ = static_cast<char>(level >> 8 & 0xff);
+    }
+    if (!sink(bytes)) return exports::write_failed();
+    samples = samples.subspan(count);
+  }
   return {};
 }
 

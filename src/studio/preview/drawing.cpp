@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <functional>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "core/text.hpp"
@@ -45,23 +46,26 @@ Steps steps_for(std::span<const ItemTrack> tracks) {
 class SeriesTable {
  public:
   /// Of the series that is `whole(frame)` up to the frame `end`, and holds from there on.
-  std::size_t number(std::size_t end, const std::function<std::int64_t(std::size_t)>& whole) {
+  template <class Whole>
+  std::size_t number(std::size_t end, const Whole& whole) {
     const std::int64_t held = whole(end - 1);
     while (end > 1 && whole(end - 2) == held) --end;
     moves_ = moves_ || end > 1;
     // Smooth motion has small second differences, which are short and compress well. As text they
     // take a seventh of the memory that JSON numbers do.
+    constexpr std::size_t longest_number = 20;
+    text_.resize(std::max(text_.size(), end * (longest_number + 1)));
     std::int64_t value = whole(0);
     std::int64_t slope = 0;
-    std::string text = std::to_string(value);
+    char* at = std::to_chars(text_.data(), text_.data() + longest_number, value).ptr;
     for (std::size_t frame = 1; frame < end; ++frame) {
       const std::int64_t bend = whole(frame) - value - slope;
       slope += bend;
       value += slope;
-      text += ',';
-      text += std::to_string(bend);
+      *at++ = ',';
+      at = std::to_chars(at, at + longest_number, bend).ptr;
     }
-    return numbers_.try_emplace(text, numbers_.size()).first->second;
+    return numbers_.try_emplace(std::string(text_.data(), at), numbers_.size()).first->second;
   }
 
   [[nodiscard]] bool moves() const { return moves_; }
@@ -77,7 +81,8 @@ class SeriesTable {
   }
 
  private:
-  std::map<std::string, std::size_t> numbers_;
+  std::unordered_map<std::string, std::size_t> numbers_;
+  std::string text_;
   bool moves_ = false;
 };
 
@@ -90,7 +95,8 @@ std::size_t end_of(const exports::Series<Value>& series) {
 std::int64_t whole_steps(float value, double steps) {
   // What a page's numbers hold exactly, with room for the differences.
   constexpr double most = 1e15;
-  return std::llround(std::clamp(value * steps, -most, most));
+  const double exact = std::clamp(value * steps, -most, most);
+  return static_cast<std::int64_t>(exact + std::copysign(0.5, exact));
 }
 
 std::size_t opacity_of(const ItemTrack& track, const Steps& steps, SeriesTable& table) {
@@ -232,6 +238,16 @@ std::size_t Drawing::Distinct::number(Json value) {
   return place->second;
 }
 
+std::size_t Drawing::outline_number(const std::shared_ptr<const Contours>& outline) {
+  // The takes of a figure mostly have the same outlines, and comparing is quicker than writing.
+  Written& last = written_outlines_[{outline->points.size(), outline->radius}];
+  if (!last.outline || !last.outline->same_edge(*outline) ||
+      last.outline->lengths.size() != outline->lengths.size()) {
+    last = {outline, outlines_.number(outline_json(*outline, figure_.reach()))};
+  }
+  return last.number;
+}
+
 /// Turns the tracks of one take into its items and their series.
 class Drawing::TakeWriter {
  public:
@@ -273,9 +289,7 @@ class Drawing::TakeWriter {
     Json& item = items.emplace_back();
     add_numbered(item, "outline", track.outline, table, [&](const auto& outline) {
       const auto [place, added] = outlines_.try_emplace(outline);
-      if (added) {
-        place->second = drawing.outlines_.number(outline_json(*outline, drawing.figure_.reach()));
-      }
+      if (added) place->second = drawing.outline_number(outline);
       return place->second;
     });
     if (track.gradient.empty()) {

@@ -7,9 +7,12 @@
 #include <anima/core/result.hpp>
 
 #include <map>
+#include <memory>
 #include <string>
+#include <utility>
 
 #include "export/sampling/scene.hpp"
+#include "export/tracks/item_sample.hpp"
 #include "studio/preview/json.hpp"
 
 namespace anima::studio {
@@ -43,10 +46,20 @@ class Drawing {
     std::size_t bytes = 0;
   };
 
+  struct Written {
+    std::shared_ptr<const exports::Contours> outline;
+    std::size_t number = 0;
+  };
+
   class TakeWriter;
+
+  /// Where it is in `outlines_`, once it has been added if need be.
+  std::size_t outline_number(const std::shared_ptr<const exports::Contours>& outline);
 
   Figure figure_;
   Distinct outlines_;
+  /// The latest with each number of points and radius.
+  std::map<std::pair<std::size_t, float>, Written> written_outlines_;
   Distinct fills_;
   Distinct strokes_;
   std::size_t series_bytes_ = 0;
