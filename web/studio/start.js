@@ -96,7 +96,13 @@ try {
   Object.assign(format, table);
   session.addEventListener("change", update);
   session.addEventListener("status", updateStatus);
-  await session.link.follow((news) => session.receive(news));
+  await session.link.follow(
+    () => playback.takeQuery,
+    (news, query) => {
+      session.receive(news);
+      playback.receive(news, query);
+    },
+  );
 } catch (error) {
   session.notify("fatal", /** @type {Error} */ (error).message);
   render(byId("notices"), noticesOf(session));

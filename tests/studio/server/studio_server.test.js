@@ -132,6 +132,22 @@ test("only the figures that changed are sent", async () => {
   assert.deepEqual(names(third), ["a"]);
 });
 
+test("the news of a load brings the take that it was asked with, as that load has it", async () => {
+  const studio = await sampleStudio();
+  const { run, version, figures } = await newsAfter(studio);
+  const { clips } = figures.find(({ name }) => name === "verge");
+  const query = `figure=verge&clip=${clips[0]}&fps=30`;
+  const takeNow = async () => JSON.parse((await ask(studio, `/api/take?${query}`)).body);
+  const before = await takeNow();
+  const source = readFileSync(studio.thistle, "utf8");
+  saveByRename(studio.thistle, source.replace("tilt = -12", "tilt = 3"));
+  await newsAfter(studio, { run, version }, (news) => news.load);
+  const news = await ask(studio, `/api/news?run=${run}&version=${version}&${query}`);
+  const { take } = JSON.parse(news.body);
+  assert.notDeepEqual(take, before);
+  assert.deepEqual(take, await takeNow());
+});
+
 test("twenty waiting pages do not starve the rest", async () => {
   const studio = await sampleStudio();
   const seen = await newsAfter(studio, {}, (news) => news.findings);

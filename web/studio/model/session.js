@@ -23,6 +23,7 @@ export class Session extends EventTarget {
     figures: [],
     removed: [],
     load: 0,
+    take: null,
     texts: 0,
     files: [],
     assets: [],

@@ -21,6 +21,16 @@ export class Latest {
   }
 
   /**
+   * Takes an answer that came unasked. One that is under way may still take its place.
+   * @param {unknown} question
+   * @param {T} value
+   */
+  give(question, value) {
+    this.key = this.#wanted = JSON.stringify(question);
+    this.value = value;
+  }
+
+  /**
    * Asks unless it has that answer, or is waiting for one; `arrived` is then expected to ask again.
    * A failure's answer is null.
    * @param {unknown} question

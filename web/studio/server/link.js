@@ -10,6 +10,7 @@
  * @property {Entry[]} figures
  * @property {string[]} removed
  * @property {number} [load] The version of the last good load.
+ * @property {Drawing | null} [take] In that load, if the news was asked with the query of a take.
  * @property {number} [texts] The version at which a file's text last changed.
  * @property {string[]} [files]
  * @property {Listed[]} [assets] All but the figures.
@@ -117,22 +118,25 @@ export class Link extends EventTarget {
 
   /**
    * Hands over each piece of news, for as long as the page is open.
-   * @param {(news: News) => void} receive
+   * @template {object | null} Query
+   * @param {() => Query} takeQuery
+   * @param {(news: News, query: Query) => void} receive
    */
-  async follow(receive) {
+  async follow(takeQuery, receive) {
     let seen = { run: "", version: 0 };
     for (;;) {
       // A browser has six connections for all the tabs of a host, so a hidden one must not hold any.
       while (document.hidden && seen.run) {
         await new Promise((wake) => addEventListener("visibilitychange", wake, { once: true }));
       }
-      /** @type {News | null} After a failure it asks for everything, which is answered at once. */
-      const news = await get("news", this.connected ? seen : { ...seen, version: 0 }).catch(
-        () => null,
-      );
+      const query = takeQuery();
+      // After a failure it asks for everything, which is answered at once.
+      const since = this.connected ? seen : { ...seen, version: 0 };
+      /** @type {News | null} */
+      const news = await get("news", { ...query, ...since }).catch(() => null);
       if (news) {
         checkRevision(news);
-        receive(news);
+        receive(news, query);
         seen = { run: news.run, version: news.version };
       }
       if (this.connected !== Boolean(news)) {

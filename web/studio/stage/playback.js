@@ -72,13 +72,34 @@ export class Playback {
     return pose && { take: takeOf(pose.drawing), frame: 0, pose };
   }
 
-  update() {
-    const { scene, playing, onion, reduced, speed, news } = this.#session;
+  /** What `/api/take` is asked, if a whole clip is needed. */
+  get takeQuery() {
+    const { scene, playing, onion, reduced, speed } = this.#session;
     const { rig } = scene;
-    if (rig?.clip && (playing || onion) && !this.#machine.running) {
-      const query = { figure: rig.name, clip: rig.clip, reduced, fps: 60 / speed };
-      this.#clip.want([query, news.run, scene.version], async () => ({
-        of: JSON.stringify([rig.name, rig.clip]),
+    if (!rig?.clip || !(playing || onion) || this.#machine.running) return null;
+    return { figure: rig.name, clip: rig.clip, reduced, fps: 60 / speed };
+  }
+
+  /**
+   * Takes the clip that came with the news of a load, two round trips before its scene would bring it.
+   * @param {import("../server/link.js").News} news
+   * @param {Playback["takeQuery"]} query What that news was asked with.
+   */
+  receive({ run, load = 0, take }, query) {
+    // The user may have turned to another clip since, or have made a later change.
+    const current = JSON.stringify(query) === JSON.stringify(this.takeQuery);
+    if (!take || !query || !current || load < this.#session.scene.version) return;
+    const of = JSON.stringify([query.figure, query.clip]);
+    this.#clip.give([query, run, load], { of, take: takeOf(take) });
+  }
+
+  update() {
+    const { scene, playing, news } = this.#session;
+    const { rig } = scene;
+    const query = this.takeQuery;
+    if (query) {
+      this.#clip.want([query, news.run, Math.max(scene.version, news.load)], async () => ({
+        of: JSON.stringify([query.figure, query.clip]),
         take: takeOf(await get("take", query)),
       }));
     }

@@ -16,6 +16,8 @@ import { clockText, transportOf } from "./transport.js";
 /** More keys than this in a row would be a solid bar. */
 const MOST_KEYS = 400;
 
+const CLOCK_INTERVAL_MS = 100;
+
 /** @param {number} share */
 const percent = (share) => `${rounded(share * 100)}%`;
 
@@ -26,6 +28,7 @@ export class Timeline {
   /** @type {Mark[]} */
   #marks = [];
   #revealed = "";
+  #clockSet = 0;
   #session;
   #playback;
 
@@ -57,10 +60,16 @@ export class Timeline {
     if (chosen) this.#revealed = id;
   }
 
+  /** The needle moves with no layout. New digits lay the page out, so they come less often. */
   moveNeedle() {
     const share = Math.min(this.#session.time / this.#duration, 1);
-    document.getElementById("needle")?.style.setProperty("translate", percent(share));
-    document.getElementById("ruler")?.style.setProperty("--now", percent(share));
+    const shifts = { needle: percent(share), "needle-head": `${rounded(share * 100)}cqw` };
+    for (const [id, shift] of Object.entries(shifts)) {
+      document.getElementById(id)?.style.setProperty("transform", `translateX(${shift})`);
+    }
+    const now = performance.now();
+    if (this.#session.playing && now - this.#clockSet < CLOCK_INTERVAL_MS) return;
+    this.#clockSet = now;
     const clock = document.getElementById("clock")?.firstChild;
     if (clock) clock.textContent = clockText(this.#session);
   }
@@ -182,6 +191,7 @@ export class Timeline {
         onpointerdown,
       },
       ticks,
+      h("span", { id: "needle-head" }),
     );
   }
 
