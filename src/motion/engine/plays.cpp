@@ -22,7 +22,7 @@ Id Engine::add_tree(Source source) {
 Id Engine::add_lane(Id curve, Ticks length) {
   const std::size_t writers = plain_count_ + claims_.used();
   reserve_writers(writers + 1);
-  return lanes_.add(curve, length, no_id, writers >= capacity_);
+  return lanes_.add(curve, length, writers >= capacity_);
 }
 
 Tree* Engine::build(Id play, Source source) {

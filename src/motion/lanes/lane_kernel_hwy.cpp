@@ -9,6 +9,9 @@
 // Each turn of the loop has a different block in each stage, so that the processor never waits for
 // its own results, and the stores drain while it computes.
 
+#include <cstdlib>
+#include <type_traits>
+
 #include "motion/lanes/lane_kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -40,12 +43,13 @@ using Floats = hn::Vec<decltype(floats)>;
 
 /// Four blocks' endings fill one word, so that a block with none costs no branch.
 constexpr std::size_t word_blocks = 4;
-/// How far ahead a block's targets are prefetched. Measured on Zen 3: from 4 to 12 blocks, and
+/// How far ahead a block's targets are prefetched. Measured on Zen 3: from 3 to 12 blocks, and
 /// either level of cache, are alike; none takes twice as long.
-constexpr std::size_t blocks_ahead = 5;
+constexpr std::size_t blocks_ahead = 4;
 /// Fewer blocks than this stay in the cache with their targets, and prefetching costs them an
 /// eighth.
 constexpr std::size_t crowd_blocks = 256;
+constexpr std::ptrdiff_t line_bytes = 64;
 
 /// What each stage leaves for the next.
 struct alignas(64) Scratch {
@@ -56,7 +60,7 @@ struct alignas(64) Scratch {
   std::uint32_t piece[block_lanes];
   float along[block_lanes];
   float cubic[block_lanes];
-  float values[block_lanes];
+  std::uint32_t values[block_lanes];
 };
 
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
@@ -138,7 +142,7 @@ HWY_INLINE void store_values(const LaneBlock& block, Floats eased, Scratch& scra
                              std::size_t i) {
   const auto half = hn::MulAdd(hn::LoadU(floats, block.row_of(i).half_way + i % row_lanes), eased,
                                hn::LoadU(floats, block.row_of(i).half_from + i % row_lanes));
-  hn::Store(hn::Add(half, half), floats, scratch.values + i);
+  hn::Store(hn::BitCast(words, hn::Add(half, half)), words, scratch.values + i);
 }
 
 HWY_NOINLINE void find_values_of_one_curve(const LaneBlock& block, const LaneClocks& now,
@@ -173,9 +177,12 @@ HWY_INLINE void for_each_target(const LaneBlock& block, const Visit& visit) {
 }
 
 HWY_INLINE void write_targets(const LaneBlock& block, const Scratch& scratch) {
-  // As integers, since a processor stores more of those in a cycle.
+  // As integers, since a processor stores more of those in a cycle. Unless they are volatile, GCC
+  // reads all of them first, and then has to spill them.
+  const volatile std::uint32_t* const values = scratch.values;
   for_each_target(block, [&](std::size_t lane, void* target) {
-    std::memcpy(target, scratch.values + lane, sizeof(float));
+    const std::uint32_t value = values[lane];
+    std::memcpy(target, &value, sizeof value);
   });
 }
 
@@ -188,8 +195,16 @@ HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
     prefetch(row.half_from);
     if (block.spacing == 0) prefetch(row.target);
   }
-  for_each_target(blocks[next + blocks_ahead],
-                  [](std::size_t, const void* target) { prefetch(target); });
+  const LaneBlock& soon = blocks[next + blocks_ahead];
+  if (const std::ptrdiff_t spacing = soon.spacing;
+      spacing != 0 && std::abs(spacing) <= line_bytes) {
+    // Where no line of the cache is skipped, the processor fetches the rest by itself.
+    const auto* const first = reinterpret_cast<const std::byte*>(soon.first_target);
+    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 2)
+      prefetch(first + i * spacing);
+  } else {
+    for_each_target(soon, [](std::size_t, const void* target) { prefetch(target); });
+  }
 }
 
 /// Lists the lanes that have a bit in `endings`, counted from the block at `first`.
@@ -210,22 +225,28 @@ HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id
   Id* list = ending;
   std::uint64_t endings = 0;
   // Last stage first, so that each reads its part of the scratch before that is written again. A
-  // number that has wrapped round is of a block before the first.
-  for (std::size_t b = 0; b < count + 4; ++b) {
-    if (b - 4 < count) write_targets(blocks[b - 4], scratch);
-    if (b - 3 < count) find_values(blocks[b - 3], now, scratch);
-    if (b < prefetch_end) prefetch_ahead_of(blocks, b);
-    if (b - 2 < count) {
+  // number that has wrapped round is of a block before the first. Amid a crowd, none has to be
+  // checked.
+  const auto turn = [&](std::size_t b, auto amid_crowd) HWY_ATTR {
+    const auto has = [&](std::size_t block) { return amid_crowd || block < count; };
+    if (amid_crowd) prefetch_ahead_of(blocks, b);
+    if (has(b - 4)) write_targets(blocks[b - 4], scratch);
+    if (has(b - 3)) find_values(blocks[b - 3], now, scratch);
+    if (has(b - 2)) {
       for (std::size_t i = 0; i < block_lanes; i += width) sum_cubics(table, scratch, i);
     }
-    if (b - 1 < count) {
+    if (has(b - 1)) {
       const std::size_t place = (b - 1) % word_blocks;
       endings |= std::uint64_t{find_pieces(blocks[b - 1], scratch)} << place * block_lanes;
-      if (place == word_blocks - 1 || b == count) {
+      if (place == word_blocks - 1 || !has(b)) {
         list = list_endings(std::exchange(endings, 0), blocks, b - 1 - place, list);
       }
     }
-    if (b < count) read_clocks(blocks[b], now, scratch);
+    if (has(b)) read_clocks(blocks[b], now, scratch);
+  };
+  for (std::size_t b = 0; b < count + 4; ++b) {
+    while (b >= 4 && b < prefetch_end) turn(b++, std::true_type{});
+    turn(b, std::false_type{});
   }
   return static_cast<std::size_t>(list - ending);
 }

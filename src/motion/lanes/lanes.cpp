@@ -111,7 +111,7 @@ void Lanes::add_block(Id curve, std::uint8_t scale) {
   list_open(block);
 }
 
-Id Lanes::add(Id curve, Ticks span, Id owner, bool may_grow) {
+Id Lanes::add(Id curve, Ticks span, bool may_grow) {
   const Id group = tuned_for_crowds && curves_[curve].code.pieces != 0 ? no_id : curve;
   const Id& open = first_open(group, scale_for(span));
   if (open == no_id) {
@@ -123,7 +123,6 @@ Id Lanes::add(Id curve, Ticks span, Id owner, bool may_grow) {
   block.used |= 1U << i;
   if (block.used == all_lanes) unlist_open(block);
   block.set_curve(i, curves_[curve].code);
-  owners_[block.first_lane + i] = owner;
   return block.first_lane + i;
 }
 

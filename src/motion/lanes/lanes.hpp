@@ -44,8 +44,9 @@ class Lanes {
     return span >= shortest && span < longest(unit_bits.size() - 1);
   }
 
-  /// An idle lane for a `span` that suits; `no_id` if that takes memory and it may not grow.
-  Id add(Id curve, Ticks span, Id owner, bool may_grow);
+  /// An idle lane with no owner yet, for a `span` that suits; `no_id` if that takes memory and it
+  /// may not grow.
+  Id add(Id curve, Ticks span, bool may_grow);
   void remove(Id lane);
   [[nodiscard]] Id owner(Id lane) const { return owners_[lane]; }
   void set_owner(Id lane, Id owner) { owners_[lane] = owner; }

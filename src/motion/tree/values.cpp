@@ -160,9 +160,10 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
       const Ticks begin = wait_for(tree, node.pass_begin());
       const Ticks span = wait_for(tree, node.next) - begin;
       if (Lanes::suits(span)) {
-        claim.lane = lanes_.add(node.curve, span, track.claim | claim_bit, false);
+        claim.lane = lanes_.add(node.curve, span, false);
       }
       if (claim.lane != no_id) {
+        lanes_.set_owner(claim.lane, track.claim | claim_bit);
         Instant start = after(tree.anchor, begin);
         Instant end = after(start, span);
         if (node.returns_on(node.pass)) std::swap(start, end);
