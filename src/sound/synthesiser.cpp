@@ -121,8 +121,8 @@ void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double
                             Decay decay) const {
   const auto index = static_cast<std::size_t>(bank.sines++);
   if (built_with_live_sound && bank.glides) {
-    bank.fadings[index].chunk_fall = enter_bank(bank, 0, decay).cos;
-    kernels.tabulate_glide(decay, bank.fadings[index]);
+    enter_bank(bank, 0, decay);
+    kernels.tabulate_glide(decay, index, bank.fadings);
     bank.ratios[index] = ratio;
     bank.fastest_step = std::min(bank.fastest_step, fade_step / ratio);
     return;

@@ -1,8 +1,8 @@
 // Makes chunks from an `OscillatorBank` that glides: its pitch is flat in each chunk, but differs
 // from one to the next. Its plain twins are `add_sine` and `add_noise` in kernels.cpp.
 //
-// No column can be kept, so a sine takes another way. One vector of it comes from a polynomial,
-// and each of the rest from two neighbours, since sin(a + b) = 2 cos b sin a − sin(a − b).
+// No column can be kept, so a sine takes another way. Two vectors of it, the seeds, come from a
+// polynomial, and each of the rest from the two before it, as a resonator's samples do.
 
 #if defined(ANIMA_SOUND_GLIDE_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef ANIMA_SOUND_GLIDE_INL_HPP
@@ -13,19 +13,20 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
+#include "core/maths.hpp"
 #include "sound/kernels/bank-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::sound::HWY_NAMESPACE {
 
-static_assert(OscillatorBank::most_sines == chunk_rows && RowSums::vectors == chunk_rows,
-              "`Rows` also holds one of each sine, and one of each vector");
+static_assert(OscillatorBank::most_sines == chunk_rows, "`Rows` also holds one of each sine");
 
-/// The vector of a `RowSums` that comes first. From the middle, errors have least room to grow.
-inline constexpr int seed_vector = RowSums::vectors / 2 - 1;
+/// How many frames follow from one pair of seeds. Errors grow as the square of the vectors.
+inline constexpr int seeded_frames = std::min(16 * lanes, chunk_frames);
 
 /// Of a phase from -1/2 to 1/2, within 6e-7. A cosine is the sine of what its phase lacks of a
 /// quarter turn, and so narrow a range needs few terms.
@@ -35,22 +36,12 @@ HWY_INLINE Floats near_cosines(Floats turns) {
   return x * polynomials(series, x * x);
 }
 
-inline void tabulate_glide(Decay decay, Fading& fading) {
-  std::array<float, row_frames> sizes;
-  for (int i = 0; i < row_frames; i += lanes) {
-    // Each `RowSums` of a chunk has a vector of these.
-    const Floats frames = frames_from(0) + all(static_cast<float>(i * RowSums::vectors));
-    hn::StoreU(powers_of_two(frames * all(decay.slope)), d, fading.lane_falls.data() + i);
-    hn::StoreU(levels_at(decay, frames_from(i) * all(lanes)), d, sizes.data() + i);
+inline void tabulate_glide(Decay decay, std::size_t sine, Fadings& fadings) {
+  for (int i = 0; i < 2 * lanes; i += lanes) {
+    hn::StoreU(levels_at(decay, frames_from(i)), d, fadings.seed_sizes[sine].data() + i);
   }
-  std::copy_n(sizes.begin(), fading.sizes.size(), fading.sizes.begin());
-}
-
-HWY_INLINE void fade_on(Fading& fading) {
-  for (int v = 0; v < RowSums::vectors; v += row_lanes) {
-    float* const sizes = fading.sizes.data() + v;
-    hn::StoreU(hn::LoadU(rows, sizes) * hn::Set(rows, fading.chunk_fall), rows, sizes);
-  }
+  fadings.vector_falls[sine] = two_to_the(decay.slope * lanes);
+  fadings.seed_falls[sine] = two_to_the(decay.slope * seeded_frames);
 }
 
 /// The sines of one chunk. Each stage is done for all of them before the next, so that the
@@ -60,7 +51,6 @@ struct GlidingSines {
   HWY_INLINE GlidingSines() {}
 
   static constexpr int most = OscillatorBank::most_sines;
-  static constexpr int parts = chunk_frames / RowSums::frames;
 
   HWY_INLINE void find_phases(const OscillatorBank& bank, const GlidePlace& place) {
     // Added and taken off again, it rounds a double to a whole number on any target.
@@ -75,53 +65,64 @@ struct GlidingSines {
     }
   }
 
-  HWY_INLINE void find_pulls() {
+  HWY_INLINE void find_pulls(const Fadings& fadings) {
     for (int s = 0; s < most; s += row_lanes) {
-      const Rows stride = near_turns(hn::LoadU(rows, steps + s) * hn::Set(rows, lanes / 2));
-      const Rows cos = near_sines(hn::Set(rows, 0.25f) - hn::Abs(stride));
-      const Rows pull = cos + cos;
-      hn::StoreU(pull, rows, half_pulls + s);
-      hn::StoreU(hn::MulSub(pull, pull, hn::Set(rows, 2)), rows, pulls + s);
+      const Rows half = near_turns(hn::LoadU(rows, steps + s) * hn::Set(rows, lanes / 2));
+      const Rows sin = near_sines(half);
+      const Rows cos = near_sines(hn::Set(rows, 0.25f) - hn::Abs(half));
+      // Of the two ways to the cosine of twice that, the one with the smaller square is exact.
+      const Rows square = hn::Min(sin * sin, cos * cos);
+      const Rows pull = hn::CopySign(hn::NegMulAdd(square, hn::Set(rows, 4), hn::Set(rows, 2)),
+                                     hn::Abs(cos) - hn::Abs(sin));
+      const Rows fall = hn::LoadU(rows, fadings.vector_falls.data() + s);
+      hn::StoreU(cos + cos, rows, half_pulls + s);
+      hn::StoreU(pull * fall, rows, pulls + s);
+      hn::StoreU(fall * fall, rows, damps + s);
     }
   }
 
-  /// The middle vector of each part lies half in each of its two seeds.
-  HWY_INLINE void find_middles(int s) {
-    for (int part = 0; part < parts; ++part) {
-      const int first = part * RowSums::frames + (RowSums::frames - lanes) / 2;
-      const Floats frames = frames_from(first) - all(chunk_frames / 2);
-      middles[s][part] =
-          near_cosines(near_turns(hn::MulAdd(frames, all(steps[s]), all(centres[s]))));
+  /// Seeds sine `s` for the frames from `start` on, and fades it to the next seeds.
+  HWY_INLINE void seed(int s, int start, Fadings& fadings) {
+    // The polynomial's vector lies half in each seed. Half a vector outwards completes them.
+    const Floats frames = frames_from(start + lanes / 2) - all(chunk_frames / 2);
+    const Floats middle =
+        near_cosines(near_turns(hn::MulAdd(frames, all(steps[s]), all(centres[s]))));
+    const Floats outer =
+        hn::MulSub(all(half_pulls[s]), middle, hn::ConcatLowerUpper(d, middle, middle));
+    const Floats seeds[]{hn::ConcatLowerLower(d, middle, outer),
+                         hn::ConcatUpperUpper(d, outer, middle)};
+    for (int v = 0; v < 2; ++v) {
+      float* const sizes = fadings.seed_sizes[s].data() + v * lanes;
+      const Floats size = hn::LoadU(d, sizes);
+      next[start / seeded_frames][s][v] = size * seeds[v];
+      hn::StoreU(size * all(fadings.seed_falls[s]), d, sizes);
     }
   }
 
   /// Adds sine `s` to the sums, which begin at frame `start`.
-  HWY_INLINE void add(int s, const Fading& fading, int start, RowSums& part) const {
-    // Half a vector outwards, both ways at once, completes the seeds.
-    const Floats middle = middles[s][start / RowSums::frames];
-    const Floats outer =
-        hn::MulSub(all(half_pulls[s]), middle, hn::ConcatLowerUpper(d, middle, middle));
-    const Floats falls = hn::LoadU(d, fading.lane_falls.data() + start / RowSums::vectors);
+  HWY_INLINE void add(int s, int start, RowSums& part) {
+    Floats(&kept)[2] = next[start / seeded_frames][s];
+    const bool goes_on = (start + RowSums::frames) % seeded_frames != 0;
     const Floats pull = all(pulls[s]);
-    Floats waves[RowSums::vectors];
-    waves[seed_vector] = falls * hn::ConcatLowerLower(d, middle, outer);
-    waves[seed_vector + 1] = falls * hn::ConcatUpperUpper(d, outer, middle);
-    for (int v = seed_vector - 1; v >= 0; --v)
-      waves[v] = hn::MulSub(pull, waves[v + 1], waves[v + 2]);
-    for (int v = seed_vector + 2; v < RowSums::vectors; ++v) {
-      waves[v] = hn::MulSub(pull, waves[v - 1], waves[v - 2]);
-    }
+    const Floats damp = all(damps[s]);
+    Floats waves[]{kept[0], kept[1]};
     for (int v = 0; v < RowSums::vectors; ++v) {
-      part.sums[v] = hn::MulAdd(all(fading.sizes[v]), waves[v], part.sums[v]);
+      Floats& wave = waves[v % 2];
+      part.sums[v] += wave;
+      wave = hn::MulSub(pull, waves[1 - v % 2], damp * wave);
     }
+    if (goes_on) std::copy_n(waves, 2, kept);
   }
 
-  Floats middles[most][parts];
+  /// The two vectors of each sine that are to be added next.
+  Floats next[chunk_frames / seeded_frames][most][2];
   /// In turns: the phase halfway through the chunk of the cosine that each sine is, and its step.
   float centres[most];
   float steps[most];
-  /// Twice the cosine of how far it turns in a vector, and in half of one.
+  /// A vector is the last times its pull, less the one before that times its damp.
   float pulls[most];
+  float damps[most];
+  /// Twice the cosine of how far it turns in half a vector.
   float half_pulls[most];
 };
 
@@ -167,10 +168,7 @@ HWY_INLINE void add_gliding_chunks(OscillatorBank& bank, std::span<const GlidePl
   GlidingSines sines[most_bank_chunks];
   Oscillator carriers[most_bank_chunks];
   NoiseRows noise[most_bank_chunks];
-  for (int s = 0; s < sine_count; ++s) {
-    prefetch(&bank.fadings[s].lane_falls);
-    prefetch(&bank.fadings[s].sizes);
-  }
+  for (int s = 0; s < sine_count; ++s) prefetch(&bank.fadings.seed_sizes[s]);
   [[maybe_unused]] std::uint32_t knotted = 0;
   for (std::size_t c = 0; c < count; ++c) {
     if constexpr (noisy)
@@ -180,12 +178,18 @@ HWY_INLINE void add_gliding_chunks(OscillatorBank& bank, std::span<const GlidePl
   for (std::size_t c = 0; c < count; ++c) {
     if constexpr (noisy) {
       tune_carrier(bank.carrier, places[c], carriers[c]);
-      for (float& size : bank.carrier.rows) size *= bank.carrier_rotation.cos;
+      const Floats fall = all(bank.carrier_rotation.cos);
+      for (int i = 0; i < row_frames; i += lanes) {
+        float* const sizes = bank.carrier.rows.data() + i;
+        hn::StoreU(hn::LoadU(d, sizes) * fall, d, sizes);
+      }
     }
-    sines[c].find_pulls();
+    sines[c].find_pulls(bank.fadings);
   }
   for (std::size_t c = 0; c < count; ++c) {
-    for (int s = 0; s < sine_count; ++s) sines[c].find_middles(s);
+    for (int start = 0; start < chunk_frames; start += seeded_frames) {
+      for (int s = 0; s < sine_count; ++s) sines[c].seed(s, start, bank.fadings);
+    }
   }
   if constexpr (noisy) {
     for (std::size_t c = 0; c < count; ++c) {
@@ -198,10 +202,9 @@ HWY_INLINE void add_gliding_chunks(OscillatorBank& bank, std::span<const GlidePl
     for (int start = 0; start < chunk_frames; start += RowSums::frames) {
       RowSums part;
       part.start<noisy>(start, bank, noise[c]);
-      for (int s = 0; s < sine_count; ++s) sines[c].add(s, bank.fadings[s], start, part);
+      for (int s = 0; s < sine_count; ++s) sines[c].add(s, start, part);
       out.add(c, start, part);
     }
-    for (int s = 0; s < sine_count; ++s) fade_on(bank.fadings[s]);
   }
 }
 

@@ -101,7 +101,7 @@ struct GainRamp {
   Gains step;
 };
 
-struct Fading;
+struct Fadings;
 struct GlidePlace;
 struct Oscillator;
 struct OscillatorBank;
@@ -127,7 +127,7 @@ struct Kernels {
                    float* left, float* right) = nullptr;
 
   // The same for a bank that glides. They are null in a build without `live_sound` too.
-  void (*tabulate_glide)(Decay decay, Fading& fading) = nullptr;
+  void (*tabulate_glide)(Decay decay, std::size_t sine, Fadings& fadings) = nullptr;
   void (*add_glide)(OscillatorBank& bank, const GlidePlace& place, Chunk& out) = nullptr;
   void (*mix_glide)(OscillatorBank& bank, std::span<const GlidePlace> places, float* left,
                     float* right) = nullptr;

@@ -33,13 +33,13 @@ struct alignas(64) Oscillator {
   std::array<float, 2 * chunk_rows> rows;
 };
 
-/// All that a bank which glides can keep of a sine: its size at a frame is that of the frame's
-/// vector, among eight, times the fall of its lane.
-struct alignas(64) Fading {
-  std::array<float, row_frames> lane_falls;
-  std::array<float, chunk_rows> sizes;
-  /// What one chunk multiplies the sizes by.
-  float chunk_fall;
+/// All that a bank which glides can keep of its sines, by sine.
+struct alignas(64) Fadings {
+  /// What a sine falls by in a vector, and from one pair of seeds to the next.
+  std::array<float, chunk_rows> vector_falls;
+  std::array<float, chunk_rows> seed_falls;
+  /// Its size at each frame of its next seeds, which are two vectors of up to a row.
+  std::array<std::array<float, 2 * row_frames>, chunk_rows> seed_sizes;
 };
 
 /// What is particular to one chunk of a bank that glides.
@@ -105,7 +105,7 @@ struct OscillatorBank {
   /// A bank is filled anew when it starts or stops gliding, so these can share their bytes.
   union {
     std::array<Oscillator, most_sines> oscillators;
-    std::array<Fading, most_sines> fadings;
+    Fadings fadings;
   };
 };
 
