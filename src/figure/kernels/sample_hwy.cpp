@@ -70,12 +70,15 @@ HWY_INLINE void find_keys(const KeyTables& tables, const ReadList& list, std::si
   const std::int32_t* const first_keys = list.first_keys.data() + first;
   const std::int32_t* const key_counts = list.key_counts.data() + first;
   const auto rows_of = [&](std::size_t i) {
-    return rows + static_cast<std::uint32_t>(first_keys[i]) / widest_vector;
+    // A track begins a row, so there is no need to divide.
+    return reinterpret_cast<const KeyRow*>(reinterpret_cast<const float*>(rows) +
+                                           2 * std::ptrdiff_t{first_keys[i]});
   };
   if (tables.rows.size() == tables.places.size()) {
     for (std::size_t i = 0; i < count; i += lanes) {
-      for (std::size_t k = i; k < i + lanes; ++k)
+      for (std::size_t k = i; k < i + lanes; ++k) {
         keys[k] = count_passed(*rows_of(k), all(times[k]));
+      }
     }
   } else {
     for (std::size_t i = 0; i < count; ++i)
@@ -207,11 +210,12 @@ HWY_INLINE void find_times(const ClipData& clip, Time time, const double* latene
                            std::size_t count, float* times) {
   const auto now = static_cast<double>(time.ticks());
   const double lap = clip.loop ? static_cast<double>(clip.duration.ticks()) : 0;
-  for (std::size_t i = 0; i < count; i += lanes) {
-    if (lateness == nullptr) {
+  if (lateness == nullptr) {
+    for (std::size_t i = 0; i < longest_run; i += lanes)
       hn::Store(all(key_time(now)), d, times + i);
-      continue;
-    }
+    return;
+  }
+  for (std::size_t i = 0; i < count; i += lanes) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const double ticks = now - lateness[i + lane];
       times[i + lane] = key_time(ticks + (ticks < 0 ? lap : 0));
@@ -239,9 +243,11 @@ void sample_run(const ClipData& clip, const ReadList& list, std::size_t first, T
 
   const std::uint32_t* const slots = list.slots.data() + first;
   const std::size_t setters = std::clamp(list.setters, first, first + count) - first;
-  for (std::size_t i = 0; i < setters; ++i) out.values[slots[i]] = values[i];
+  float* const pose = out.values;
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < setters; ++i) pose[slots[i]] = values[i];
   for (std::size_t i = setters; i < count; ++i) {
-    float& sum = out.values[slots[i]];
+    float& sum = pose[slots[i]];
     const auto channel = static_cast<Channel>(slots[i] / out.stride);
     sum = multiplies(channel) ? sum * values[i] : sum + values[i];
   }

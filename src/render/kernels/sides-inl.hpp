@@ -148,7 +148,7 @@ HWY_INLINE Steps count_steps(Sides& sides) {
 /// A vector of sides takes as long to walk as the longest of them, so sides of mixed lengths are
 /// sorted first. Cells are sums of whole numbers, and come out the same in any order.
 HWY_INLINE bool worth_sorting(const Steps& steps, std::size_t count) {
-  // Measured on icons: sorting saves a tenth at 64 and 256 px, and would cost a sixth at 24 px.
+  // Tuned on the icons of `art`: sorting pays at 64 and 256 px, and does not at 24 px.
   const float mean = steps.total / static_cast<float>(count);
   return count > 2 * lanes && steps.most > 2 * mean + 20;
 }

@@ -37,7 +37,7 @@ constexpr float sweep_reach = 2048;
 }
 
 /// Whether a contour goes once around its mean point and never turns back, as those of most shapes
-/// do. That proves it simple, for a tenth of the work of looking for crossings.
+/// do. That proves it simple, in one pass and with no search for crossings.
 bool is_star_shaped(std::span<const Vec2> points) {
   if (points.empty()) return false;
   Vec2 centre;
