@@ -51,17 +51,20 @@ struct GlidingSines {
   HWY_INLINE GlidingSines() {}
 
   static constexpr int most = OscillatorBank::most_sines;
+  static constexpr int seed_pairs = chunk_frames / seeded_frames;
 
   HWY_INLINE void find_phases(const OscillatorBank& bank, const GlidePlace& place) {
     // Added and taken off again, it rounds a double to a whole number on any target.
     constexpr double rounder = 0x1.8p52;
-    const double centre = place.turns + place.step * (chunk_frames / 2.0);
-    // GCC makes vectors of this loop only if it has not unrolled it first.
-    HWY_UNROLL(1)
-    for (std::size_t s = 0; s < most; ++s) {
-      const double turns = bank.ratios[s] * centre - 0.25;
-      centres[s] = static_cast<float>(turns - ((turns + rounder) - rounder));
-      steps[s] = static_cast<float>(bank.ratios[s] * place.step);
+    for (int pair = 0; pair < seed_pairs; ++pair) {
+      const double centre = place.turns + place.step * (pair * seeded_frames + lanes);
+      // GCC makes vectors of this loop only if it has not unrolled it first.
+      HWY_UNROLL(1)
+      for (std::size_t s = 0; s < most; ++s) {
+        const double turns = bank.ratios[s] * centre - 0.25;
+        centres[pair][s] = static_cast<float>(turns - ((turns + rounder) - rounder));
+        steps[s] = static_cast<float>(bank.ratios[s] * place.step);
+      }
     }
   }
 
@@ -81,12 +84,12 @@ struct GlidingSines {
     }
   }
 
-  /// Seeds sine `s` for the frames from `start` on, and fades it to the next seeds.
-  HWY_INLINE void seed(int s, int start, Fadings& fadings) {
+  /// Makes one pair of seeds of sine `s`, and fades it to the next pair.
+  HWY_INLINE void seed(int s, int pair, Fadings& fadings) {
     // The polynomial's vector lies half in each seed. Half a vector outwards completes them.
-    const Floats frames = frames_from(start + lanes / 2) - all(chunk_frames / 2);
+    const Floats frames = frames_from(0) - all(lanes / 2);
     const Floats middle =
-        near_cosines(near_turns(hn::MulAdd(frames, all(steps[s]), all(centres[s]))));
+        near_cosines(near_turns(hn::MulAdd(frames, all(steps[s]), all(centres[pair][s]))));
     const Floats outer =
         hn::MulSub(all(half_pulls[s]), middle, hn::ConcatLowerUpper(d, middle, middle));
     const Floats seeds[]{hn::ConcatLowerLower(d, middle, outer),
@@ -94,7 +97,7 @@ struct GlidingSines {
     for (int v = 0; v < 2; ++v) {
       float* const sizes = fadings.seed_sizes[s].data() + v * lanes;
       const Floats size = hn::LoadU(d, sizes);
-      next[start / seeded_frames][s][v] = size * seeds[v];
+      next[pair][s][v] = size * seeds[v];
       hn::StoreU(size * all(fadings.seed_falls[s]), d, sizes);
     }
   }
@@ -115,9 +118,9 @@ struct GlidingSines {
   }
 
   /// The two vectors of each sine that are to be added next.
-  Floats next[chunk_frames / seeded_frames][most][2];
-  /// In turns: the phase halfway through the chunk of the cosine that each sine is, and its step.
-  float centres[most];
+  Floats next[seed_pairs][most][2];
+  /// In turns: the phase between two seeds of the cosine that each sine is, and its step.
+  float centres[seed_pairs][most];
   float steps[most];
   /// A vector is the last times its pull, less the one before that times its damp.
   float pulls[most];
@@ -187,8 +190,8 @@ HWY_INLINE void add_gliding_chunks(OscillatorBank& bank, std::span<const GlidePl
     sines[c].find_pulls(bank.fadings);
   }
   for (std::size_t c = 0; c < count; ++c) {
-    for (int start = 0; start < chunk_frames; start += seeded_frames) {
-      for (int s = 0; s < sine_count; ++s) sines[c].seed(s, start, bank.fadings);
+    for (int pair = 0; pair < GlidingSines::seed_pairs; ++pair) {
+      for (int s = 0; s < sine_count; ++s) sines[c].seed(s, pair, bank.fadings);
     }
   }
   if constexpr (noisy) {
