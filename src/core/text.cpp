@@ -85,16 +85,6 @@ std::string in_quotes(std::string_view text) {
   return concatenated({"\"", front(text, kept), kept < text.size() ? "...\"" : "\""});
 }
 
-std::string in_decimal(std::int64_t number) {
-  std::array<char, 20> text{};
-  std::size_t first = text.size();
-  for (std::int64_t rest = number; rest != 0 || first == text.size(); rest /= 10) {
-    text[--first] = static_cast<char>('0' + std::abs(static_cast<int>(rest % 10)));
-  }
-  if (number < 0) text[--first] = '-';
-  return {text.data() + first, text.size() - first};
-}
-
 // `std::from_chars` is not used: Emscripten 3.1 has none for doubles, and it takes 20 KB of a
 // Cortex-M7. `strtod` takes 16 KB, and follows the locale.
 std::optional<double> take_number(std::string_view& text) {

@@ -34,9 +34,6 @@ namespace anima::detail {
 /// `text` in double quotes, for a message; a long one is cut short.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
-/// As `std::to_string`, without its tables.
-[[nodiscard]] std::string in_decimal(std::int64_t number);
-
 /// Takes a decimal number (`-1`, `.5`, `2.`, `1e-3`) off the front of `text`, which is left as it
 /// was if there is none. One too large for a double comes back infinite.
 [[nodiscard]] std::optional<double> take_number(std::string_view& text);

@@ -59,10 +59,9 @@ std::size_t ticket_of(std::uint64_t serial) {
 }
 
 Error out_of_range(const char* option, int value, Range range) {
-  using detail::in_decimal;
   return Error{detail::concatenated(
-      {"a mixer's ", option, " must be from ", in_decimal(static_cast<int>(range.low)), " to ",
-       in_decimal(static_cast<int>(range.high)), ", not ", in_decimal(value)})};
+      {"a mixer's ", option, " must be from ", std::to_string(static_cast<int>(range.low)), " to ",
+       std::to_string(static_cast<int>(range.high)), ", not ", std::to_string(value)})};
 }
 
 }  // namespace

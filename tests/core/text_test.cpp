@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <limits>
 
 #include "core/checksum.hpp"
 #include "core/utf8.hpp"
@@ -50,14 +49,6 @@ TEST(Utf8, IsValidUpToTheFirstIllFormedSequence) {
        {"\x80", "\xc1\xbf", "\xc2", "\xc2z", "\xe0\x9f\xbf", "\xe1\x80", "\xed\xa0\x80",
         "\xf0\x8f\xbf\xbf", "\xf1\x80\x80\xc0", "\xf4\x90\x80\x80", "\xf5\x80\x80\x80"}) {
     EXPECT_EQ(valid_utf8_length("é" + bad), 2U);
-  }
-}
-
-TEST(Text, WritesWholeNumbersAsTheLibraryDoes) {
-  using Limits = std::numeric_limits<std::int64_t>;
-  for (const std::int64_t number :
-       std::to_array<std::int64_t>({0, 7, -7, 10, -100, Limits::max(), Limits::min()})) {
-    EXPECT_EQ(in_decimal(number), std::to_string(number));
   }
 }
 

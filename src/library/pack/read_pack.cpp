@@ -29,7 +29,7 @@ std::uint32_t word_at(std::span<const std::byte> bytes, std::size_t at) {
 }
 
 Error sentence(const char* start, std::int64_t first, const char* middle, std::int64_t second) {
-  return Error{concatenated({start, in_decimal(first), middle, in_decimal(second)})};
+  return Error{concatenated({start, std::to_string(first), middle, std::to_string(second)})};
 }
 
 Result<void> check_header(std::span<const std::byte> bytes) {
