@@ -75,7 +75,8 @@ void Rasterizer::draw(const DrawList& list, const OneBitSurface& surface, Band b
   const FillKernels& kernels = state_->kernels;
   const int height = pixels_in({}, surface.width, surface.height).bottom;
   const int columns = (rows.right + 7) / 8 * 8;
-  const int strip_rows = std::min(std::max(kernels.strip_greys / columns, min_strip_rows), height);
+  const int strip_greys = state_->strip_pixels(list);
+  const int strip_rows = std::min(std::max(strip_greys / columns, min_strip_rows), height);
   state_->greys.resize(static_cast<std::size_t>(columns) * strip_rows);
   ItemPainter painter(PixelOrder::rgba, kernels, state_->placer, state_->scratch);
 #ifndef ANIMA_WITHOUT_MASKS
@@ -94,7 +95,7 @@ void Rasterizer::draw(const DrawList& list, const OneBitSurface& surface, Band b
       const Bounds box = state_->layers.plan.box().bounds();
       if (lie_apart(box, greys.band.bounds())) continue;
       strip.reach(box);
-      paint_layers(list, greys, kernels.strip_greys, state_->layers, painter, state_->passes);
+      paint_layers(list, greys, strip_greys, state_->layers, painter, state_->passes);
       strip.dither();
       continue;
     }

@@ -23,8 +23,7 @@ void Rasterizer::draw(const DrawList& list, const Surface& surface, Band band) {
   const Canvas canvas{surface.pixels, stride, height, rows};
 #ifndef ANIMA_WITHOUT_MASKS
   if (state_->layers.plan.make(list, rows.right, height)) {
-    paint_layers(list, canvas, state_->kernels.strip_greys, state_->layers, painter,
-                 state_->passes);
+    paint_layers(list, canvas, state_->strip_pixels(list), state_->layers, painter, state_->passes);
     return;
   }
 #endif

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <string>
 
 #include "render/picture.hpp"
 #include "support/kernels.hpp"
@@ -115,6 +116,18 @@ TEST(OneBit, KernelsDifferInUnderOneBitInAHundred) {
       different += std::popcount(static_cast<unsigned>(expected[i] ^ bits.bytes[i]));
     }
     EXPECT_LT(different, 501 * 500 / 100);
+  });
+}
+
+TEST(OneBit, AnOutlineOfVeryManyPointsLightsEachOfItsSquares) {
+  std::string data;
+  for (int i = 0; i < 6'400; ++i) {
+    data += "M" + std::to_string(i % 80 * 8) + " " + std::to_string(i / 80 * 8) + "h3v5h-3z";
+  }
+  const Outline squares = *Outline::path(data);
+  for_each_kernel([&](bool) {
+    const Bits bits = Bits(640, 640).draw(list_of({{&squares}}));
+    for (int i = 0; i < 6'400; ++i) ASSERT_EQ(bits.whites(i % 80 * 8, i / 80 * 8), 15) << i;
   });
 }
 
