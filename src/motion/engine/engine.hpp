@@ -94,10 +94,11 @@ class Engine : public Counted {
     Id first = no_id;
   };
 
-  /// How many plays have their memory prefetched together. A prefetch holds the processor up until
-  /// its page is found, and it can look for several pages at once only if they are asked for at
-  /// once.
+  /// How many plays ahead a short loop prefetches.
   static constexpr std::size_t prefetch_batch = 24;
+  /// The same for plays that complete, each of which takes far longer. Measured on Zen 3 under
+  /// churn: 3 and 8 are alike, and batches of 24 take a tenth more time.
+  static constexpr std::size_t endings_ahead = 4;
 
   /// What `step` returns when a group has come back and its `tween_value`s are to be told.
   static constexpr Id values_due = no_id - 1;
@@ -161,7 +162,7 @@ class Engine : public Counted {
   // update.cpp
   void start_queued();
   void prefetch_starts() const;
-  void prefetch_endings(std::size_t first) const;
+  void prefetch_ending(std::size_t ending) const;
   void run_events();
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);

@@ -74,29 +74,25 @@ void Engine::prefetch_starts() const {
   }
 }
 
-/// Fetches what a batch of endings will touch, and the plays of the next batch.
-void Engine::prefetch_endings(std::size_t first) const {
-  const std::size_t end = std::min(first + prefetch_batch, ending_count_);
-  for (std::size_t i = first; i < end; ++i) {
-    const Play& play = plays_[endings_[i]];
-    if (play.phase != Phase::running || play.is_tree) continue;
-    prefetch(play.target);
-    lanes_.prefetch_lane(play.lane);
-    // A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
-    if (play.on_complete != no_id) {
-      prefetch(&callbacks_[play.on_complete]);
-    } else {
-      writers_.prefetch_home(hash_of(play.target));
-    }
-  }
-  for (std::size_t i = end; i < std::min(end + prefetch_batch, ending_count_); ++i) {
-    prefetch(&plays_[endings_[i]]);
+/// Fetches what one of the endings will touch, and the play of a later one.
+inline void Engine::prefetch_ending(std::size_t ending) const {
+  if (ending >= ending_count_) return;
+  prefetch(&plays_[endings_[std::min(ending + endings_ahead, ending_count_ - 1)]]);
+  const Play& play = plays_[endings_[ending]];
+  if (play.phase != Phase::running || play.is_tree) return;
+  prefetch(play.target);
+  lanes_.prefetch_lane(play.lane);
+  // A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
+  if (play.on_complete != no_id) {
+    prefetch(&callbacks_[play.on_complete]);
+  } else {
+    writers_.prefetch_home(hash_of(play.target));
   }
 }
 
 void Engine::run_events() {
   for (std::size_t i = 0; i < ending_count_; ++i) {
-    if (tuned_for_crowds && i % prefetch_batch == 0) prefetch_endings(i);
+    if constexpr (tuned_for_crowds) prefetch_ending(i + endings_ahead);
     const Id play = endings_[i];
     // A callback may have ended it, made it a tree, or made another play in its place.
     Play& record = plays_[play];

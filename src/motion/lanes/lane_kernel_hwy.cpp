@@ -200,7 +200,7 @@ HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
       spacing != 0 && std::abs(spacing) <= line_bytes) {
     // Where no line of the cache is skipped, the processor fetches the rest by itself.
     const auto* const first = reinterpret_cast<const std::byte*>(soon.first_target);
-    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 2)
+    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 4)
       prefetch(first + i * spacing);
   } else {
     for_each_target(soon, [](std::size_t, const void* target) { prefetch(target); });
