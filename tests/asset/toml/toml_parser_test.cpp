@@ -49,7 +49,8 @@ TEST(Toml, RandomHeadersAndKeysMeanTheSameInSectionsAsWhole) {
     for (int line = 0; line < 4; ++line) {
       std::string path(1, "abc"[random() % 3]);
       while (random() % 2 == 0) (path += '.') += "abc"[random() % 3];
-      text += std::array{'[' + path + ']', "[[" + path + "]]", path + "=1"}[random() % 3] + '\n';
+      const char* const value = std::array{"=1", "={}", "=[]", "=[{}]", "={a=1}"}[random() % 5];
+      text += std::array{'[' + path + ']', "[[" + path + "]]", path + value}[random() % 3] + '\n';
     }
     valid += parsed(text).starts_with('{') ? 1 : 0;
   }
