@@ -15,7 +15,7 @@ namespace anima::detail {
 [[nodiscard]] const std::shared_ptr<const Loaded>& builtin_assets();
 
 /// For `link`: first the clips, voices and fonts at the top of library/, which are all that most
-/// files name and a quarter of the work; then all of it.
+/// files name; then all of it.
 [[nodiscard]] std::span<const Base> builtin_bases();
 
 }  // namespace anima::detail

@@ -16,7 +16,7 @@
 
 namespace anima::detail {
 
-/// Up to this size the search costs less than the sections would.
+/// A text up to this size is parsed whole, which is quicker, and too short for the search to tell.
 inline constexpr std::size_t most_whole_bytes = 32'768;
 
 /// Whole lines that are a TOML document by themselves.

@@ -93,6 +93,7 @@ class Scanner {
   void take_word() {
     const std::size_t begin = at_;
     while (at_ < text_.size() && is_letter(text_[at_])) ++at_;
+    // Outside a header, only a word as long as `true` or `false` can change.
     if (!in_header_ && at_ - begin != 4 && at_ - begin != 5) return;
     const std::string word = to_lower(std::string_view(text_).substr(begin, at_ - begin));
     if (in_header_ || word == "true" || word == "false") text_.replace(begin, word.size(), word);
