@@ -22,6 +22,12 @@ namespace fs = std::filesystem;
 Stream::Stream(const fs::path& path, std::string_view mode)
     : file_(_wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str())) {}
 
+std::optional<std::uintmax_t> Stream::size() const {
+  const long long bytes = _filelengthi64(_fileno(get()));
+  if (bytes < 0) return std::nullopt;
+  return static_cast<std::uintmax_t>(bytes);
+}
+
 bool Stream::truncate(std::uintmax_t size) {
   return std::fflush(get()) == 0 && _chsize_s(_fileno(get()), static_cast<long long>(size)) == 0;
 }
@@ -50,6 +56,12 @@ Stream::Stream(const fs::path& path, std::string_view mode)
     : file_(std::fopen(path.c_str(), std::string(mode).c_str())) {
   // A program started from this one must not inherit a lock.
   if (file_) fcntl(fileno(get()), F_SETFD, FD_CLOEXEC);
+}
+
+std::optional<std::uintmax_t> Stream::size() const {
+  struct stat status{};
+  if (fstat(fileno(get()), &status) != 0) return std::nullopt;
+  return static_cast<std::uintmax_t>(status.st_size);
 }
 
 bool Stream::truncate(std::uintmax_t size) {

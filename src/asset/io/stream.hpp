@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 namespace anima::detail {
@@ -22,6 +23,9 @@ class Stream {
 
   explicit operator bool() const { return file_ != nullptr; }
   [[nodiscard]] std::FILE* get() const { return file_.get(); }
+
+  /// The size of the file that was opened, whatever has taken its name since.
+  [[nodiscard]] std::optional<std::uintmax_t> size() const;
 
   bool write(std::string_view bytes);
   /// Ends the file after `size` bytes.

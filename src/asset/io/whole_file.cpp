@@ -20,17 +20,16 @@ Result<std::string> read_whole_file(const fs::path& path, std::size_t max_bytes)
   if (error) return cannot("read", path, error.message());
   if (fs::is_directory(status)) return cannot("read", path, "it is a folder");
   if (!fs::is_regular_file(status)) return cannot("read", path, "it is not a regular file");
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) return cannot("read", path, error.message());
-  if (size > max_bytes) {
+  const Stream stream{path, "rb"};
+  const std::optional<std::uintmax_t> size = stream ? stream.size() : std::nullopt;
+  if (!size) return cannot("read", path, last_error().message());
+  if (*size > max_bytes) {
     const bool in_mib = max_bytes % (1U << 20U) == 0;
     return cannot("read", path,
                   "it is over the limit of " + (in_mib ? std::to_string(max_bytes >> 20U) + " MiB"
                                                        : std::to_string(max_bytes) + " bytes"));
   }
-  std::string bytes(static_cast<std::size_t>(size), '\0');
-  const Stream stream{path, "rb"};
-  if (!stream) return cannot("read", path, last_error().message());
+  std::string bytes(static_cast<std::size_t>(*size), '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
   if (std::ferror(stream.get()) != 0) return cannot("read", path, last_error().message());
   return bytes;

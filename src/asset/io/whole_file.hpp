@@ -17,7 +17,8 @@ namespace anima::detail {
 Result<void> write_whole_file(const std::filesystem::path& path, std::string_view bytes,
                               bool durable = false);
 
-/// Refuses what is not a regular file, or is over `max_bytes`.
+/// Refuses what is not a regular file, or is over `max_bytes`. A file that is replaced meanwhile
+/// gives all of its old bytes, or all of its new ones.
 [[nodiscard]] Result<std::string> read_whole_file(const std::filesystem::path& path,
                                                   std::size_t max_bytes);
 

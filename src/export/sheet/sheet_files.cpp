@@ -163,8 +163,14 @@ std::vector<PageFiles> page_files(const Sheet& sheet, const fs::path& output) {
 
 Result<void> check_sheet_files(const Sheet& sheet, const fs::path& output) {
   const Naming naming{sheet, output};
-  const Result<void> image = detail::check_replaceable(naming.files(0).image);
-  return image ? check_first_json(naming) : image;
+  Result<void> allowed = detail::check_replaceable(naming.files(0).image);
+  // Another run may be halfway through its commit.
+  detail::FileSet probe;
+  if (allowed && detail::name_is_taken(naming.files(0).json)) {
+    allowed = probe.lock(naming.output.parent_path());
+    if (allowed) allowed = check_first_json(naming);
+  }
+  return allowed;
 }
 
 Result<void> write_sheet(const Sheet& sheet, const fs::path& output, int threads,

@@ -6,7 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <csignal>
+#include <thread>
 
 #include "asset/io/file_set.hpp"
 #include "support/files.hpp"
@@ -99,6 +102,24 @@ TEST(WholeFile, ChangesEveryHardLinkOfAFile) {
     EXPECT_EQ(read_file(folder.path() / "b"), text);
   }
   EXPECT_EQ(files_in(folder.path()), 2);
+}
+
+TEST(WholeFile, IsReadWholeWhileAnotherReplacesIt) {
+  ScratchFolder folder;
+  const std::array<std::string, 2> texts{"short", std::string(5000, 'x')};
+  const fs::path path = folder.write("a", texts[0]);
+  std::atomic<bool> writing = true;
+  std::thread writer{[&] {
+    for (std::size_t i = 1; i <= 500; ++i) EXPECT_TRUE(write_whole_file(path, texts[i % 2]));
+    writing = false;
+  }};
+  int broken = 0;
+  do {
+    const Result<std::string> text = read_whole_file(path, 1U << 20U);
+    if (!text || (*text != texts[0] && *text != texts[1])) ++broken;
+  } while (writing);
+  writer.join();
+  EXPECT_EQ(broken, 0);
 }
 
 TEST(WholeFile, RefusesAReadOnlyFileAndALinkThatLeadsNowhere) {
