@@ -46,7 +46,9 @@ bool Stream::is_at(const fs::path& /*path*/) const { return true; }
 // A new file takes its access list from its folder.
 void Stream::copy_access_from(const fs::path& /*model*/) {}
 
-bool is_read_only(const fs::path& path) { return _waccess(path.c_str(), 2) != 0; }
+bool is_read_only(const fs::path& path) {
+  return _waccess(path.c_str(), 2) != 0 && errno != ENOENT;
+}
 
 void sync_folder(const fs::path& /*folder*/) {}
 
@@ -98,7 +100,7 @@ void Stream::copy_access_from(const fs::path& model) {
 bool is_read_only(const fs::path& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 &&
-         ((status.st_mode & 0222U) == 0 || access(path.c_str(), W_OK) != 0);
+         ((status.st_mode & 0222U) == 0 || (access(path.c_str(), W_OK) != 0 && errno != ENOENT));
 }
 
 void sync_folder(const fs::path& folder) {

@@ -51,7 +51,8 @@ class Stream {
   std::unique_ptr<std::FILE, Closer> file_;
 };
 
-/// Whether the file is closed to this user, or marked read-only, which binds root too.
+/// Whether the file is closed to this user, or marked read-only, which binds root too. One that
+/// another run removes meanwhile is not.
 [[nodiscard]] bool is_read_only(const std::filesystem::path& path);
 
 /// Makes the renames in a folder survive a power cut, where the file system allows it.

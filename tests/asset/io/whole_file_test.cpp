@@ -122,6 +122,26 @@ TEST(WholeFile, IsReadWholeWhileAnotherReplacesIt) {
   EXPECT_EQ(broken, 0);
 }
 
+TEST(WholeFile, IsNotTakenForReadOnlyWhileAnotherRemovesIt) {
+  ScratchFolder folder;
+  const fs::path model = folder.write("model", "text");
+  const fs::path path = folder.path() / "a";
+  std::atomic<bool> removing = true;
+  std::thread remover{[&] {
+    for (int i = 0; i < 2000; ++i) {
+      fs::create_hard_link(model, path);
+      fs::remove(path);
+    }
+    removing = false;
+  }};
+  int refused = 0;
+  do {
+    if (!check_replaceable(path)) ++refused;
+  } while (removing);
+  remover.join();
+  EXPECT_EQ(refused, 0);
+}
+
 TEST(WholeFile, RefusesAReadOnlyFileAndALinkThatLeadsNowhere) {
   ScratchFolder folder;
   const fs::path path = folder.write("a", "old");
