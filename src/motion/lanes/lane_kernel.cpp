@@ -14,7 +14,8 @@ std::size_t plain_lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* endi
       const float t = static_cast<float>(elapsed) / row.span[column];
       const float eased = shared ? tabulated_ease({block.curve_place[i], block.curve_pieces[i]}, t)
                                  : (*block.ease)(t);
-      *row.target[column] = 2 * (row.half_from[column] + row.half_way[column] * eased);
+      *blocks.targets[block.first_lane + i] =
+          2 * (row.half_from[column] + row.half_way[column] * eased);
       if (t >= 1) ending[ended++] = block.first_lane + i;
     }
   }

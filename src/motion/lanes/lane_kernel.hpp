@@ -33,7 +33,6 @@ struct LaneRow {
   /// Half the start value and half the distance to go: the whole distance could overflow.
   float half_from[row_lanes];
   float half_way[row_lanes];
-  float* target[row_lanes];
 };
 
 /// A lane that is not in use is idle: it never ends, and writes to a float that nobody reads.
@@ -78,6 +77,10 @@ struct BlockOrder {
   LaneBlock* const* first;
   std::ptrdiff_t step;
   std::size_t count;
+  /// What each lane writes, by its number. They lie apart from the blocks, since the kernel does
+  /// not read those that are evenly spaced, and a processor fetches whatever lies amid what is
+  /// read.
+  float* const* targets;
 };
 
 /// The time at the end of the step, in each of the units.

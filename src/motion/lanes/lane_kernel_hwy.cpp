@@ -9,8 +9,8 @@
 // Each turn of the loop has a different block in each stage, so that the processor never waits for
 // its own results, and the stores drain while it computes.
 
-#include <cstdlib>
-#include <type_traits>
+#include <cstring>
+#include <utility>
 
 #include "motion/lanes/lane_kernel.hpp"
 
@@ -49,7 +49,7 @@ constexpr std::size_t blocks_ahead = 4;
 /// Fewer blocks than this stay in the cache with their targets, and prefetching costs them an
 /// eighth.
 constexpr std::size_t crowd_blocks = 256;
-constexpr std::ptrdiff_t line_bytes = 64;
+constexpr std::size_t line_bytes = 64;
 
 /// What each stage leaves for the next.
 struct alignas(64) Scratch {
@@ -165,46 +165,59 @@ HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, Scrat
   }
 }
 
-/// Calls `visit(lane, target)` for each lane.
+/// Calls `visit(lane, target)` for each lane of block `b`.
 template <class Visit>
-HWY_INLINE void for_each_target(const LaneBlock& block, const Visit& visit) {
+HWY_INLINE void for_each_target(const BlockOrder& blocks, std::size_t b, const Visit& visit) {
+  const LaneBlock& block = blocks[b];
   if (const std::ptrdiff_t spacing = block.spacing; spacing != 0) {
     auto* const first = reinterpret_cast<std::byte*>(block.first_target);
     for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) visit(i, first + i * spacing);
   } else {
-    for (std::size_t i = 0; i < block_lanes; ++i) visit(i, block.row_of(i).target[i % row_lanes]);
+    float* const* const targets = blocks.targets + block.first_lane;
+    for (std::size_t i = 0; i < block_lanes; ++i) visit(i, targets[i]);
   }
 }
 
-HWY_INLINE void write_targets(const LaneBlock& block, const Scratch& scratch) {
+HWY_INLINE void write_targets(const BlockOrder& blocks, std::size_t b, const Scratch& scratch) {
   // As integers, since a processor stores more of those in a cycle. Unless they are volatile, GCC
   // reads all of them first, and then has to spill them.
   const volatile std::uint32_t* const values = scratch.values;
-  for_each_target(block, [&](std::size_t lane, void* target) {
+  for_each_target(blocks, b, [&](std::size_t lane, void* target) {
     const std::uint32_t value = values[lane];
     std::memcpy(target, &value, sizeof value);
   });
 }
 
-/// A block is fetched in three steps, since each says what the next one needs.
+/// A block is fetched in two steps, or in three if it lists its targets, since each step says what
+/// the next one needs. The blocks ahead are taken to be like the nearest.
 HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
-  prefetch(&blocks[next + 3 * blocks_ahead]);
   const LaneBlock& block = blocks[next + 2 * blocks_ahead];
+  prefetch(&block);
   for (const LaneRow& row : block.rows) {
     prefetch(row.start);
     prefetch(row.half_from);
-    if (block.spacing == 0) prefetch(row.target);
   }
   const LaneBlock& soon = blocks[next + blocks_ahead];
-  if (const std::ptrdiff_t spacing = soon.spacing;
-      spacing != 0 && std::abs(spacing) <= line_bytes) {
+  const auto fetch_targets = [&](const void* first, const void* middle) {
     // Where no line of the cache is skipped, the processor fetches the rest by itself.
+    constexpr std::uintptr_t close = row_lanes * line_bytes;
+    if (reinterpret_cast<std::uintptr_t>(middle) - reinterpret_cast<std::uintptr_t>(first) +
+            close <=
+        2 * close) {
+      prefetch(first);
+      prefetch(middle);
+    } else {
+      for_each_target(blocks, next + blocks_ahead, [](std::size_t, void* to) { prefetch(to); });
+    }
+  };
+  if (const std::ptrdiff_t spacing = soon.spacing; spacing != 0) {
     const auto* const first = reinterpret_cast<const std::byte*>(soon.first_target);
-    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 4)
-      prefetch(first + i * spacing);
-  } else {
-    for_each_target(soon, [](std::size_t, const void* target) { prefetch(target); });
+    return fetch_targets(first, first + std::ptrdiff_t{row_lanes} * spacing);
   }
+  fetch_targets(blocks.targets[soon.first_lane], blocks.targets[soon.first_lane + row_lanes]);
+  prefetch(&blocks[next + 3 * blocks_ahead]);
+  prefetch(blocks.targets + block.first_lane);
+  prefetch(blocks.targets + block.first_lane + row_lanes);
 }
 
 /// Lists the lanes that have a bit in `endings`, counted from the block at `first`.
@@ -217,20 +230,16 @@ HWY_INLINE Id* list_endings(std::uint64_t endings, const BlockOrder& blocks, std
   return list;
 }
 
-HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* ending) {
-  const auto* table = reinterpret_cast<const std::byte*>(curve_pieces());
-  const std::size_t count = blocks.count;
-  const std::size_t prefetch_end = count < crowd_blocks ? 0 : count - 3 * blocks_ahead;
-  Scratch scratch;
-  Id* list = ending;
-  std::uint64_t endings = 0;
-  // Last stage first, so that each reads its part of the scratch before that is written again. A
-  // number that has wrapped round is of a block before the first. Amid a crowd, none has to be
-  // checked.
-  const auto turn = [&](std::size_t b, auto amid_crowd) HWY_ATTR {
-    const auto has = [&](std::size_t block) { return amid_crowd || block < count; };
+/// What the turns of the loop hand on.
+struct Pipeline {
+  /// Does the stages for block `b` and the four before it. The last stage is first, so that each
+  /// reads its part of the scratch before that is written again. A number that has wrapped round is
+  /// of a block before the first. Amid a crowd, none has to be checked.
+  template <bool amid_crowd>
+  HWY_INLINE void turn(const BlockOrder& blocks, std::size_t b, Scratch& scratch) {
+    const auto has = [&](std::size_t block) { return amid_crowd || block < blocks.count; };
     if (amid_crowd) prefetch_ahead_of(blocks, b);
-    if (has(b - 4)) write_targets(blocks[b - 4], scratch);
+    if (has(b - 4)) write_targets(blocks, b - 4, scratch);
     if (has(b - 3)) find_values(blocks[b - 3], now, scratch);
     if (has(b - 2)) {
       for (std::size_t i = 0; i < block_lanes; i += width) sum_cubics(table, scratch, i);
@@ -243,12 +252,38 @@ HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id
       }
     }
     if (has(b)) read_clocks(blocks[b], now, scratch);
-  };
-  for (std::size_t b = 0; b < count + 4; ++b) {
-    while (b >= 4 && b < prefetch_end) turn(b++, std::true_type{});
-    turn(b, std::false_type{});
   }
-  return static_cast<std::size_t>(list - ending);
+
+  /// The turns from `b` to `end`. With its step a constant, a block takes one load to find.
+  template <int step>
+  HWY_INLINE void run_amid_crowd(BlockOrder blocks, std::size_t b, std::size_t end,
+                                 Scratch& scratch) {
+    blocks.step = step;
+    for (; b < end; ++b) turn<true>(blocks, b, scratch);
+  }
+
+  const std::byte* table;
+  const LaneClocks& now;
+  Id* list;
+  std::uint64_t endings = 0;
+};
+
+HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* ending) {
+  Scratch scratch;
+  Pipeline pipeline{reinterpret_cast<const std::byte*>(curve_pieces()), now, ending};
+  for (std::size_t b = 0; b < blocks.count + 4; ++b) {
+    if (b == 4 && blocks.count >= crowd_blocks) {
+      const std::size_t end = blocks.count - 3 * blocks_ahead;
+      if (blocks.step > 0) {
+        pipeline.run_amid_crowd<1>(blocks, b, end, scratch);
+      } else {
+        pipeline.run_amid_crowd<-1>(blocks, b, end, scratch);
+      }
+      b = end;
+    }
+    pipeline.turn<false>(blocks, b, scratch);
+  }
+  return static_cast<std::size_t>(pipeline.list - ending);
 }
 
 }  // namespace

@@ -73,9 +73,9 @@ void Lanes::unlist_open(const LaneBlock& block) {
   (previous != no_id ? listings_[previous].next_open : first_open(block.curve, block.scale)) = next;
 }
 
-void Lanes::measure_spacing(LaneBlock& block) {
+void Lanes::measure_spacing(LaneBlock& block) const {
   const auto address = [&](std::size_t lane) {
-    return reinterpret_cast<std::uintptr_t>(block.row_of(lane).target[lane % row_lanes]);
+    return reinterpret_cast<std::uintptr_t>(targets_[block.first_lane + lane]);
   };
   block.spacing = 0;
   const auto spacing = static_cast<std::int32_t>(address(1) - address(0));
@@ -84,7 +84,7 @@ void Lanes::measure_spacing(LaneBlock& block) {
     if (address(lane) - address(lane - 1) != static_cast<std::uintptr_t>(spacing)) return;
   }
   block.spacing = spacing;
-  block.first_target = block.rows[0].target[0];
+  block.first_target = targets_[block.first_lane];
 }
 
 void Lanes::make_idle(LaneBlock& block, std::size_t lane) {
@@ -93,7 +93,7 @@ void Lanes::make_idle(LaneBlock& block, std::size_t lane) {
   row.start[i] = 0;
   row.span[i] = -std::numeric_limits<float>::infinity();
   row.half_from[i] = row.half_way[i] = 0;
-  row.target[i] = &sink_;
+  targets_[block.first_lane + lane % block_lanes] = &sink_;
   block.spacing = 0;
 }
 
@@ -148,9 +148,9 @@ std::size_t Lanes::run(Instant start, Ticks step, Id* ending) {
     now[scale] = static_cast<std::uint32_t>(end >> unit_bits[scale]);
   }
   // Each run starts where the last one ended, with what the caches still hold.
-  BlockOrder order{in_use_.data(), 1, blocks_.used()};
+  BlockOrder order{in_use_.data(), 1, blocks_.used(), targets_.data()};
   backward_ = tuned_for_crowds && !backward_ && order.count > 0;
-  if (backward_) order = {&in_use_[order.count - 1], -1, order.count};
+  if (backward_) order = {&in_use_[order.count - 1], -1, order.count, order.targets};
   const std::size_t count = kernel_(order, now, ending);
   for (std::size_t i = 0; i < count; ++i) ending[i] = owners_[ending[i]];
   return count;
@@ -165,12 +165,13 @@ void Lanes::reserve_lanes(std::size_t count, std::size_t groups) {
   blocks_.reserve(count / block_lanes + std::min(count, groups));
   listings_.reserve(blocks_.capacity());
   in_use_.reserve(blocks_.capacity());
+  targets_.reserve(blocks_.capacity() * block_lanes);
   owners_.reserve(blocks_.capacity() * block_lanes);
 }
 
 std::size_t Lanes::memory() const {
   return curves_.memory() + curve_table_.memory() + blocks_.memory() + listings_.memory() +
-         in_use_.memory() + owners_.memory();
+         in_use_.memory() + targets_.memory() + owners_.memory();
 }
 
 }  // namespace anima::detail::motion

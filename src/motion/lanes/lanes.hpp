@@ -77,9 +77,8 @@ class Lanes {
     row.half_way[i] = to / 2 - from / 2;
   }
   void set_target(Id lane, float* target) {
-    LaneBlock& block = block_of(lane);
-    block.row_of(lane).target[lane % row_lanes] = target;
-    if constexpr (tuned_for_crowds) measure_spacing(block);
+    targets_[lane] = target;
+    if constexpr (tuned_for_crowds) measure_spacing(block_of(lane));
   }
 
   /// The lane writes no more, but still ends.
@@ -142,7 +141,7 @@ class Lanes {
   [[nodiscard]] Listing& listing_of(const LaneBlock& block) const {
     return listings_[block.first_lane / block_lanes];
   }
-  static void measure_spacing(LaneBlock& block);
+  void measure_spacing(LaneBlock& block) const;
   Id find(const Ease& ease);
   void forget(Id curve);
   Id& first_open(Id curve, std::size_t scale);
@@ -158,6 +157,7 @@ class Lanes {
   Pool<LaneBlock, tuned_for_crowds ? 2 : 1> blocks_;
   Row<Listing> listings_;
   Row<LaneBlock*> in_use_;
+  Row<float*> targets_;
   /// By lane: a plain play, or a claim with its `claim_bit`. The kernel has no need of them.
   Row<Id> owners_;
   OpenBlocks penner_open_{};
