@@ -129,6 +129,11 @@ struct Mixer::State {
     return ticket.serial == serial && playing ? &ticket : nullptr;
   }
 
+  void stop(std::span<Ticket> sounds) {
+    for (Ticket& ticket : sounds) ticket.stopped.store(true, relaxed);
+    stops.store(stops.load(relaxed) + 1, std::memory_order_release);
+  }
+
   // The audio thread.
 
   void receive() {
@@ -209,7 +214,8 @@ struct Mixer::State {
 
   void render(std::span<float> stereo) {
     receive();
-    remove_ended();
+    const std::uint32_t stops_now = stops.load(acquire);
+    if (std::exchange(stops_seen, stops_now) != stops_now) remove_ended();
     while (stereo.size() >= 2) {
       const std::size_t frames = std::min(static_cast<std::size_t>(admit()), stereo.size() / 2);
       const std::span<float> piece = stereo.first(2 * frames);
@@ -234,6 +240,8 @@ struct Mixer::State {
   std::atomic<std::uint32_t> published{0};
   /// How many sounds have ever stopped waiting; it wraps.
   std::atomic<std::uint32_t> admitted{0};
+  /// How many calls have ever stopped sounds; it wraps.
+  std::atomic<std::uint32_t> stops{0};
   std::atomic<int> sounding{0};
   std::array<detail::sound::Submix, detail::sound::most_buses> submixes;
   [[no_unique_address]] LiveOnly<detail::sound::LiveMix> live;
@@ -245,6 +253,7 @@ struct Mixer::State {
 
   // The audio thread's.
   std::uint32_t read = 0;
+  std::uint32_t stops_seen = 0;
   std::vector<Request> waiting;
   detail::sound::VoicePool pool;
   detail::sound::Limiter limiter;
@@ -337,14 +346,13 @@ void Mixer::release(Sound sound) {
 
 void Mixer::stop(Sound sound) {
   Ticket* const ticket = state_ ? state_->find(sound.serial_) : nullptr;
-  if (ticket != nullptr) ticket->stopped.store(true, relaxed);
+  if (ticket != nullptr) state_->stop({ticket, 1});
 }
 
 bool Mixer::playing(Sound sound) const { return state_ && state_->find(sound.serial_) != nullptr; }
 
 void Mixer::stop_all() {
-  if (!state_) return;
-  for (Ticket& ticket : state_->tickets) ticket.stopped.store(true, relaxed);
+  if (state_) state_->stop(state_->tickets);
 }
 
 int Mixer::sounding() const { return state_ ? state_->sounding.load(relaxed) : 0; }

@@ -95,26 +95,15 @@ int Synthesiser::next(const Kernels& kernels, SynthesiserCache& cache, Chunk& ou
   return count;
 }
 
-void Synthesiser::plan(const OscillatorBank& bank, std::size_t frames, BankRun& run) {
-  const std::size_t most = std::min(frames / chunk_frames, run.splines.size());
-  const std::int32_t end = bank_end(bank);
-  std::size_t chunks = 0;
-  for (; chunks < most && frame_ < end; frame_ += chunk_frames) {
-    run.splines[chunks++] = advance_noise(bank);
-    turns_ += travel(step_, step_);
-  }
-  run.chunks = chunks;
-}
-
 void Synthesiser::add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out) {
   if constexpr (built_with_live_sound) {
     if (bank.glides) {
-      GlidePlace place{};
-      advance_glide(bank, place);
-      return kernels.add_glide(bank, place, out);
+      GlidingChunk chunk{};
+      advance_glide(bank, chunk);
+      return kernels.add_glide(chunk, out);
     }
   }
-  kernels.add_bank(bank, advance_noise(bank), out);
+  kernels.add_bank({&bank, advance_noise(bank), {}, {}}, out);
 }
 
 void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio,
@@ -141,7 +130,7 @@ void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const
     if (bank.glides) {
       // At an eighth of a turn the rows' cosines and sines are alike, and so give their sizes.
       decay.gain *= std::numbers::sqrt2_v<float>;
-      kernels.tabulate_carrier({.start = 0.125f}, decay, bank);
+      kernels.tabulate({.start = 0.125f}, decay, bank.carrier);
       bank.carrier_rotation = enter_bank(bank, 0, decay);
       bank.fastest_step =
           std::min(bank.fastest_step, shape.fastest_step(OscillatorBank::fastest_knots));
@@ -151,7 +140,7 @@ void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const
   }
   const double step = shape.centre(step_);
   const double pace = shape.pace(step);
-  kernels.tabulate_carrier(chirp(fraction(carrier_turns_), step, step), decay, bank);
+  kernels.tabulate(chirp(fraction(carrier_turns_), step, step), decay, bank.carrier);
   bank.knot_pace = static_cast<float>(pace);
   bank.carrier_rotation = enter_bank(bank, step, decay);
   bank.carrier_travel = travel(step, step);
@@ -171,16 +160,6 @@ void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, 
   const bool noisy = voice_->noise && (bank == nullptr || !bank->has_noise);
   if (noisy && add_noise(*voice_->noise, clock, kernels, out)) complete = false;
   if (bank != nullptr) bank->complete = complete;
-}
-
-/// Where the spline of the bank's noise is in this chunk. The noise then moves on to the next.
-SplinePlace Synthesiser::advance_noise(const OscillatorBank& bank) {
-  if (!bank.has_noise) return {};
-  const auto knot = static_cast<std::int32_t>(knot_position_);
-  const auto way = static_cast<float>(knot_position_ - knot);
-  carrier_turns_ += bank.carrier_travel;
-  knot_position_ += bank.knot_travel;
-  return {key_ + static_cast<std::uint32_t>(knot), way};
 }
 
 /// Makes the bank expire by the time that a new sine in it has died away, and returns its rotation.

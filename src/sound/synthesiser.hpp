@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "core/prefetch.hpp"
 #include "sound/kernels/kernels.hpp"
@@ -46,14 +47,6 @@ struct SynthesiserCache {
 #endif
 };
 
-/// Chunks that a bank is to make.
-struct BankRun {
-  std::size_t chunks = 0;
-  /// For a bank that glides, and for one that does not.
-  std::array<GlidePlace, most_bank_chunks> glides;
-  std::array<SplinePlace, most_bank_chunks> splines;
-};
-
 /// The most that its partials and noise could add up to, before it is scaled.
 [[nodiscard]] double peak_bound(const VoiceDef& voice);
 
@@ -73,11 +66,24 @@ class Synthesiser {
   /// at the first call, and the same at every call.
   int next(const Kernels& kernels, SynthesiserCache& cache, Chunk& out);
 
-  /// The quick way for a voice that its bank makes alone: moves on by whole chunks, up to `frames`
-  /// frames, and writes to `run` what the kernels need to make them. Where it is none, call `next`.
-  void plan(const OscillatorBank& bank, std::size_t frames, BankRun& run);
-  /// `plan` for a voice whose bank glides. It moves `controls` on too.
-  void plan_glide(const OscillatorBank& bank, std::size_t frames, Controls& controls, BankRun& run);
+  // The quick way, for a voice that its bank makes alone.
+
+  /// How many of the next chunks `bank` makes alone, with no attack or fade.
+  [[nodiscard]] std::size_t chunks_in_bank(const OscillatorBank& bank) const {
+    if (!bank.complete || frame_ < shared_attack_frames_) return 0;
+    const std::int32_t end = std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
+    return static_cast<std::size_t>(std::max(end - frame_, 0) + chunk_frames - 1) / chunk_frames;
+  }
+  /// Moves on by one of those chunks, and gives what a kernel needs to make it.
+  SplinePlace plan(const OscillatorBank& bank) {
+    frame_ += chunk_frames;
+    turns_ += step_ * chunk_frames;
+    return advance_noise(bank);
+  }
+  /// The same for a bank that glides, and for as many of `chunks` as it can follow `controls`,
+  /// which it moves on too. Returns how many it filled.
+  std::size_t plan_glide(OscillatorBank& bank, Controls& controls, Channels out,
+                         std::span<GlidingChunk> chunks);
 
   /// Gives the next chunk a pitch that goes from `first` to `last` Hz, and leaves it there. A voice
   /// whose gains alone are moving calls it too, so that its bank glides and `plan_glide` can take
@@ -106,13 +112,18 @@ class Synthesiser {
   [[nodiscard]] Decay decay_of(float gain, float decay, double age) const;
   [[nodiscard]] Attack attack_at(double age) const;
   void add_unbanked(const ChunkClock& clock, const Kernels& kernels, Chunk& out);
-  SplinePlace advance_noise(const OscillatorBank& bank);
-  /// The frame until which the bank makes the voice alone, with no attack or fade.
-  [[nodiscard]] std::int32_t bank_end(const OscillatorBank& bank) const {
-    if (!bank.complete || frame_ < shared_attack_frames_) return 0;
-    return std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
+  /// Where the spline of the bank's noise is in this chunk. The noise then moves on to the next.
+  SplinePlace advance_noise(const OscillatorBank& bank) {
+    return bank.has_noise ? advance_noise(bank.carrier_travel, bank.knot_travel) : SplinePlace{};
   }
-  void advance_glide(const OscillatorBank& bank, GlidePlace& place);
+  SplinePlace advance_noise(double carrier_travel, double knot_travel) {
+    const auto knot = static_cast<std::int32_t>(knot_position_);
+    const auto way = static_cast<float>(knot_position_ - knot);
+    carrier_turns_ += carrier_travel;
+    knot_position_ += knot_travel;
+    return {key_ + static_cast<std::uint32_t>(knot), way};
+  }
+  void advance_glide(OscillatorBank& bank, GlidingChunk& chunk);
   void add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& out);
   void bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio, Decay decay) const;
   void bank_noise(const Kernels& kernels, OscillatorBank& bank, const BandShape& shape,

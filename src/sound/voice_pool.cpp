@@ -14,22 +14,22 @@ namespace {
 [[maybe_unused]] constexpr float holding_loudness = 64;
 
 /// How many notes are planned before they are mixed.
-[[maybe_unused]] constexpr std::size_t batch_size = 16;
+[[maybe_unused]] constexpr std::size_t batch_size = 4;
 
-Gains gains_at(const Note& note, int frame) {
-  if constexpr (built_with_live_sound) return (*note.controls)->gains().at(frame);
-  return note.gains;
+GainRamp gains_of(const Note& note) {
+  if constexpr (built_with_live_sound) return (*note.controls)->gains();
+  return {note.gains, {}};
 }
 
 /// `mono` begins at frame `first` of its chunk.
-[[maybe_unused]] void mix_ramped(std::span<const float> mono, GainRamp ramp, int first, float* left,
-                                 float* right) {
+[[maybe_unused]] void mix_ramped(std::span<const float> mono, GainRamp ramp, int first,
+                                 Channels out) {
   const auto count = static_cast<int>(mono.size());
   for (int i = 0; i < count; ++i) {
     const Gains gains = ramp.at(first + i);
     const float sample = mono[i];
-    left[i] += gains.left * sample;
-    right[i] += gains.right * sample;
+    out.left[i] += gains.left * sample;
+    out.right[i] += gains.right * sample;
   }
 }
 
@@ -134,9 +134,10 @@ void VoicePool::remove(std::size_t index) {
     const float step = 1 / static_cast<float>(length);
     const std::span<const float> mono = take(slot, length - done);
     int frame = slot.begin - static_cast<int>(mono.size());
+    const GainRamp ramp = gains_of(slot.note);
     for (const float sample : mono) {
       const float faded = sample * raised_cosine(static_cast<float>(length - done - 1) * step);
-      const Gains gains = gains_at(slot.note, frame++);
+      const Gains gains = ramp.at(frame++);
       submix.fades[2 * done] += gains.left * faded;
       submix.fades[2 * done + 1] += gains.right * faded;
       ++done;
@@ -153,14 +154,14 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
   alignas(64) std::array<float, most_frames> right;
   std::fill_n(left.begin(), frames, 0.f);
   std::fill_n(right.begin(), frames, 0.f);
+  const Channels out{left.data(), right.data()};
   if constexpr (tuned_for_crowds && SynthesiserCache::has_bank) {
     for (std::size_t i = 0; i < size_; i += batch_size) {
-      mix_batch(std::span{slots_}.subspan(i, std::min(batch_size, size_ - i)), submix, frames,
-                left.data(), right.data());
+      mix_batch(std::span{slots_}.subspan(i, std::min(batch_size, size_ - i)), submix, frames, out);
     }
   } else {
     for (Slot& slot : std::span{slots_}.first(size_)) {
-      if (is_on(slot.note, submix)) mix_note(slot, frames, left.data(), right.data());
+      if (is_on(slot.note, submix)) mix_note(slot, frames, out);
     }
   }
   for (std::size_t i = 0; i < frames; ++i) {
@@ -172,56 +173,70 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
 }
 
 #ifdef ANIMA_HAS_HIGHWAY
-/// The quick way, for notes that their banks make alone. Planning a note is a long chain of sums,
-/// so all are planned before any is mixed, and the processor works on several chains at once.
+/// The chunks that the banks of some notes are to make.
+struct VoicePool::Batch {
+  static constexpr std::size_t most_chunks = batch_size * most_frames / chunk_frames;
+
+  std::array<SteadyChunk, most_chunks> steady;
+  std::array<GlidingChunk, most_chunks> gliding;
+  std::size_t steady_count = 0;
+  std::size_t gliding_count = 0;
+};
+
+/// The quick way, for notes that their banks make alone. What is left of a note's last chunk comes
+/// before its whole chunks, and what its bank cannot make after them.
 void VoicePool::mix_batch(std::span<Slot> slots, const Submix& submix, std::size_t frames,
-                          float* left, float* right) {
-  std::array<BankRun, batch_size> runs;
-  std::array<std::size_t, batch_size> done;
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    Slot& slot = slots[i];
-    done[i] = frames;
+                          Channels out) {
+  Batch batch;
+  std::array<std::pair<Slot*, std::size_t>, batch_size> unfinished;
+  std::size_t unfinished_count = 0;
+  for (Slot& slot : slots) {
     if (!is_on(slot.note, submix)) continue;
-    done[i] = std::min(frames, static_cast<std::size_t>(slot.end - slot.begin));
-    if (done[i] > 0) mix_note(slot, done[i], left, right);
-    if (!slot.note.live) plan(slot, frames - done[i], runs[i]);
+    std::size_t at = std::min(frames, static_cast<std::size_t>(slot.end - slot.begin));
+    if (at > 0) mix_note(slot, at, out);
+    if (!slot.note.live) at += plan(slot, frames - at, out.from(at), batch) * chunk_frames;
+    if (at < frames) unfinished[unfinished_count++] = {&slot, at};
   }
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    Slot& slot = slots[i];
-    if (i + 1 < slots.size() && runs[i + 1].chunks > 0)
-      buffers_[slots[i + 1].buffer].cache.prefetch();
-    std::size_t at = done[i];
-    if (const BankRun& run = runs[i]; run.chunks > 0) {
-      OscillatorBank& bank = *buffers_[slot.buffer].cache.bank();
-      if (bank.glides) {
-        kernels_->mix_glide(bank, std::span{run.glides}.first(run.chunks), left + at, right + at);
-      } else {
-        kernels_->mix_bank(bank, std::span{run.splines}.first(run.chunks), slot.note.gains,
-                           left + at, right + at);
-      }
-      slot.loudness = -1;
-      at += run.chunks * chunk_frames;
-    }
-    if (at < frames) mix_note(slot, frames - at, left + at, right + at);
+  if (batch.steady_count > 0) {
+    kernels_->mix_banks(std::span{batch.steady}.first(batch.steady_count));
+  }
+  if (batch.gliding_count > 0) {
+    kernels_->mix_glides(std::span{batch.gliding}.first(batch.gliding_count));
+  }
+  for (const auto& [slot, at] : std::span{unfinished}.first(unfinished_count)) {
+    mix_note(*slot, frames - at, out.from(at));
   }
 }
 
-void VoicePool::plan(Slot& slot, std::size_t frames, BankRun& run) {
+/// Adds the chunks that the note's bank can make within `frames`, and returns how many.
+std::size_t VoicePool::plan(Slot& slot, std::size_t frames, Channels out, Batch& batch) {
   Note& note = slot.note;
-  const OscillatorBank& bank = *buffers_[slot.buffer].cache.bank();
+  SynthesiserCache& cache = buffers_[slot.buffer].cache;
+  OscillatorBank& bank = *cache.bank();
+  const std::size_t most = std::min(frames / chunk_frames, note.synthesiser.chunks_in_bank(bank));
+  if (most == 0) return 0;
+  cache.prefetch();
+  slot.loudness = -1;
   if constexpr (built_with_live_sound) {
     Controls& controls = **note.controls;
     if (bank.glides) {
-      note.synthesiser.plan_glide(bank, frames, controls, run);
-      note.gains = controls.gains().start;
+      const std::size_t count = note.synthesiser.plan_glide(
+          bank, controls, out, std::span{batch.gliding}.subspan(batch.gliding_count, most));
+      batch.gliding_count += count;
+      return count;
     }
-    if (bank.glides || controls.moving()) return;
+    if (controls.moving()) return 0;
   }
-  note.synthesiser.plan(bank, frames, run);
+  for (SteadyChunk& chunk : std::span{batch.steady}.subspan(batch.steady_count, most)) {
+    chunk = {&bank, note.synthesiser.plan(bank), out, note.gains};
+    out = out.from(chunk_frames);
+  }
+  batch.steady_count += most;
+  return most;
 }
 #endif
 
-void VoicePool::mix_note(Slot& slot, std::size_t frames, float* left, float* right) {
+void VoicePool::mix_note(Slot& slot, std::size_t frames, Channels out) {
   Note& note = slot.note;
   for (std::size_t done = 0; done < frames;) {
     const std::span<const float> mono = take(slot, frames - done);
@@ -229,12 +244,12 @@ void VoicePool::mix_note(Slot& slot, std::size_t frames, float* left, float* rig
     const std::size_t at = std::exchange(done, done + mono.size());
     if constexpr (built_with_live_sound) {
       if (const Controls& controls = **note.controls; controls.moving()) {
-        mix_ramped(mono, controls.gains(), slot.begin - static_cast<int>(mono.size()), left + at,
-                   right + at);
+        mix_ramped(mono, controls.gains(), slot.begin - static_cast<int>(mono.size()),
+                   out.from(at));
         continue;
       }
     }
-    kernels_->mix(mono, note.gains, left + at, right + at);
+    kernels_->mix(mono, note.gains, out.left + at, out.right + at);
   }
   // A note's last chunk always comes this way.
   if (tuned_for_crowds && !has_more(slot)) any_finished_ = true;
@@ -248,7 +263,8 @@ void VoicePool::make_chunk(Slot& slot) {
   if constexpr (built_with_live_sound) {
     Controls& controls = **note.controls;
     const bool retuned = controls.moving();
-    note.gains = controls.advance().start;
+    controls.advance();
+    note.gains = panned(controls.panning().gains[0], controls.panning().pans[0]);
     if (note.live) {
       slot.end = buffer.live->next(*kernels_, controls, buffer.chunk);
       return;

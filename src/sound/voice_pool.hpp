@@ -88,15 +88,16 @@ class VoicePool {
     };
   };
 
+  struct Batch;
+
   /// Up to `most` of its next frames; none once it has finished.
   std::span<float> take(Slot& slot, std::size_t most);
   [[nodiscard]] bool has_more(const Slot& slot) const;
   [[nodiscard]] float loudness(const Slot& slot) const;
   void make_chunk(Slot& slot);
-  void mix_batch(std::span<Slot> slots, const Submix& submix, std::size_t frames, float* left,
-                 float* right);
-  void plan(Slot& slot, std::size_t frames, BankRun& run);
-  void mix_note(Slot& slot, std::size_t frames, float* left, float* right);
+  void mix_batch(std::span<Slot> slots, const Submix& submix, std::size_t frames, Channels out);
+  std::size_t plan(Slot& slot, std::size_t frames, Channels out, Batch& batch);
+  void mix_note(Slot& slot, std::size_t frames, Channels out);
 
   const Kernels* kernels_;
   std::size_t size_ = 0;

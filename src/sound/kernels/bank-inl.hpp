@@ -10,6 +10,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <span>
 
 #include "core/prefetch.hpp"
@@ -25,33 +26,16 @@ inline constexpr int row_vectors = row_frames / lanes;
 inline constexpr float row_lags[]{0,    0,    0,    0,    0,    0,    0,    0,
                                   .25f, .25f, .25f, .25f, .25f, .25f, .25f, .25f};
 
-HWY_INLINE void tabulate_rows(Chirp phase, Decay decay, float shift, Oscillator& oscillator) {
-  for (int i = 0; i < row_frames; i += lanes) {
-    const Floats starts = hn::LoadU(d, row_starts + i) + all(shift);
-    const Floats turns = at(phase, starts) - hn::LoadU(d, row_lags + i);
-    hn::StoreU(levels_at(decay, starts) * cosines(turns), d, oscillator.rows.data() + i);
-  }
-}
-
 inline void tabulate(Chirp phase, Decay decay, Oscillator& oscillator) {
   for (int i = 0; i < row_frames; i += lanes) {
     const Floats turns = frames_from(i) * all(phase.step);
     const Floats levels = powers_of_two(frames_from(i) * all(decay.slope));
     hn::StoreU(levels * cosines(turns), d, oscillator.column_cos.data() + i);
     hn::StoreU(levels * sines(turns), d, oscillator.column_sin.data() + i);
+    const Floats starts = hn::LoadU(d, row_starts + i);
+    const Floats row_turns = at(phase, starts) - hn::LoadU(d, row_lags + i);
+    hn::StoreU(levels_at(decay, starts) * cosines(row_turns), d, oscillator.rows.data() + i);
   }
-  tabulate_rows(phase, decay, 0, oscillator);
-}
-
-inline void tabulate_carrier(Chirp phase, Decay decay, OscillatorBank& bank) {
-  for (int i = 0; i < row_frames; i += lanes) {
-    const Floats frames = frames_from(i) + all(0.5f);
-    hn::StoreU(cosines(frames * all(phase.step)), d, bank.carrier.column_cos.data() + i);
-    hn::StoreU(sines(frames * all(phase.step)), d, bank.carrier.column_sin.data() + i);
-    hn::StoreU(powers_of_two(frames * all(decay.slope)), d, bank.carrier_falls.data() + i);
-    hn::StoreU(powers_of_two(frames * all(-decay.slope)), d, bank.carrier_rises.data() + i);
-  }
-  tabulate_rows(phase, decay, -0.5f, bank.carrier);
 }
 
 HWY_INLINE void rotate_rows(Rotation by, Oscillator& oscillator) {
@@ -89,43 +73,40 @@ struct RowSums {
     }
   }
 
-  /// Sets the sums to the noise. Two frames as far from the line on either side have the same even
-  /// part and opposite odd parts, so each of those is worked out once.
-  HWY_INLINE void start_with_noise(const OscillatorBank& bank, const NoiseRows& noise) {
-    for (int c = 0; c < row_vectors; ++c) {
-      const Floats knots = (frames_from(c * lanes) + all(0.5f)) * all(noise.pace);
-      const Floats square = knots * knots;
-      const Floats cos = hn::LoadU(d, noise.carrier->column_cos.data() + c * lanes);
-      const Floats sin = hn::LoadU(d, noise.carrier->column_sin.data() + c * lanes);
-      const Floats knots_cos = knots * cos;
-      const Floats knots_sin = knots * sin;
-      const Floats falls = hn::LoadU(d, bank.carrier_falls.data() + c * lanes);
-      const Floats rises = hn::LoadU(d, bank.carrier_rises.data() + c * lanes);
-      for (int line = row_vectors; line < vectors; line += 2 * row_vectors) {
-        const int row = first_row + line / row_vectors;
-        const auto two_terms = [&](const float(*terms)[chunk_rows], int n) HWY_ATTR {
-          return hn::MulAdd(all(terms[n + 2][row]), square, all(terms[n][row]));
-        };
-        const Floats even =
-            hn::MulAdd(two_terms(noise.sin, 0), cos, two_terms(noise.cos, 1) * knots_sin);
-        const Floats odd =
-            hn::MulAdd(two_terms(noise.cos, 0), sin, two_terms(noise.sin, 1) * knots_cos);
-        sums[line + c] =
-            hn::MulAdd(even + odd, falls, load(noise.bends, row * row_frames + c * lanes));
-        sums[line - 1 - c] = hn::Reverse(d, (even - odd) * rises) +
-                             load(noise.bends, row * row_frames - (c + 1) * lanes);
-      }
-    }
+  /// For the frames from `frame` on.
+  HWY_INLINE void start_silent(int frame) {
+    first_row = frame / row_frames;
+    for (Floats& sum : sums) sum = all(0);
   }
 
-  /// For the frames from `frame` on.
-  template <bool noisy>
-  HWY_INLINE void start(int frame, const OscillatorBank& bank, const NoiseRows& noise) {
+  HWY_INLINE static Columns cubic(const NoiseRows::Terms& terms, int row,
+                                  const Columns& distances) {
+    Columns sum;
+    for (int c = 0; c < row_vectors; ++c) {
+      const Ints before = hn::BroadcastSignBit(hn::BitCast(di, distances.at[c]));
+      sum.at[c] = all(terms[3][row]) + hn::And(hn::BitCast(d, before), all(terms[4][row]));
+    }
+    for (int n = 2; n >= 0; --n) {
+      for (int c = 0; c < row_vectors; ++c) {
+        sum.at[c] = hn::MulAdd(sum.at[c], distances.at[c], all(terms[n][row]));
+      }
+    }
+    return sum;
+  }
+
+  HWY_INLINE void start_with_noise(int frame, const Oscillator& carrier, const NoiseRows& noise) {
     first_row = frame / row_frames;
-    if constexpr (noisy) {
-      start_with_noise(bank, noise);
-    } else {
-      for (Floats& sum : sums) sum = all(0);
+    for (int v = 0; v < vectors; v += row_vectors) {
+      const int row = first_row + v / row_vectors;
+      Columns distances = load_columns(noise.columns);
+      for (Floats& distance : distances.at) distance += all(noise.starts[row]);
+      const Columns sin = cubic(noise.sin, row, distances);
+      for (int c = 0; c < row_vectors; ++c)
+        sums[v + c] = sin.at[c] * hn::LoadU(d, carrier.column_cos.data() + c * lanes);
+      const Columns cos = cubic(noise.cos, row, distances);
+      for (int c = 0; c < row_vectors; ++c)
+        sums[v + c] =
+            hn::MulAdd(cos.at[c], hn::LoadU(d, carrier.column_sin.data() + c * lanes), sums[v + c]);
     }
   }
 
@@ -147,66 +128,68 @@ struct MonoOutput {
 
 struct StereoOutput {
   HWY_INLINE void add(std::size_t chunk, int start, const RowSums& part) const {
+    const Gains gains = chunks[chunk].gains;
+    const Channels out = chunks[chunk].out;
     for (int v = 0; v < RowSums::vectors; ++v) {
-      const std::size_t frame = chunk * chunk_frames + static_cast<std::size_t>(start + v * lanes);
-      add_product(all(gains.left), part.sums[v], left + frame);
-      add_product(all(gains.right), part.sums[v], right + frame);
+      add_product(all(gains.left), part.sums[v], out.left + start + v * lanes);
+      add_product(all(gains.right), part.sums[v], out.right + start + v * lanes);
     }
   }
 
-  Gains gains;
-  float* left;
-  float* right;
+  std::span<const SteadyChunk> chunks;
 };
 
-/// Adds chunk number `chunk` of a call to `out`.
-template <bool noisy, class Output>
-HWY_INLINE void add_chunk(OscillatorBank& bank, const NoiseRows& noise, std::size_t chunk,
-                          const Output& out) {
-  const std::span sines{bank.oscillators.data(), static_cast<std::size_t>(bank.sines)};
-  HWY_UNROLL(2)
-  for (int start = 0; start < chunk_frames; start += RowSums::frames) {
-    RowSums part;
-    part.start<noisy>(start, bank, noise);
-    for (const Oscillator& sine : sines) {
-      part.add(sine.row_sin(), RowSums::load_columns(sine.column_cos));
-      part.add(sine.row_cos(), RowSums::load_columns(sine.column_sin));
-    }
-    out.add(chunk, start, part);
-  }
-  for (std::size_t s = 0; s < sines.size(); ++s) rotate_rows(bank.rotations[s], sines[s]);
-}
+/// Getting a chunk ready takes long chains of sums. Each stage is done for this many chunks before
+/// the next, so that the processor has other work while it waits for one.
+inline constexpr std::size_t staged_chunks = 8;
 
 template <class Output>
-HWY_INLINE void add_chunks(OscillatorBank& bank, std::span<const SplinePlace> places,
-                           const Output& out) {
-  NoiseRows noise[most_bank_chunks];
-  const std::size_t count = places.size();
-  if (!bank.has_noise) {
-    for (std::size_t c = 0; c < count; ++c) add_chunk<false>(bank, noise[c], c, out);
-    return;
-  }
-  std::uint32_t knotted = 0;
-  for (std::size_t c = 0; c < count; ++c)
-    knotted |= knotted_rows(places[c], bank.knot_pace) << c * chunk_rows;
-  // The sines arrive in the cache while the noise of all the chunks is worked out.
-  const auto* sines = reinterpret_cast<const std::byte*>(bank.oscillators.data());
-  for (std::size_t at = 0; at < bank.sines * sizeof(Oscillator); at += 64) prefetch(sines + at);
-  for (std::size_t c = 0; c < count; ++c) {
-    find_noise_rows(bank, places[c], bank.knot_pace, bank.carrier, noise[c]);
+HWY_INLINE void add_chunks(std::span<const SteadyChunk> chunks, const Output out) {
+  NoiseRows noise[staged_chunks];
+  for (std::size_t c = 0; c < chunks.size(); ++c) {
+    OscillatorBank& bank = *chunks[c].bank;
+    // The sines arrive in the cache while the noise is worked out.
+    if (c == 0 || chunks[c - 1].bank != &bank) {
+      for (const Oscillator& sine : bank.steady_sines()) {
+        prefetch(&sine.column_cos);
+        prefetch(&sine.column_sin);
+        prefetch(&sine.rows);
+      }
+    }
+    if (!bank.has_noise) continue;
+    find_noise_rows(bank, chunks[c].spline, bank.knot_pace, bank.carrier, noise[c]);
     rotate_rows(bank.carrier_rotation, bank.carrier);
   }
-  find_bends(bank, knotted, noise);
-  for (std::size_t c = 0; c < count; ++c) add_chunk<true>(bank, noise[c], c, out);
+  for (std::size_t c = 0; c < chunks.size(); ++c) {
+    OscillatorBank& bank = *chunks[c].bank;
+    const std::span sines = bank.steady_sines();
+    HWY_UNROLL(2)
+    for (int start = 0; start < chunk_frames; start += RowSums::frames) {
+      RowSums part;
+      if (bank.has_noise) {
+        part.start_with_noise(start, bank.carrier, noise[c]);
+      } else {
+        part.start_silent(start);
+      }
+      for (const Oscillator& sine : sines) {
+        part.add(sine.row_sin(), RowSums::load_columns(sine.column_cos));
+        part.add(sine.row_cos(), RowSums::load_columns(sine.column_sin));
+      }
+      out.add(c, start, part);
+    }
+    for (std::size_t s = 0; s < sines.size(); ++s) rotate_rows(bank.rotations[s], sines[s]);
+  }
 }
 
-inline void add_bank(OscillatorBank& bank, SplinePlace place, Chunk& out) {
-  add_chunks(bank, {&place, 1}, MonoOutput{out.data()});
+inline void add_bank(const SteadyChunk& chunk, Chunk& out) {
+  add_chunks({&chunk, 1}, MonoOutput{out.data()});
 }
 
-inline void mix_bank(OscillatorBank& bank, std::span<const SplinePlace> places, Gains gains,
-                     float* left, float* right) {
-  add_chunks(bank, places, StereoOutput{gains, left, right});
+inline void mix_banks(std::span<const SteadyChunk> chunks) {
+  for (std::size_t c = 0; c < chunks.size(); c += staged_chunks) {
+    const auto staged = chunks.subspan(c, std::min(staged_chunks, chunks.size() - c));
+    add_chunks(staged, StereoOutput{staged});
+  }
 }
 
 }  // namespace anima::detail::sound::HWY_NAMESPACE

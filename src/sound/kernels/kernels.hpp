@@ -79,15 +79,17 @@ struct Band {
   std::uint32_t first_knot = 0;
 };
 
-/// Where a band's spline is as a chunk starts: `way` from `knot` to the next one.
-struct SplinePlace {
-  std::uint32_t knot;
-  float way;
-};
-
 struct Gains {
   float left;
   float right;
+};
+
+/// Where frames are added to the output.
+struct Channels {
+  [[nodiscard]] Channels from(std::size_t frame) const { return {left + frame, right + frame}; }
+
+  float* left;
+  float* right;
 };
 
 /// At frame i of a chunk, start + i * step.
@@ -101,10 +103,16 @@ struct GainRamp {
   Gains step;
 };
 
+/// A sound's gain and pan at the two ends of a chunk. The channels' gains move evenly between them.
+struct Panning {
+  std::array<float, 2> gains;
+  std::array<float, 2> pans;
+};
+
 struct Fadings;
-struct GlidePlace;
+struct GlidingChunk;
 struct Oscillator;
-struct OscillatorBank;
+struct SteadyChunk;
 
 struct Kernels {
   void (*envelope)(Decay decay, Attack attack, Chunk& out);
@@ -119,18 +127,14 @@ struct Kernels {
 
   /// Makes an oscillator of what `add_sine` would add, for a phase that does not bend.
   void (*tabulate)(Chirp phase, Decay decay, Oscillator& oscillator) = nullptr;
-  /// The same for the carrier of the noise.
-  void (*tabulate_carrier)(Chirp phase, Decay decay, OscillatorBank& bank) = nullptr;
-  void (*add_bank)(OscillatorBank& bank, SplinePlace place, Chunk& out) = nullptr;
-  /// `add_bank` and `mix` in one, for as many chunks as there are `places`.
-  void (*mix_bank)(OscillatorBank& bank, std::span<const SplinePlace> places, Gains gains,
-                   float* left, float* right) = nullptr;
+  void (*add_bank)(const SteadyChunk& chunk, Chunk& out) = nullptr;
+  /// `add_bank` and `mix` in one, for the chunks of many banks. Each bank's are in order.
+  void (*mix_banks)(std::span<const SteadyChunk> chunks) = nullptr;
 
   // The same for a bank that glides. They are null in a build without `live_sound` too.
   void (*tabulate_glide)(Decay decay, std::size_t sine, Fadings& fadings) = nullptr;
-  void (*add_glide)(OscillatorBank& bank, const GlidePlace& place, Chunk& out) = nullptr;
-  void (*mix_glide)(OscillatorBank& bank, std::span<const GlidePlace> places, float* left,
-                    float* right) = nullptr;
+  void (*add_glide)(const GlidingChunk& chunk, Chunk& out) = nullptr;
+  void (*mix_glides)(std::span<const GlidingChunk> chunks) = nullptr;
 };
 
 [[nodiscard]] const Kernels& plain_kernels();
@@ -157,12 +161,14 @@ inline constexpr std::array<float, 5> sine_series{12.2359303f, -38.12418f, 67.04
   return root * root;
 }
 
+/// cos(pi x / 2) = (1 - x^2) P(x^2) within 2e-6, and exactly at 0 and 1. Highest power first.
+inline constexpr std::array<float, 4> pan_series{-0.00088f, 0.0199689f, -0.2337006f, 1};
+
 /// A pan turns the far side down along a quarter of a cosine, and leaves the near side as it is.
 [[nodiscard]] inline Gains panned(float gain, float pan) {
-  // cos(pi x / 2) within 2e-6, and exactly at both ends.
   const float x2 = std::min(1.f, pan * pan);
-  const float far_side =
-      gain * (1 - x2) * (1 + x2 * (-0.2337006f + x2 * (0.0199689f - x2 * 0.00088f)));
+  const auto& c = pan_series;
+  const float far_side = gain * (1 - x2) * (((c[0] * x2 + c[1]) * x2 + c[2]) * x2 + c[3]);
   return {pan > 0 ? far_side : gain, pan < 0 ? far_side : gain};
 }
 

@@ -73,12 +73,11 @@ void mix(std::span<const float> mono, Gains gains, float* left, float* right) {
 }
 
 #ifdef ANIMA_WITHOUT_LIVE_SOUND
-constexpr Kernels kernels{envelope, add_sine,         add_wave, add_noise, mix,
-                          tabulate, tabulate_carrier, add_bank, mix_bank};
+constexpr Kernels kernels{envelope, add_sine, add_wave, add_noise,
+                          mix,      tabulate, add_bank, mix_banks};
 #else
-constexpr Kernels kernels{envelope, add_sine,       add_wave,         add_noise,
-                          mix,      tabulate,       tabulate_carrier, add_bank,
-                          mix_bank, tabulate_glide, add_glide,        mix_glide};
+constexpr Kernels kernels{envelope, add_sine,  add_wave,       add_noise, mix,       tabulate,
+                          add_bank, mix_banks, tabulate_glide, add_glide, mix_glides};
 #endif
 
 }  // namespace

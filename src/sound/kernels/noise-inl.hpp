@@ -22,16 +22,18 @@ struct Knots {
   HWY_ALIGN KnotRow y;
 };
 
-HWY_INLINE void make_knots(std::uint32_t first, int count, float* x, float* y) {
-  const auto lane_numbers = hn::BitCast(du, hn::NearestInt(frames_from(0)));
-  for (int k = 0; k < count; k += lanes) {
-    auto bits = lane_numbers + hn::Set(du, first + static_cast<std::uint32_t>(k));
-    bits = (bits ^ hn::ShiftRight<16>(bits)) * hn::Set(du, scramble_factors[0]);
+HWY_NOINLINE inline void make_knots(std::uint32_t first, int count, float* x, float* y) {
+  // As a signed number, an angle's bits are its turns from -1/2 to 1/2.
+  const auto cosines_of = [](hn::Vec<decltype(du)> angles) HWY_ATTR {
+    return near_cosines(hn::ConvertTo(d, hn::BitCast(di, angles)) * all(0x1p-32f));
+  };
+  auto counters = hn::Iota(du, 0) + hn::Set(du, first);
+  for (int k = 0; k < count; k += lanes, counters += hn::Set(du, lanes)) {
+    auto bits = (counters ^ hn::ShiftRight<16>(counters)) * hn::Set(du, scramble_factors[0]);
     bits = (bits ^ hn::ShiftRight<13>(bits)) * hn::Set(du, scramble_factors[1]);
-    bits = hn::ShiftRight<8>(bits ^ hn::ShiftRight<16>(bits));
-    const Floats angle = hn::ConvertTo(d, hn::BitCast(di, bits)) * all(0x1p-24f);
-    hn::StoreU(cosines(angle), d, x + k);
-    hn::StoreU(sines(angle), d, y + k);
+    bits ^= hn::ShiftRight<16>(bits);
+    hn::StoreU(cosines_of(bits), d, x + k);
+    hn::StoreU(cosines_of(bits - hn::Set(du, 1U << 30U)), d, y + k);
   }
 }
 

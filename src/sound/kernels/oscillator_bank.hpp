@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "sound/kernels/kernels.hpp"
 
@@ -17,9 +18,6 @@ namespace anima::detail::sound {
 
 inline constexpr int row_frames = 16;
 inline constexpr int chunk_rows = chunk_frames / row_frames;
-
-/// The most that one call of `mix_bank` makes.
-inline constexpr int most_bank_chunks = 4;
 
 /// Its value at a frame is row_sin × column_cos + row_cos × column_sin.
 struct alignas(64) Oscillator {
@@ -35,24 +33,13 @@ struct alignas(64) Oscillator {
 
 /// All that a bank which glides can keep of its sines, by sine.
 struct alignas(64) Fadings {
-  /// What a sine falls by in a vector, and from one pair of seeds to the next.
+  /// Its size as its next seeds start.
+  std::array<float, chunk_rows> sizes;
+  /// What it falls by in a vector, and from one pair of seeds to the next.
   std::array<float, chunk_rows> vector_falls;
   std::array<float, chunk_rows> seed_falls;
-  /// Its size at each frame of its next seeds, which are two vectors of up to a row.
-  std::array<std::array<float, 2 * row_frames>, chunk_rows> seed_sizes;
-};
-
-/// What is particular to one chunk of a bank that glides.
-struct GlidePlace {
-  /// Of the pitch: how many turns it has made, and how many it makes a frame.
-  double turns;
-  double step;
-  /// Likewise, but within one turn.
-  float carrier_turns;
-  float carrier_step;
-  float knot_pace;
-  SplinePlace spline;
-  GainRamp gains;
+  /// What it has fallen by at each frame of its seeds, which are two vectors of up to a row.
+  std::array<std::array<float, 2 * row_frames>, chunk_rows> frame_falls;
 };
 
 /// What one chunk multiplies an oscillator's rows by.
@@ -68,6 +55,10 @@ struct OscillatorBank {
   static constexpr int knot_capacity = 48;
   /// Each chunk's rotation may add an error of 6e-8, so a bank is made anew after this long.
   static constexpr std::int32_t life_frames = 256 * chunk_frames;
+
+  [[nodiscard]] std::span<Oscillator> steady_sines() {
+    return {oscillators.data(), static_cast<std::size_t>(sines)};
+  }
 
   /// A bit for each of the voice's first 64 partials that is made here, and how many those are.
   std::uint64_t partials = 0;
@@ -95,11 +86,7 @@ struct OscillatorBank {
 
   Rotation carrier_rotation;
   std::array<Rotation, most_sines> rotations;
-  /// Its rows start half a frame early, and its columns do not decay. That is left to these two,
-  /// for the frames after a row's start and for those before it.
   Oscillator carrier;
-  std::array<float, row_frames> carrier_falls;
-  std::array<float, row_frames> carrier_rises;
   std::array<float, knot_capacity> knot_x;
   std::array<float, knot_capacity> knot_y;
   /// A bank is filled anew when it starts or stops gliding, so these can share their bytes.
@@ -107,6 +94,36 @@ struct OscillatorBank {
     std::array<Oscillator, most_sines> oscillators;
     Fadings fadings;
   };
+};
+
+/// Where a band's spline is as a chunk starts: `way` from `knot` to the next one.
+struct SplinePlace {
+  std::uint32_t knot;
+  float way;
+};
+
+/// One chunk that a bank is to make.
+struct SteadyChunk {
+  OscillatorBank* bank;
+  SplinePlace spline;
+  /// These two are only for mixing.
+  Channels out;
+  Gains gains;
+};
+
+/// The same of a bank that glides.
+struct GlidingChunk {
+  OscillatorBank* bank;
+  SplinePlace spline;
+  /// Of the pitch: how many turns it has made, and how many it makes a frame.
+  double turns;
+  double step;
+  /// Likewise, but within one turn.
+  float carrier_turns;
+  float carrier_step;
+  float knot_pace;
+  Channels out;
+  Panning panning;
 };
 
 }  // namespace anima::detail::sound

@@ -66,6 +66,14 @@ HWY_INLINE Vector near_sines(Vector x) {
   return x * (hn::Set(hn::DFromV<Vector>(), 0.25f) - x2) * polynomials(sine_series, x2);
 }
 
+/// Of a phase from -1/2 to 1/2, within 6e-7. A cosine is the sine of what its phase lacks of a
+/// quarter turn, and so narrow a range needs few terms.
+HWY_INLINE Floats near_cosines(Floats turns) {
+  constexpr std::array<float, 4> series{-70.9932116f, 81.3407482f, -41.3371418f, 6.28316404f};
+  const Floats x = all(0.25f) - hn::Abs(turns);
+  return x * polynomials(series, x * x);
+}
+
 HWY_INLINE Floats sines(Floats turns) { return near_sines(near_turns(turns)); }
 
 HWY_INLINE Floats cosines(Floats turns) { return sines(turns + all(0.25f)); }

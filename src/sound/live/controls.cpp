@@ -22,8 +22,7 @@ Controls::Controls(const Start& start)
     : seed_(start.seed),
       gain_(start.gain),
       pan_(std::isnan(start.pan) ? 0 : voice_ranges::pan.hold(start.pan)),
-      reached_(panned(start.gain, start.pan)),
-      gains_{reached_, {}},
+      panning_{{start.gain, start.gain}, {pan_.value(), pan_.value()}},
       pitch_(start.pitch),
       span_{pitch_, pitch_},
       voice_(start.voice) {
@@ -33,15 +32,22 @@ Controls::Controls(const Start& start)
   }
 }
 
+GainRamp Controls::gains() const {
+  constexpr float a_frame = 1.f / chunk_frames;
+  const Gains from = panned(panning_.gains[0], panning_.pans[0]);
+  const Gains to = panned(panning_.gains[1], panning_.pans[1]);
+  return {from, {(to.left - from.left) * a_frame, (to.right - from.right) * a_frame}};
+}
+
 void Controls::set_gain(float gain, std::int64_t chunks) {
   gain_.aim(gain, chunks);
-  if (chunks == 0) reached_ = panned(gain_.value(), pan_.value());
+  if (chunks == 0) panning_.gains[1] = gain;
   gains_moving_ = true;
 }
 
 void Controls::set_pan(float pan, std::int64_t chunks) {
   pan_.aim(pan, chunks);
-  if (chunks == 0) reached_ = panned(gain_.value(), pan_.value());
+  if (chunks == 0) panning_.pans[1] = pan;
   gains_moving_ = true;
 }
 

@@ -61,10 +61,10 @@ class alignas(64) Controls {
   /// In Hz, at the end of the chunk.
   [[nodiscard]] double pitch_reached() const { return pitch_; }
 
-  /// Moves the gains and the pitch on to the next chunk, and gives its `gains`.
-  GainRamp advance() {
+  /// Moves the gains and the pitch on to the next chunk.
+  void advance() {
     if (pitch_moving_) advance_pitch();
-    return gains_moving_ ? advance_gains() : gains_;
+    if (gains_moving_) advance_gains();
   }
   /// Moves an input on to the end of the next chunk.
   float advance_input(std::size_t input) {
@@ -73,7 +73,8 @@ class alignas(64) Controls {
   }
 
   // Of the chunk that it has been moved to.
-  [[nodiscard]] const GainRamp& gains() const { return gains_; }
+  [[nodiscard]] const Panning& panning() const { return panning_; }
+  [[nodiscard]] GainRamp gains() const;
   [[nodiscard]] PitchSpan pitch() const { return span_; }
   [[nodiscard]] float input(std::size_t input) const { return inputs_[input].value(); }
 
@@ -87,17 +88,11 @@ class alignas(64) Controls {
   [[nodiscard]] float greatest_gain() const { return std::max(gain_.value(), gain_.target()); }
 
  private:
-  GainRamp advance_gains() {
-    constexpr float a_frame = 1.f / chunk_frames;
+  void advance_gains() {
     gains_moving_ = gain_.moving() || pan_.moving();
     gain_.advance();
     pan_.advance();
-    const Gains from = reached_;
-    reached_ = panned(gain_.value(), pan_.value());
-    const GainRamp ramp{
-        from, {(reached_.left - from.left) * a_frame, (reached_.right - from.right) * a_frame}};
-    gains_ = ramp;
-    return ramp;
+    panning_ = {{panning_.gains[1], gain_.value()}, {panning_.pans[1], pan_.value()}};
   }
 
   void advance_pitch() {
@@ -118,8 +113,7 @@ class alignas(64) Controls {
   std::uint32_t seed_ = 0;
   Ramp gain_;
   Ramp pan_;
-  Gains reached_{};
-  GainRamp gains_{};
+  Panning panning_{};
   /// It moves evenly in octaves.
   double pitch_ = 0;
   double pitch_factor_ = 1;
