@@ -13,7 +13,8 @@ namespace {
 /// More than any note's loudness, so that one which holds is the last to be stolen.
 [[maybe_unused]] constexpr float holding_loudness = 64;
 
-/// How many notes are planned before they are mixed.
+/// How many notes are planned before they are mixed. Measured on Zen 3: with 16, their banks leave
+/// the first cache in between, which costs 3%.
 [[maybe_unused]] constexpr std::size_t batch_size = 4;
 
 GainRamp gains_of(const Note& note) {

@@ -79,10 +79,12 @@ struct RowSums {
     for (Floats& sum : sums) sum = all(0);
   }
 
+  /// One of a row's two cubics, at `distances` from its knot.
   HWY_INLINE static Columns cubic(const NoiseRows::Terms& terms, int row,
                                   const Columns& distances) {
     Columns sum;
     for (int c = 0; c < row_vectors; ++c) {
+      // On Zen 3 a blend would take the place of a multiply, which these do not.
       const Ints before = hn::BroadcastSignBit(hn::BitCast(di, distances.at[c]));
       sum.at[c] = all(terms[3][row]) + hn::And(hn::BitCast(d, before), all(terms[4][row]));
     }
@@ -100,13 +102,15 @@ struct RowSums {
       const int row = first_row + v / row_vectors;
       Columns distances = load_columns(noise.columns);
       for (Floats& distance : distances.at) distance += all(noise.starts[row]);
+      const auto column = [](const auto& columns, int c)
+                              HWY_ATTR { return hn::LoadU(d, columns.data() + c * lanes); };
+      // One cubic at a time, or the compiler runs out of registers.
       const Columns sin = cubic(noise.sin, row, distances);
-      for (int c = 0; c < row_vectors; ++c)
-        sums[v + c] = sin.at[c] * hn::LoadU(d, carrier.column_cos.data() + c * lanes);
+      for (int c = 0; c < row_vectors; ++c) sums[v + c] = sin.at[c] * column(carrier.column_cos, c);
       const Columns cos = cubic(noise.cos, row, distances);
-      for (int c = 0; c < row_vectors; ++c)
-        sums[v + c] =
-            hn::MulAdd(cos.at[c], hn::LoadU(d, carrier.column_sin.data() + c * lanes), sums[v + c]);
+      for (int c = 0; c < row_vectors; ++c) {
+        sums[v + c] = hn::MulAdd(cos.at[c], column(carrier.column_sin, c), sums[v + c]);
+      }
     }
   }
 

@@ -24,7 +24,7 @@ Controls::Controls(const Start& start)
       pan_(std::isnan(start.pan) ? 0 : voice_ranges::pan.hold(start.pan)),
       panning_{{start.gain, start.gain}, {pan_.value(), pan_.value()}},
       pitch_(start.pitch),
-      span_{pitch_, pitch_},
+      pitch_before_(pitch_),
       voice_(start.voice) {
   if (!voice_->live) return;
   for (std::size_t i = 0; i < voice_->live->inputs.size(); ++i) {

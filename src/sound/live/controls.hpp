@@ -75,7 +75,10 @@ class alignas(64) Controls {
   // Of the chunk that it has been moved to.
   [[nodiscard]] const Panning& panning() const { return panning_; }
   [[nodiscard]] GainRamp gains() const;
-  [[nodiscard]] PitchSpan pitch() const { return span_; }
+  [[nodiscard]] double mean_pitch() const { return (pitch_before_ + pitch_) / 2; }
+  [[nodiscard]] PitchSpan pitch() const {
+    return flat() ? PitchSpan{mean_pitch(), mean_pitch()} : PitchSpan{pitch_before_, pitch_};
+  }
   [[nodiscard]] float input(std::size_t input) const { return inputs_[input].value(); }
 
   [[nodiscard]] const VoiceDef& voice() const { return *voice_; }
@@ -96,15 +99,13 @@ class alignas(64) Controls {
   }
 
   void advance_pitch() {
-    const double from = pitch_;
+    pitch_before_ = pitch_;
     pitch_moving_ = pitch_chunks_ > 0;
     if (pitch_moving_) {
       pitch_ = --pitch_chunks_ > 0 ? pitch_ * pitch_factor_ : pitch_target_;
     } else {
       pitch_factor_ = 1;
     }
-    const double mean = (from + pitch_) / 2;
-    span_ = flat() ? PitchSpan{mean, mean} : PitchSpan{from, pitch_};
   }
 
   // Each stays true for one chunk after its ramps have arrived, which is the first steady one.
@@ -116,10 +117,10 @@ class alignas(64) Controls {
   Panning panning_{};
   /// It moves evenly in octaves.
   double pitch_ = 0;
+  double pitch_before_ = 0;
   double pitch_factor_ = 1;
   double pitch_target_ = 0;
   std::int64_t pitch_chunks_ = 0;
-  PitchSpan span_;
   const VoiceDef* voice_ = nullptr;
   std::int64_t release_frame_ = never;
   std::array<Ramp, max_voice_inputs> inputs_;

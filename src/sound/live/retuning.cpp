@@ -37,18 +37,21 @@ std::size_t Synthesiser::plan_glide(OscillatorBank& bank, Controls& controls, Ch
                                     std::span<GlidingChunk> chunks) {
   if (!controls.flat()) return 0;
   changed_ = changed_ || controls.moving();
-  const double most_seconds = frame_seconds_ * (1 + Controls::widest_flat_step);
+  const double seconds = frame_seconds_;
+  const double most_seconds = seconds * (1 + Controls::widest_flat_step);
   std::size_t count = 0;
-  for (; count < chunks.size(); ++count, frame_ += chunk_frames) {
+  for (; count < chunks.size(); ++count) {
     if (controls.pitch_reached() * most_seconds > bank.fastest_step) break;
     GlidingChunk& chunk = chunks[count];
-    chunk.out = out.from(count * chunk_frames);
     controls.advance();
+    chunk.out = out.from(count * chunk_frames);
     chunk.panning = controls.panning();
-    start_step_ = step_ = controls.pitch().first * frame_seconds_;
+    const double step = step_ = controls.mean_pitch() * seconds;
     advance_glide(bank, chunk);
-    turns_ += step_ * chunk_frames;
+    turns_ += step * chunk_frames;
   }
+  start_step_ = step_;
+  frame_ += static_cast<std::int32_t>(count) * chunk_frames;
   return count;
 }
 
