@@ -11,7 +11,7 @@ constexpr Vec2 corner{108, 84};
 constexpr float side = 49;
 constexpr float close_up_x = 776;
 /// Where the cursor waits on a cell that the keys have chosen, so as not to hide its figure.
-constexpr Vec2 beside{22, 22};
+constexpr Vec2 cursor_offset{22, 22};
 
 }  // namespace
 
@@ -21,7 +21,7 @@ Album::Album(Params params) : game_(*params.game) {
     return game_.progress.found(player.figure());
   });
   select(first == players_.end() ? 0 : static_cast<int>(first - players_.begin()));
-  if (!game_.input.pointing()) game_.cursor.aim_at(centre_of(selected_) + beside);
+  if (!game_.input.pointing()) game_.cursor.aim_at(centre_of(selected_) + cursor_offset);
   tweens_.play(stagger(rows_shown_, 35ms,
                        [](float& shown) { return to(&shown, 1.f, 400ms, ease::out_cubic); }));
 }
@@ -56,7 +56,7 @@ void Album::update(StateStack& screens, Time step) {
     constexpr std::array moves{-1, 1, -columns, columns};
     constexpr int count = Progress::figure_count;
     select((selected_ + moves[static_cast<std::size_t>(action)] + count) % count);
-    game_.cursor.aim_at(centre_of(selected_) + beside);
+    game_.cursor.aim_at(centre_of(selected_) + cursor_offset);
   }
   const Figure figure = close_up_.figure();
   const bool touched = action == Action::confirm || (action == Action::click && pointed >= 0);

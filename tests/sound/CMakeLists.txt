@@ -1,5 +1,10 @@
 anima_test(sound anima_asset count_allocations)
 anima_node_tests(sound)
+# Unoptimised, its Fourier transforms take most of these tests' time.
+set_source_files_properties(listening.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+# An hour takes too long under the sanitizers, and a minute does for them.
+set_source_files_properties(live_voice_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                            ANIMA_SECONDS_HELD=$<IF:$<BOOL:${ANIMA_SANITIZED}>,60,3600>)
 
 # ThreadSanitizer must see the mixer's own code, and cannot share a program with AddressSanitizer.
 if(NOT ANIMA_SANITIZED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
@@ -9,6 +14,7 @@ if(NOT ANIMA_SANITIZED AND CMAKE_SYSTEM_NAME STREQUAL Linux)
     list(APPEND sources ${PROJECT_SOURCE_DIR}/src/core/${name}.cpp)
   endforeach()
   list(FILTER sources EXCLUDE REGEX "/(render_voice|performance)\\.cpp$")
+  anima_unite(sources)
   add_executable(sound_threads_test threads/two_threads.cpp ${sources})
   anima_target(sound_threads_test)
   target_include_directories(sound_threads_test PRIVATE ${PROJECT_SOURCE_DIR}/include)

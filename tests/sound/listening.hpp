@@ -41,12 +41,6 @@ class WrittenVoice {
   Library library_;
 };
 
-#ifdef __OPTIMIZE__
-inline constexpr bool optimised = true;
-#else
-inline constexpr bool optimised = false;
-#endif
-
 detail::VoiceDef tone_voice(float duration, const detail::PartialDef& partial);
 detail::VoiceDef noise_voice(float duration, const detail::NoiseDef& noise);
 

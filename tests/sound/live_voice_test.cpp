@@ -79,8 +79,7 @@ TEST(LiveVoice, StaysLevelAndInTuneForAnHour) {
     noise = { gain = 0.1, ratio = 20, q = 4 }
   )"};
   constexpr int low_rate = 8000;
-  // Without optimisation an hour takes too long, and a minute does for the sanitizers.
-  constexpr int seconds_held = optimised ? 3600 : 60;
+  constexpr int seconds_held = ANIMA_SECONDS_HELD;
   Mixer mixer{{.sample_rate = low_rate, .voices = 1}};
   mixer.play(voice, {.pitch = 125});
   listen(mixer, low_rate);
