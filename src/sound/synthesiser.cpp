@@ -36,6 +36,14 @@ double envelope_sum(const VoiceDef& voice, double time, double until) {
   return sum;
 }
 
+/// Of a sine that moves by `step` turns a frame.
+Rotation rotation_of(double step, Decay decay) {
+  const double fall = two_to_the(double{decay.slope} * chunk_frames);
+  const Direction turn =
+      step == 0 ? Direction{1, 0} : direction_of(360 * fraction(step * chunk_frames));
+  return {static_cast<float>(fall * turn.cosine), static_cast<float>(fall * turn.sine)};
+}
+
 }  // namespace
 
 /// Envelopes only fall, so their sum is greatest at some partial's start.
@@ -61,7 +69,7 @@ Synthesiser::Synthesiser(const VoiceDef& voice, float pitch, int sample_rate, st
   const float glide = glide_of(voice);
   scale_ = static_cast<float>(ceiling / std::max(ceiling, peak_bound(voice)));
   attacks_a_second_ = 1 / ranges::attack.hold(voice.attack);
-  octaves_a_frame_ = log_two(double{glide}) / frames;
+  octaves_a_frame_ = glide == 1 ? 0 : log_two(double{glide}) / frames;
   start_step_ = step_ = pitch * frame_seconds_;
   const auto delayed = [](const PartialDef& partial) { return partial.delay > 0; };
   if (tuned_for_crowds && spans::none_of(voice.partials, delayed)) {
@@ -109,8 +117,8 @@ void Synthesiser::add_bank(const Kernels& kernels, OscillatorBank& bank, Chunk& 
 void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio,
                             Decay decay) const {
   const auto index = static_cast<std::size_t>(bank.sines++);
+  enter_bank(bank, decay);
   if (built_with_live_sound && bank.glides) {
-    enter_bank(bank, 0, decay);
     kernels.tabulate_glide(decay, index, bank.fadings);
     bank.ratios[index] = ratio;
     bank.fastest_step = std::min(bank.fastest_step, fade_step / ratio);
@@ -120,18 +128,19 @@ void Synthesiser::bank_sine(const Kernels& kernels, OscillatorBank& bank, double
   Oscillator oscillator;
   kernels.tabulate(chirp(fraction(ratio * turns_), step, step), decay, oscillator);
   bank.oscillators[index] = oscillator;
-  bank.rotations[index] = enter_bank(bank, step, decay);
+  bank.rotations[index] = rotation_of(step, decay);
 }
 
 void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const BandShape& shape,
                              Decay decay) {
   bank.has_noise = true;
+  enter_bank(bank, decay);
   if constexpr (built_with_live_sound) {
     if (bank.glides) {
       // At an eighth of a turn the rows' cosines and sines are alike, and so give their sizes.
       decay.gain *= std::numbers::sqrt2_v<float>;
       kernels.tabulate({.start = 0.125f}, decay, bank.carrier);
-      bank.carrier_rotation = enter_bank(bank, 0, decay);
+      bank.carrier_rotation = rotation_of(0, decay);
       bank.fastest_step =
           std::min(bank.fastest_step, shape.fastest_step(OscillatorBank::fastest_knots));
       *gliding_band_ = shape;
@@ -142,7 +151,7 @@ void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const
   const double pace = shape.pace(step);
   kernels.tabulate(chirp(fraction(carrier_turns_), step, step), decay, bank.carrier);
   bank.knot_pace = static_cast<float>(pace);
-  bank.carrier_rotation = enter_bank(bank, step, decay);
+  bank.carrier_rotation = rotation_of(step, decay);
   bank.carrier_travel = travel(step, step);
   bank.knot_travel = travel(pace, pace);
 }
@@ -162,16 +171,12 @@ void Synthesiser::add_unbanked(const ChunkClock& clock, const Kernels& kernels, 
   if (bank != nullptr) bank->complete = complete;
 }
 
-/// Makes the bank expire by the time that a new sine in it has died away, and returns its rotation.
-Rotation Synthesiser::enter_bank(OscillatorBank& bank, double step, Decay decay) const {
+/// Makes the bank expire by the time that a new sine in it has died away.
+void Synthesiser::enter_bank(OscillatorBank& bank, Decay decay) const {
   const double left = faded_exponent - decay.exponent;
   if (decay.slope * static_cast<double>(bank.expires - frame_) < left) {
     bank.expires = frame_ + static_cast<std::int32_t>(left / decay.slope) + 1;
   }
-  const double fall = two_to_the(double{decay.slope} * chunk_frames);
-  const Direction turn =
-      step == 0 ? Direction{1, 0} : direction_of(360 * fraction(step * chunk_frames));
-  return {static_cast<float>(fall * turn.cosine), static_cast<float>(fall * turn.sine)};
 }
 
 float Synthesiser::loudness() const {

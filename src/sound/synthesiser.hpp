@@ -128,7 +128,7 @@ class Synthesiser {
   void bank_sine(const Kernels& kernels, OscillatorBank& bank, double ratio, Decay decay) const;
   void bank_noise(const Kernels& kernels, OscillatorBank& bank, const BandShape& shape,
                   Decay decay);
-  Rotation enter_bank(OscillatorBank& bank, double step, Decay decay) const;
+  void enter_bank(OscillatorBank& bank, Decay decay) const;
   bool add_partial(std::size_t index, const ChunkClock& clock, const Kernels& kernels,
                    Chunk& out) const;
   bool add_noise(const NoiseDef& noise, const ChunkClock& clock, const Kernels& kernels,
