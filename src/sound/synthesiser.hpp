@@ -72,7 +72,8 @@ class Synthesiser {
   [[nodiscard]] std::size_t chunks_in_bank(const OscillatorBank& bank) const {
     if (!bank.complete || frame_ < shared_attack_frames_) return 0;
     const std::int32_t end = std::min(bank.expires, frames_ - chunk_frames - fade_frames_);
-    return static_cast<std::size_t>(std::max(end - frame_, 0) + chunk_frames - 1) / chunk_frames;
+    return end > frame_ ? static_cast<std::size_t>(end - frame_ + chunk_frames - 1) / chunk_frames
+                        : 0;
   }
   /// Moves on by one of those chunks, and gives what a kernel needs to make it.
   SplinePlace plan(const OscillatorBank& bank) {
