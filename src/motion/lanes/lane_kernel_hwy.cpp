@@ -192,29 +192,32 @@ HWY_INLINE void write_targets(const BlockOrder& blocks, std::size_t b, const Scr
 /// the next one needs. The blocks ahead are taken to be like the nearest.
 HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
   const LaneBlock& block = blocks[next + 2 * blocks_ahead];
-  prefetch(&block);
+  detail::prefetch<Cache::second>(&block);
   for (const LaneRow& row : block.rows) {
-    prefetch(row.start);
-    prefetch(row.half_from);
+    detail::prefetch<Cache::second>(row.start);
+    detail::prefetch<Cache::second>(row.half_from);
   }
-  const LaneBlock& soon = blocks[next + blocks_ahead];
-  const auto fetch_targets = [&](const void* first, const void* middle) {
-    // Where no line of the cache is skipped, the processor fetches the rest by itself.
+  const auto fetch_targets = [](const auto& target) {
+    // Where no line of the cache is skipped, the processor fetches the rest by itself. With fewer
+    // than these four it falls behind on main memory.
     constexpr std::uintptr_t close = row_lanes * line_bytes;
-    if (reinterpret_cast<std::uintptr_t>(middle) - reinterpret_cast<std::uintptr_t>(first) +
-            close <=
-        2 * close) {
-      prefetch(first);
-      prefetch(middle);
+    const auto address = [&](std::ptrdiff_t lane) {
+      return reinterpret_cast<std::uintptr_t>(target(lane));
+    };
+    if (address(row_lanes) - address(0) + close <= 2 * close) {
+      for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 4)
+        detail::prefetch<Cache::second>(target(i));
     } else {
-      for_each_target(blocks, next + blocks_ahead, [](std::size_t, void* to) { prefetch(to); });
+      for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) prefetch(target(i));
     }
   };
+  const LaneBlock& soon = blocks[next + blocks_ahead];
   if (const std::ptrdiff_t spacing = soon.spacing; spacing != 0) {
     const auto* const first = reinterpret_cast<const std::byte*>(soon.first_target);
-    return fetch_targets(first, first + std::ptrdiff_t{row_lanes} * spacing);
+    return fetch_targets([=](std::ptrdiff_t lane) { return first + lane * spacing; });
   }
-  fetch_targets(blocks.targets[soon.first_lane], blocks.targets[soon.first_lane + row_lanes]);
+  float* const* const targets = blocks.targets + soon.first_lane;
+  fetch_targets([=](std::ptrdiff_t lane) { return targets[lane]; });
   prefetch(&blocks[next + 3 * blocks_ahead]);
   prefetch(blocks.targets + block.first_lane);
   prefetch(blocks.targets + block.first_lane + row_lanes);
