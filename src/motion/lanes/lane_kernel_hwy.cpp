@@ -165,27 +165,22 @@ HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, Scrat
   }
 }
 
-/// Calls `visit(lane, target)` for each lane of block `b`.
-template <class Visit>
-HWY_INLINE void for_each_target(const BlockOrder& blocks, std::size_t b, const Visit& visit) {
-  const LaneBlock& block = blocks[b];
-  if (const std::ptrdiff_t spacing = block.spacing; spacing != 0) {
-    auto* const first = reinterpret_cast<std::byte*>(block.first_target);
-    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) visit(i, first + i * spacing);
-  } else {
-    float* const* const targets = blocks.targets + block.first_lane;
-    for (std::size_t i = 0; i < block_lanes; ++i) visit(i, targets[i]);
-  }
-}
-
 HWY_INLINE void write_targets(const BlockOrder& blocks, std::size_t b, const Scratch& scratch) {
   // As integers, since a processor stores more of those in a cycle. Unless they are volatile, GCC
   // reads all of them first, and then has to spill them.
   const volatile std::uint32_t* const values = scratch.values;
-  for_each_target(blocks, b, [&](std::size_t lane, void* target) {
+  const auto write = [&](std::size_t lane, void* target) {
     const std::uint32_t value = values[lane];
     std::memcpy(target, &value, sizeof value);
-  });
+  };
+  const LaneBlock& block = blocks[b];
+  if (const std::ptrdiff_t spacing = block.spacing; spacing != 0) {
+    auto* const first = reinterpret_cast<std::byte*>(block.first_target);
+    for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) write(i, first + i * spacing);
+  } else {
+    float* const* const targets = blocks.targets + block.first_lane;
+    for (std::size_t i = 0; i < block_lanes; ++i) write(i, targets[i]);
+  }
 }
 
 /// A block is fetched in two steps, or in three if it lists its targets, since each step says what

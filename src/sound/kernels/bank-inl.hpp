@@ -73,12 +73,6 @@ struct RowSums {
     }
   }
 
-  /// For the frames from `frame` on.
-  HWY_INLINE void start_silent(int frame) {
-    first_row = frame / row_frames;
-    for (Floats& sum : sums) sum = all(0);
-  }
-
   /// One of a row's two cubics, at `distances` from its knot.
   HWY_INLINE static Columns cubic(const NoiseRows::Terms& terms, int row,
                                   const Columns& distances) {
@@ -96,20 +90,24 @@ struct RowSums {
     return sum;
   }
 
-  HWY_INLINE void start_with_noise(int frame, const Oscillator& carrier, const NoiseRows& noise) {
+  /// Sets the sums to the noise, or to silence, of the frames from `frame` on.
+  HWY_INLINE void start(int frame, bool noisy, const Oscillator& carrier, const NoiseRows& noise) {
     first_row = frame / row_frames;
+    if (!noisy) {
+      for (Floats& sum : sums) sum = all(0);
+      return;
+    }
     for (int v = 0; v < vectors; v += row_vectors) {
       const int row = first_row + v / row_vectors;
       Columns distances = load_columns(noise.columns);
       for (Floats& distance : distances.at) distance += all(noise.starts[row]);
-      const auto column = [](const auto& columns, int c)
-                              HWY_ATTR { return hn::LoadU(d, columns.data() + c * lanes); };
       // One cubic at a time, or the compiler runs out of registers.
       const Columns sin = cubic(noise.sin, row, distances);
-      for (int c = 0; c < row_vectors; ++c) sums[v + c] = sin.at[c] * column(carrier.column_cos, c);
+      for (int c = 0; c < row_vectors; ++c)
+        sums[v + c] = sin.at[c] * load_columns(carrier.column_cos).at[c];
       const Columns cos = cubic(noise.cos, row, distances);
       for (int c = 0; c < row_vectors; ++c) {
-        sums[v + c] = hn::MulAdd(cos.at[c], column(carrier.column_sin, c), sums[v + c]);
+        sums[v + c] = hn::MulAdd(cos.at[c], load_columns(carrier.column_sin).at[c], sums[v + c]);
       }
     }
   }
@@ -170,11 +168,7 @@ HWY_INLINE void add_chunks(std::span<const SteadyChunk> chunks, const Output out
     HWY_UNROLL(2)
     for (int start = 0; start < chunk_frames; start += RowSums::frames) {
       RowSums part;
-      if (bank.has_noise) {
-        part.start_with_noise(start, bank.carrier, noise[c]);
-      } else {
-        part.start_silent(start);
-      }
+      part.start(start, bank.has_noise, bank.carrier, noise[c]);
       for (const Oscillator& sine : sines) {
         part.add(sine.row_sin(), RowSums::load_columns(sine.column_cos));
         part.add(sine.row_cos(), RowSums::load_columns(sine.column_sin));

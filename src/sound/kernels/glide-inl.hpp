@@ -114,11 +114,7 @@ HWY_INLINE void add_gliding_chunks(std::span<const GlidingChunk> chunks, const O
     HWY_UNROLL(4)
     for (int start = 0; start < chunk_frames; start += RowSums::frames) {
       RowSums part;
-      if (bank.has_noise) {
-        part.start_with_noise(start, carriers[c], noise[c]);
-      } else {
-        part.start_silent(start);
-      }
+      part.start(start, bank.has_noise, carriers[c], noise[c]);
       for (std::size_t s = first; s < end; ++s) sines.add(s, start, part);
       out.add(c, start, part);
     }
