@@ -73,7 +73,7 @@ class Stage extends EventTarget {
 
   /** @param {number} frame */
   pauseAtFrame(frame) {
-    if (this.take) this.pauseAt(this.take.timeOf(frame));
+    this.pauseAt(this.take?.timeOf(frame) ?? 0);
   }
 
   /** @param {MouseEvent} event */

@@ -146,6 +146,19 @@ test("Space pauses whatever was clicked last, and still presses a button reached
   assert.equal(await state(page), "Play");
 });
 
+test("a figure that is still on its way can be paused", async (t) => {
+  const page = await visit(t, `${site.url}#figure=m1`);
+  await painted(page);
+  // All in one task, so nothing can arrive in between.
+  const labels = await page.evaluate(() =>
+    ["play", "next", "play", "play"].map((id) => {
+      document.getElementById(id).click();
+      return document.getElementById("play").getAttribute("aria-label");
+    }),
+  );
+  assert.deepEqual(labels, ["Play", "Pause", "Play", "Pause"]);
+});
+
 test("long titles and many clips leave the picture and its controls in the window", async (t) => {
   const clips = range(0, 60).map((i) => `clip_${i}${i === 1 ? "x".repeat(200) : ""}`);
   const words = `title = '${"Wide ".repeat(100)}${"W".repeat(300)}'\nline = '${"word ".repeat(200)}'`;
