@@ -7,8 +7,10 @@
 //  5. `write_targets` stores the values.
 //
 // Each turn of the loop has a different block in each stage, so that the processor never waits for
-// its own results, and the stores drain while it computes.
+// its own results, and the stores drain while it computes. Zen 2 pays about a cycle for each load,
+// store or prefetch here, so the stages hand on what they can in registers.
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -38,7 +40,9 @@ constexpr hn::CappedTag<float, row_lanes> floats;
 constexpr hn::RebindToSigned<decltype(floats)> ints;
 constexpr hn::RebindToUnsigned<decltype(floats)> words;
 constexpr hn::Rebind<std::uint8_t, decltype(floats)> bytes;
+constexpr hn::Repartition<std::uint64_t, decltype(floats)> pairs;
 constexpr std::size_t width = hn::MaxLanes(floats);
+constexpr std::size_t block_vectors = block_lanes / width;
 using Floats = hn::Vec<decltype(floats)>;
 
 /// Four blocks' endings fill one word, so that a block with none costs no branch.
@@ -51,16 +55,27 @@ constexpr std::size_t blocks_ahead = 4;
 constexpr std::size_t crowd_blocks = 256;
 constexpr std::size_t line_bytes = 64;
 
-/// What each stage leaves for the next.
+/// What a stage leaves for the next to read lane by lane.
 struct alignas(64) Scratch {
-  /// It passes 1 when the lane has ended.
-  float progress[block_lanes];
-  /// Each lane's piece, as a byte of the table in the low 16 bits, and how far along it the lane
-  /// is.
+  /// Each lane's piece, as a byte of the table in the low 16 bits.
   std::uint32_t piece[block_lanes];
-  float along[block_lanes];
-  float cubic[block_lanes];
-  std::uint32_t values[block_lanes];
+  /// Two floats in each.
+  std::uint64_t values[block_lanes / 2];
+};
+
+/// What a stage leaves for the next to read as vectors.
+struct Carried {
+  HWY_INLINE Carried() {
+    for (std::size_t v = 0; v < block_vectors; ++v) {
+      progress[v] = along[v] = cubic[v] = hn::Zero(floats);
+    }
+  }
+
+  /// It passes 1 when the lane has ended.
+  Floats progress[block_vectors];
+  /// How far along its piece each lane is.
+  Floats along[block_vectors];
+  Floats cubic[block_vectors];
 };
 
 HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
@@ -76,17 +91,17 @@ HWY_INLINE Floats progress_of(const LaneBlock& block, const LaneClocks& now, std
                  hn::LoadU(floats, block.row_of(i).span + i % row_lanes));
 }
 
-HWY_INLINE void read_clocks(const LaneBlock& block, const LaneClocks& now, Scratch& scratch) {
+HWY_INLINE void read_clocks(const LaneBlock& block, const LaneClocks& now, Carried& carried) {
   for (std::size_t i = 0; i < block_lanes; i += width) {
-    hn::Store(progress_of(block, now, i), floats, scratch.progress + i);
+    carried.progress[i / width] = progress_of(block, now, i);
   }
 }
 
 /// Returns a bit for each lane that has ended.
-HWY_INLINE std::uint32_t find_pieces(const LaneBlock& block, Scratch& scratch) {
+HWY_INLINE std::uint32_t find_pieces(const LaneBlock& block, Carried& carried, Scratch& scratch) {
   std::uint32_t ended = 0;
   for (std::size_t i = 0; i < block_lanes; i += width) {
-    const Floats t = hn::Load(floats, scratch.progress + i);
+    const Floats t = carried.progress[i / width];
     std::uint8_t bits[8] = {};
     hn::StoreMaskBits(floats, hn::Ge(t, all(1)), bits);
     ended |= std::uint32_t{bits[0]} << i;
@@ -101,7 +116,7 @@ HWY_INLINE std::uint32_t find_pieces(const LaneBlock& block, Scratch& scratch) {
     static_assert(code_unit * sizeof(CurvePiece) == 1 << 7);
     hn::Store(hn::Add(hn::BitCast(words, offset), hn::ShiftLeft<7>(place)), words,
               scratch.piece + i);
-    hn::Store(hn::Sub(along, passed), floats, scratch.along + i);
+    carried.along[i / width] = hn::Sub(along, passed);
   }
   return ended;
 }
@@ -119,10 +134,8 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const std::byte* table, const std::uint32
 }
 
 /// The pieces are loaded whole and transposed, which beats a gather.
-HWY_INLINE void sum_cubics(const std::byte* table, Scratch& scratch, std::size_t i) {
-  constexpr hn::Repartition<std::uint64_t, decltype(floats)> pairs;
-  const auto row = [&](int r)
-                       HWY_ATTR { return load_pieces(floats, table, scratch.piece + i + r); };
+HWY_INLINE Floats sum_cubics(const std::byte* table, const std::uint32_t* pieces, Floats u) {
+  const auto row = [&](int r) HWY_ATTR { return load_pieces(floats, table, pieces + r); };
   const Floats rows[] = {row(0), row(1), row(2), row(3)};
   const auto low = [&](int r) HWY_ATTR {
     return hn::BitCast(pairs, hn::InterleaveLower(floats, rows[r], rows[r + 1]));
@@ -130,19 +143,17 @@ HWY_INLINE void sum_cubics(const std::byte* table, Scratch& scratch, std::size_t
   const auto high = [&](int r) HWY_ATTR {
     return hn::BitCast(pairs, hn::InterleaveUpper(floats, rows[r], rows[r + 1]));
   };
-  const Floats u = hn::Load(floats, scratch.along + i);
   Floats value = hn::BitCast(floats, hn::InterleaveUpper(pairs, high(0), high(2)));
   value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveLower(pairs, high(0), high(2))));
   value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveUpper(pairs, low(0), low(2))));
-  value = hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveLower(pairs, low(0), low(2))));
-  hn::Store(value, floats, scratch.cubic + i);
+  return hn::MulAdd(value, u, hn::BitCast(floats, hn::InterleaveLower(pairs, low(0), low(2))));
 }
 
 HWY_INLINE void store_values(const LaneBlock& block, Floats eased, Scratch& scratch,
                              std::size_t i) {
   const auto half = hn::MulAdd(hn::LoadU(floats, block.row_of(i).half_way + i % row_lanes), eased,
                                hn::LoadU(floats, block.row_of(i).half_from + i % row_lanes));
-  hn::Store(hn::BitCast(words, hn::Add(half, half)), words, scratch.values + i);
+  hn::Store(hn::BitCast(pairs, hn::Add(half, half)), pairs, scratch.values + i / 2);
 }
 
 HWY_NOINLINE void find_values_of_one_curve(const LaneBlock& block, const LaneClocks& now,
@@ -153,10 +164,11 @@ HWY_NOINLINE void find_values_of_one_curve(const LaneBlock& block, const LaneClo
   }
 }
 
-HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, Scratch& scratch) {
+HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, const Carried& carried,
+                            Scratch& scratch) {
   if (HWY_UNLIKELY(block.ease != nullptr)) return find_values_of_one_curve(block, now, scratch);
   for (std::size_t i = 0; i < block_lanes; i += width) {
-    const Floats value = hn::Load(floats, scratch.cubic + i);
+    const Floats value = carried.cubic[i / width];
     const Floats place = widen(block.curve_place + i);
     const Floats root = hn::CopySignToAbs(hn::Sqrt(hn::Abs(value)), value);
     const Floats eased = hn::IfThenElse(hn::Lt(place, all(rooted_places)),
@@ -168,13 +180,16 @@ HWY_INLINE void find_values(const LaneBlock& block, const LaneClocks& now, Scrat
 HWY_INLINE void write_targets(const BlockOrder& blocks, std::size_t b, const Scratch& scratch) {
   // As integers, since a processor stores more of those in a cycle. Unless they are volatile, GCC
   // reads all of them first, and then has to spill them.
-  const volatile std::uint32_t* const values = scratch.values;
+  const volatile std::uint64_t* const values = scratch.values;
+  std::uint64_t pair = 0;
   const auto write = [&](std::size_t lane, void* target) {
-    const std::uint32_t value = values[lane];
+    static_assert(std::endian::native == std::endian::little);
+    pair = lane % 2 == 0 ? values[lane / 2] : pair >> 32;
+    const auto value = static_cast<std::uint32_t>(pair);
     std::memcpy(target, &value, sizeof value);
   };
   const LaneBlock& block = blocks[b];
-  if (const std::ptrdiff_t spacing = block.spacing; spacing != 0) {
+  if (const std::ptrdiff_t spacing = block.spacing; HWY_LIKELY(spacing != 0)) {
     auto* const first = reinterpret_cast<std::byte*>(block.first_target);
     for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; ++i) write(i, first + i * spacing);
   } else {
@@ -199,7 +214,7 @@ HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
     const auto address = [&](std::ptrdiff_t lane) {
       return reinterpret_cast<std::uintptr_t>(target(lane));
     };
-    if (address(row_lanes) - address(0) + close <= 2 * close) {
+    if (HWY_LIKELY(address(row_lanes) - address(0) + close <= 2 * close)) {
       for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{block_lanes}; i += 4)
         detail::prefetch<Cache::second>(target(i));
     } else {
@@ -207,7 +222,7 @@ HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
     }
   };
   const LaneBlock& soon = blocks[next + blocks_ahead];
-  if (const std::ptrdiff_t spacing = soon.spacing; spacing != 0) {
+  if (const std::ptrdiff_t spacing = soon.spacing; HWY_LIKELY(spacing != 0)) {
     const auto* const first = reinterpret_cast<const std::byte*>(soon.first_target);
     return fetch_targets([=](std::ptrdiff_t lane) { return first + lane * spacing; });
   }
@@ -231,25 +246,27 @@ HWY_INLINE Id* list_endings(std::uint64_t endings, const BlockOrder& blocks, std
 /// What the turns of the loop hand on.
 struct Pipeline {
   /// Does the stages for block `b` and the four before it. The last stage is first, so that each
-  /// reads its part of the scratch before that is written again. A number that has wrapped round is
+  /// reads what it was left before that is written again. A number that has wrapped round is
   /// of a block before the first. Amid a crowd, none has to be checked.
   template <bool amid_crowd>
   HWY_INLINE void turn(const BlockOrder& blocks, std::size_t b, Scratch& scratch) {
     const auto has = [&](std::size_t block) { return amid_crowd || block < blocks.count; };
     if (amid_crowd) prefetch_ahead_of(blocks, b);
     if (has(b - 4)) write_targets(blocks, b - 4, scratch);
-    if (has(b - 3)) find_values(blocks[b - 3], now, scratch);
+    if (has(b - 3)) find_values(blocks[b - 3], now, carried, scratch);
     if (has(b - 2)) {
-      for (std::size_t i = 0; i < block_lanes; i += width) sum_cubics(table, scratch, i);
+      for (std::size_t i = 0; i < block_lanes; i += width) {
+        carried.cubic[i / width] = sum_cubics(table, scratch.piece + i, carried.along[i / width]);
+      }
     }
     if (has(b - 1)) {
       const std::size_t place = (b - 1) % word_blocks;
-      endings |= std::uint64_t{find_pieces(blocks[b - 1], scratch)} << place * block_lanes;
+      endings |= std::uint64_t{find_pieces(blocks[b - 1], carried, scratch)} << place * block_lanes;
       if (place == word_blocks - 1 || !has(b)) {
         list = list_endings(std::exchange(endings, 0), blocks, b - 1 - place, list);
       }
     }
-    if (has(b)) read_clocks(blocks[b], now, scratch);
+    if (has(b)) read_clocks(blocks[b], now, carried);
   }
 
   /// The turns from `b` to `end`. With its step a constant, a block takes one load to find.
@@ -264,6 +281,7 @@ struct Pipeline {
   const LaneClocks& now;
   Id* list;
   std::uint64_t endings = 0;
+  Carried carried{};
 };
 
 HWY_FLATTEN std::size_t lane_kernel(BlockOrder blocks, const LaneClocks& now, Id* ending) {
