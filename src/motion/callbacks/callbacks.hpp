@@ -12,8 +12,7 @@ class Callbacks {
   Callback& operator[](Id id) const { return pool_[id]; }
 
   Id add(Hook hook, Callable callable) {
-    const Id id = pool_.add();
-    Callback& callback = pool_[id];
+    const auto [id, callback] = pool_.place_new();
     callback.hook = hook;
     callback.type = callable.type;
     if (is_large(callback)) new (callback.storage) Id{large_.add()};
@@ -72,8 +71,9 @@ class Callbacks {
     return *std::launder(reinterpret_cast<const Id*>(callback.storage));
   }
   void free(Id id) {
-    if (is_large(pool_[id])) large_.remove(large_id(pool_[id]));
-    pool_.remove(id);
+    Callback& callback = pool_[id];
+    if (is_large(callback)) large_.remove(large_id(callback));
+    pool_.remove(id, callback);
   }
   void destroy_dead();
 

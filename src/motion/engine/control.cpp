@@ -102,7 +102,7 @@ void Engine::restart(Id play) {
   halt(play, Phase::cancelled);
   clear_offsets(tree);
   ++count_;
-  enqueue(play);
+  enqueue(play, plays_[play]);
   tree.order = ++last_serial_;
   tree.epoch = ++last_epoch_;
   tree.paused = tree.notifying = false;

@@ -116,11 +116,11 @@ class Engine : public Counted {
   Id add_lane(Id curve, Ticks length);
   Tree* build(Id play, Source source);
   void free_tree(Tree& tree);
-  void enqueue(Id play) {
-    plays_[play].phase = Phase::queued;
-    plays_[play].queue = {queue_.previous, no_id};
-    (queue_.previous != no_id ? plays_[queue_.previous].queue : queue_).next = play;
-    queue_.previous = play;
+  void enqueue(Id id, Play& play) {
+    const Id last = std::exchange(queue_.previous, id);
+    (last != no_id ? plays_[last].queue : queue_).next = id;
+    play.queue = {last, no_id};
+    play.phase = Phase::queued;
   }
   void dequeue(Play& play) {
     if (play.phase != Phase::queued) return;
@@ -142,17 +142,25 @@ class Engine : public Counted {
   [[nodiscard]] Id first_play(Id list) const;
   [[nodiscard]] Id next_play(Id list, Id play) const;
 
-  // plain.cpp: a lone tween of one float.
-  Id add_plain(const PlainTween& given);
+  // plain.hpp and plain.cpp: a lone tween of one float.
+  [[nodiscard]] inline bool can_be_plain(const PlainTween& tween) const;
+  inline Placed<Play> add_plain(const PlainTween& tween, Id curve, Id lane);
+  inline Playback issue(Placed<Play> made, Callable on_complete);
+  inline void retire_plain(Id id, Play& play);
+  Playback play_afresh(Source source, const PlainTween* plain);
   void start_plain(Play& play);
-  void start_successors(std::uint64_t newest);
   void write_plain(const Play& play);
   void halt_plain(Play& play);
-  void complete_plain(Id id, Play& play);
-  void retire_plain(Id id, Play& play);
   Tree& promote(Id play);
 
+  // successors.cpp
+  Playback play_successor(Source source, const PlainTween& tween);
+  void start_successors(std::uint64_t newest);
+
   // endings.cpp
+  void run_endings();
+  void prefetch_ending(std::size_t ending) const;
+  void complete_plain(Id id, Play& play);
   std::size_t order_endings(std::size_t candidates);
   void sort_endings(std::size_t count, std::uint32_t least, std::uint32_t range);
   [[nodiscard]] EventTime ending_of(Id play) const {
@@ -162,8 +170,6 @@ class Engine : public Counted {
   // update.cpp
   void start_queued();
   void prefetch_starts() const;
-  void prefetch_ending(std::size_t ending) const;
-  void run_events();
   void wake(Tree& tree);
   bool fire(Tree& tree, Id callback);
   void complete(Tree& tree);

@@ -2,6 +2,7 @@
 // retired.
 
 #include "motion/engine/engine.hpp"
+#include "motion/lanes/plain.hpp"
 
 namespace anima::detail::motion {
 

@@ -22,7 +22,11 @@ void Engine::update(Time step) {
   const std::size_t candidates = lanes_.run(now_, length, endings_.data());
   offsets_.apply_all();
   ending_count_ = order_endings(candidates);
-  run_events();
+  run_endings();
+  while (const EventQueue::Event* event = events_.first_by(step_end_)) {
+    now_ = event->time.at;
+    wake(*event->tree);
+  }
   now_ = step_end_;
   stale_ = false;
 
@@ -71,46 +75,6 @@ void Engine::prefetch_starts() const {
     if (play.is_tree) continue;
     prefetch(play.target);
     if (!play.listed) writers_.prefetch_home(hash_of(play.target));
-  }
-}
-
-/// Fetches what one of the endings will touch, and the play of a later one.
-inline void Engine::prefetch_ending(std::size_t ending) const {
-  if (ending >= ending_count_) return;
-  prefetch(&plays_[endings_[std::min(ending + endings_ahead, ending_count_ - 1)]]);
-  const Play& play = plays_[endings_[ending]];
-  if (play.phase != Phase::running || play.is_tree) return;
-  prefetch(play.target);
-  lanes_.prefetch_lane(play.lane);
-  // A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
-  if (play.on_complete != no_id) {
-    prefetch(&callbacks_[play.on_complete]);
-  } else {
-    writers_.prefetch_home(hash_of(play.target));
-  }
-}
-
-void Engine::run_events() {
-  for (std::size_t i = 0; i < ending_count_; ++i) {
-    if constexpr (tuned_for_crowds) prefetch_ending(i + endings_ahead);
-    const Id play = endings_[i];
-    // A callback may have ended it, made it a tree, or made another play in its place.
-    Play& record = plays_[play];
-    while (record.phase == Phase::running && !record.is_tree) {
-      const EventTime ending{after(record.start, record.length), record.serial};
-      const EventQueue::Event* event = events_.first_by(ending.at);
-      if (event != nullptr && event->time < ending) {
-        now_ = event->time.at;
-        wake(*event->tree);
-      } else {
-        now_ = ending.at;
-        complete_plain(play, record);
-      }
-    }
-  }
-  while (const EventQueue::Event* event = events_.first_by(step_end_)) {
-    now_ = event->time.at;
-    wake(*event->tree);
   }
 }
 

@@ -1,10 +1,11 @@
-// Puts the plain plays that end in this step in order of time, and then of play.
+// Puts the plain plays that end in this step in order of time, and then of play, and completes
+// them.
 
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
-#include "motion/engine/engine.hpp"
+#include "motion/lanes/plain.hpp"
 
 namespace anima::detail::motion {
 
@@ -73,6 +74,62 @@ std::size_t Engine::order_endings(std::size_t candidates) {
     std::sort_heap(endings_.data(), endings_.data() + count, sooner);
   }
   return count;
+}
+
+/// Fetches what one of the endings will touch, and the play of a later one.
+inline void Engine::prefetch_ending(std::size_t ending) const {
+  if (ending >= ending_count_) return;
+  prefetch(&plays_[endings_[std::min(ending + endings_ahead, ending_count_ - 1)]]);
+  const Play& play = plays_[endings_[ending]];
+  if (play.phase != Phase::running || play.is_tree) return;
+  prefetch(play.target);
+  lanes_.prefetch_lane(play.lane);
+  // A play with an `on_complete` is likely to have a successor, which leaves the writers alone.
+  if (play.on_complete != no_id) {
+    prefetch(&callbacks_[play.on_complete]);
+  } else {
+    writers_.prefetch_home(hash_of(play.target));
+  }
+}
+
+inline void Engine::complete_plain(Id id, Play& play) {
+  const std::uint64_t serial = play.serial;
+  if (!play.lost) {
+    const Offsets::Lifted lifted(offsets_, play.target);
+    *play.target = play.to;
+  }
+  play.phase = Phase::completed;
+  --count_;
+  if (play.on_complete != no_id) {
+    completing_ = &play;
+    callbacks_.invoke(play.on_complete);
+    completing_ = nullptr;
+  }
+  // Its callback may have dropped it, or made it a tree, which then has no callback left to run.
+  if (play.is_tree || !play.live || play.serial != serial) return retire_if_over(id, serial);
+  retire_plain(id, play);
+  callbacks_.sweep();
+}
+
+/// Completes them, with each tree's events that fall before.
+void Engine::run_endings() {
+  for (std::size_t i = 0; i < ending_count_; ++i) {
+    if constexpr (tuned_for_crowds) prefetch_ending(i + endings_ahead);
+    const Id play = endings_[i];
+    // A callback may have ended it, made it a tree, or made another play in its place.
+    Play& record = plays_[play];
+    while (record.phase == Phase::running && !record.is_tree) {
+      const EventTime ending{after(record.start, record.length), record.serial};
+      const EventQueue::Event* event = events_.first_by(ending.at);
+      if (event != nullptr && event->time < ending) {
+        now_ = event->time.at;
+        wake(*event->tree);
+      } else {
+        now_ = ending.at;
+        complete_plain(play, record);
+      }
+    }
+  }
 }
 
 }  // namespace anima::detail::motion

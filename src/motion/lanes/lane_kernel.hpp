@@ -15,6 +15,7 @@
 
 #include "motion/lanes/curve_table.hpp"
 #include "motion/storage/pool.hpp"
+#include "motion/storage/ticks.hpp"
 
 namespace anima::detail::motion {
 
@@ -60,10 +61,23 @@ struct LaneBlock {
     return rows[lane % block_lanes / row_lanes];
   }
 
+  /// The lane is at `from` at `start`, and at `to` at `end`, whichever of them comes first.
+  void launch(std::size_t lane, float from, float to, Instant start, Instant end) {
+    LaneRow& row = row_of(lane);
+    const std::size_t i = lane % row_lanes;
+    const int shift = unit_bits[scale];
+    const auto first = static_cast<std::uint32_t>(start >> shift);
+    const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - first;
+    row.start[i] = first;
+    row.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
+    row.half_from[i] = from / 2;
+    row.half_way[i] = to / 2 - from / 2;
+  }
+
   void set_curve(std::size_t lane, CurveCode code) {
     if constexpr (tuned_for_crowds) {
-      curve_place[lane] = code.place;
-      curve_pieces[lane] = code.pieces;
+      curve_place[lane % block_lanes] = code.place;
+      curve_pieces[lane % block_lanes] = code.pieces;
     }
   }
 };

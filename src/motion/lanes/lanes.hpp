@@ -24,14 +24,20 @@ class Lanes {
     penner_open_.fill(no_id);
   }
 
+  struct Share {
+    Id id;
+    CurveCode code;
+  };
+
   /// Each `share` of a curve is given back by one `unshare`.
-  Id share(const Ease& ease) {
+  Share share(const Ease& ease) {
     // Curves of one family differ in one number at most, and the last one used is usually the one.
     const EaseData& data = data_of(ease);
     Id id = family_of(data) < recent_.size() ? recent_[family_of(data)] : no_id;
     if (id == no_id || data_of(curves_[id].ease).numbers[0] != data.numbers[0]) id = find(ease);
-    ++curves_[id].shares;
-    return id;
+    Curve& curve = curves_[id];
+    ++curve.shares;
+    return {id, curve.code};
   }
   void unshare(Id curve) {
     if (--curves_[curve].shares == 0) forget(curve);
@@ -51,31 +57,13 @@ class Lanes {
   [[nodiscard]] Id owner(Id lane) const { return owners_[lane]; }
   void set_owner(Id lane, Id owner) { owners_[lane] = owner; }
 
-  /// Gives a lane to another tween, where it lies. False if that tween belongs in another group.
-  bool reassign(Id lane, Id curve, Ticks span) {
-    LaneBlock& block = block_of(lane);
-    const Curve& record = curves_[curve];
-    if (block.curve != (record.code.pieces != 0 ? no_id : curve) ||
-        block.scale != scale_for(span)) {
-      return false;
-    }
-    block.set_curve(lane % block_lanes, record.code);
-    return true;
+  [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
+  /// Whether a tween is of the block's group, and so can take over one of its lanes.
+  [[nodiscard]] static bool belongs_in(const LaneBlock& block, Share curve, Ticks span) {
+    return block.curve == (curve.code.pieces != 0 ? no_id : curve.id) &&
+           block.scale == scale_for(span);
   }
 
-  /// The lane is at `from` at `start`, and at `to` at `end`, whichever of them comes first.
-  void launch(Id lane, float from, float to, Instant start, Instant end) {
-    LaneBlock& block = block_of(lane);
-    LaneRow& row = block.row_of(lane);
-    const std::size_t i = lane % row_lanes;
-    const int shift = unit_bits[block.scale];
-    const auto first = static_cast<std::uint32_t>(start >> shift);
-    const std::uint32_t span = static_cast<std::uint32_t>(end >> shift) - first;
-    row.start[i] = first;
-    row.span[i] = static_cast<float>(static_cast<std::int32_t>(span));
-    row.half_from[i] = from / 2;
-    row.half_way[i] = to / 2 - from / 2;
-  }
   void set_target(Id lane, float* target) {
     targets_[lane] = target;
     if constexpr (tuned_for_crowds) measure_spacing(block_of(lane));
@@ -84,7 +72,7 @@ class Lanes {
   /// The lane writes no more, but still ends.
   void mute(Id lane) { set_target(lane, &sink_); }
 
-  /// A hint that the lane will soon be reassigned and launched.
+  /// A hint that the lane will soon be launched anew.
   void prefetch_lane(Id lane) const {
     const LaneBlock& block = block_of(lane);
     prefetch(&block.scale);
@@ -137,7 +125,6 @@ class Lanes {
     return span < longest(0) ? 0 : span < longest(1) ? 1 : 2;
   }
 
-  [[nodiscard]] LaneBlock& block_of(Id lane) const { return blocks_[lane / block_lanes]; }
   [[nodiscard]] Listing& listing_of(const LaneBlock& block) const {
     return listings_[block.first_lane / block_lanes];
   }

@@ -59,6 +59,13 @@ class RawPool {
   int page_bits_;
 };
 
+/// A record with its id, which saves looking it up.
+template <class Record>
+struct Placed {
+  Id id;
+  Record& record;
+};
+
 /// A record that has been removed keeps all but its first four bytes until it is used again.
 template <class Record, int page_bits = 3>
 class Pool : public RawPool {
@@ -69,24 +76,23 @@ class Pool : public RawPool {
 
   Record& operator[](Id id) const { return *std::launder(static_cast<Record*>(place(id))); }
 
-  Id add() {
-    Id id = free_;
-    if (id != no_id) {
-      std::memcpy(&free_, place(id), sizeof free_);
-    } else {
-      if (fresh_ == capacity()) reserve(fresh_ + 1);
-      id = fresh_++;
-    }
+  Placed<Record> place_new() {
+    const bool fresh = free_ == no_id;
+    if (fresh && fresh_ == capacity()) reserve(fresh_ + 1);
+    const Id id = fresh ? fresh_++ : free_;
+    void* const address = place(id);
+    if (!fresh) std::memcpy(&free_, address, sizeof free_);
     ++used_;
-    new (place(id)) Record;
-    return id;
+    return {id, *new (address) Record};
   }
+  Id add() { return place_new().id; }
 
-  void remove(Id id) {
-    std::memcpy(place(id), &free_, sizeof free_);
+  void remove(Id id, Record& record) {
+    std::memcpy(static_cast<void*>(&record), &free_, sizeof free_);
     free_ = id;
     --used_;
   }
+  void remove(Id id) { remove(id, (*this)[id]); }
 
  private:
   [[nodiscard]] void* place(Id id) const {

@@ -51,7 +51,8 @@ struct Play {
   bool is_tree : 1 = false;
   /// Another play has taken its value over.
   bool lost : 1 = false;
-  /// The table of writers names it. One that is not running only keeps the place; see plain.cpp.
+  /// The table of writers names it. One that is not running only keeps the place; see
+  /// successors.cpp.
   bool listed : 1 = false;
   /// It is queued, and its lane has been launched already.
   bool launched : 1 = false;

@@ -121,7 +121,7 @@ void Builder::leaf(Time length, const Ease& ease, Aim aim) {
   node.kind = NodeKind::leaf;
   node.length = length_of(length);
   node.aim = aim;
-  node.curve = engine_.lanes_.share(ease);
+  node.curve = engine_.lanes_.share(ease).id;
 }
 
 void Builder::enable_offsets() { engine_.offsets_.enable(); }

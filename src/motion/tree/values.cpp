@@ -168,7 +168,7 @@ bool Engine::hand_to_lanes(const Tree& tree, Id leaf) {
         Instant end = after(start, span);
         if (node.returns_on(node.pass)) std::swap(start, end);
         lanes_.set_target(claim.lane, static_cast<float*>(claim.target));
-        lanes_.launch(claim.lane, from, to, start, end);
+        lanes_.block_of(claim.lane).launch(claim.lane, from, to, start, end);
       }
     }
     all = all && claim.lane != no_id;
