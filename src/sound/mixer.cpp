@@ -191,7 +191,7 @@ struct Mixer::State {
 
   /// Starts what is due and drops what was stopped. Returns how many frames can then be mixed.
   std::int64_t admit() {
-    std::int64_t clear_frames = detail::sound::VoicePool::most_frames;
+    std::int64_t clear_frames = detail::sound::piece_frames;
     std::size_t kept = 0;
     for (const Request& request : waiting) {
       const detail::sound::Submix& submix = *request.note.submix;

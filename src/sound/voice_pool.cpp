@@ -30,7 +30,7 @@ GainRamp gains_of(const Note& note) {
     const Gains gains = ramp.at(first + i);
     const float sample = mono[i];
     out.left[i] += gains.left * sample;
-    out.right[i] += gains.right * sample;
+    out.right()[i] += gains.right * sample;
   }
 }
 
@@ -151,11 +151,10 @@ void VoicePool::remove(std::size_t index) {
 
 void VoicePool::render(Submix& submix, std::span<float> stereo) {
   const std::size_t frames = stereo.size() / 2;
-  alignas(64) std::array<float, most_frames> left;
-  alignas(64) std::array<float, most_frames> right;
-  std::fill_n(left.begin(), frames, 0.f);
-  std::fill_n(right.begin(), frames, 0.f);
-  const Channels out{left.data(), right.data()};
+  alignas(64) std::array<float, 2 * piece_frames> channels;
+  const Channels out{channels.data()};
+  std::fill_n(out.left, frames, 0.f);
+  std::fill_n(out.right(), frames, 0.f);
   if constexpr (tuned_for_crowds && SynthesiserCache::has_bank) {
     for (std::size_t i = 0; i < size_; i += batch_size) {
       mix_batch(std::span{slots_}.subspan(i, std::min(batch_size, size_ - i)), submix, frames, out);
@@ -166,8 +165,8 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
     }
   }
   for (std::size_t i = 0; i < frames; ++i) {
-    stereo[2 * i] = left[i];
-    stereo[2 * i + 1] = right[i];
+    stereo[2 * i] = out.left[i];
+    stereo[2 * i + 1] = out.right()[i];
   }
   if (submix.fades_left > 0) add_fades(submix, stereo);
   submix.clock += static_cast<std::int64_t>(frames);
@@ -176,7 +175,7 @@ void VoicePool::render(Submix& submix, std::span<float> stereo) {
 #ifdef ANIMA_HAS_HIGHWAY
 /// The chunks that the banks of some notes are to make.
 struct VoicePool::Batch {
-  static constexpr std::size_t most_chunks = batch_size * most_frames / chunk_frames;
+  static constexpr std::size_t most_chunks = batch_size * piece_frames / chunk_frames;
 
   std::array<SteadyChunk, most_chunks> steady;
   std::array<GlidingChunk, most_chunks> gliding;
@@ -250,7 +249,7 @@ void VoicePool::mix_note(Slot& slot, std::size_t frames, Channels out) {
         continue;
       }
     }
-    kernels_->mix(mono, note.gains, out.left + at, out.right + at);
+    kernels_->mix(mono, note.gains, out.left + at, out.right() + at);
   }
   // A note's last chunk always comes this way.
   if (tuned_for_crowds && !has_more(slot)) any_finished_ = true;

@@ -34,9 +34,6 @@ struct Note {
 /// The notes that are sounding now. It belongs to the audio thread, and allocates only when made.
 class VoicePool {
  public:
-  /// A long block is mixed in pieces this long, which stay in the first cache.
-  static constexpr std::size_t most_frames = tuned_for_crowds ? 512 : chunk_frames;
-
   VoicePool(std::size_t voices, int sample_rate);
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -59,7 +56,7 @@ class VoicePool {
   void remove(std::size_t index);
 
   /// Fills `stereo` with the next frames of the notes on `submix`, and moves its clock on. It holds
-  /// up to `most_frames`.
+  /// up to `piece_frames`.
   void render(Submix& submix, std::span<float> stereo);
 
  private:

@@ -134,7 +134,7 @@ struct StereoOutput {
     const Channels out = chunks[chunk].out;
     for (int v = 0; v < RowSums::vectors; ++v) {
       add_product(all(gains.left), part.sums[v], out.left + start + v * lanes);
-      add_product(all(gains.right), part.sums[v], out.right + start + v * lanes);
+      add_product(all(gains.right), part.sums[v], out.right() + start + v * lanes);
     }
   }
 

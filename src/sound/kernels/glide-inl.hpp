@@ -68,7 +68,7 @@ class RampedOutput {
 
   HWY_INLINE void add(std::size_t chunk, int start, const RowSums& part) const {
     for (int side = 0; side < 2; ++side) {
-      float* const out = side == 0 ? chunks_[chunk].out.left : chunks_[chunk].out.right;
+      float* const out = side == 0 ? chunks_[chunk].out.left : chunks_[chunk].out.right();
       const Floats first = all(ends_[chunk][side][0]);
       const Floats stride = (all(ends_[chunk][side][1]) - first) * all(float{lanes} / chunk_frames);
       Floats gain = hn::MulAdd(frames_from(start) * all(1.f / lanes), stride, first);

@@ -84,12 +84,15 @@ struct Gains {
   float right;
 };
 
-/// Where frames are added to the output.
+/// A long block is mixed in pieces this long, which stay in the first cache.
+inline constexpr std::size_t piece_frames = tuned_for_crowds ? 512 : chunk_frames;
+
+/// Where frames are added to the output: in a piece of the left channel, which the right follows.
 struct Channels {
-  [[nodiscard]] Channels from(std::size_t frame) const { return {left + frame, right + frame}; }
+  [[nodiscard]] Channels from(std::size_t frame) const { return {left + frame}; }
+  [[nodiscard]] float* right() const { return left + piece_frames; }
 
   float* left;
-  float* right;
 };
 
 /// At frame i of a chunk, start + i * step.

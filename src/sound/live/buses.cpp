@@ -84,7 +84,7 @@ void Buses::render(VoicePool& pool, std::span<float> stereo) {
     render_bus(i, pool, std::span{buses_[i]->stereo}.first(stereo.size()));
   }
   spans::fill(stereo, 0.f);
-  std::array<float, VoicePool::most_frames> room;
+  std::array<float, piece_frames> room;
   const std::span<float> gains = std::span{room}.first(stereo.size() / 2);
   for (std::size_t i = 0; i < buses; ++i) {
     Bus& bus = *buses_[i];

@@ -63,7 +63,7 @@ class Buses {
     /// By the index of the other bus.
     std::array<Duck, most_buses> ducks{};
     /// The piece that is being mixed, before it is ducked.
-    std::array<float, 2 * VoicePool::most_frames> stereo{};
+    std::array<float, 2 * piece_frames> stereo{};
   };
 
   [[nodiscard]] std::size_t count() const { return count_.load(std::memory_order_acquire); }
