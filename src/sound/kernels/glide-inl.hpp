@@ -24,28 +24,29 @@ HWY_INLINE void tune_carrier(const GlidingChunk& chunk, Oscillator& carrier) {
   constexpr float middle = (row_frames - 1) / 2.f;
   Oscillator& still = chunk.bank->carrier;
   const Floats step = all(chunk.carrier_step);
-  const Floats first = all(chunk.carrier_turns);
-  const Floats fall = all(chunk.bank->carrier_rotation.cos);
+  const Rows fall = hn::Set(rows, chunk.bank->carrier_rotation.cos);
   const auto store_columns = [&](Floats cos, Floats sin, int i) HWY_ATTR {
     const Floats falls = hn::LoadU(d, still.column_cos.data() + i);
     hn::StoreU(falls * cos, d, carrier.column_cos.data() + i);
     hn::StoreU(falls * sin, d, carrier.column_sin.data() + i);
   };
-  for (int i = 0; i < row_frames / 2; i += lanes) {
-    const Floats turns = near_turns((frames_from(i) - all(middle)) * step);
-    const Floats cos = near_cosines(turns);
-    const Floats sin = near_cosines(near_turns(turns - all(0.25f)));
-    store_columns(cos, sin, i);
+  static_assert(chunk_rows == row_frames / 2);
+  for (int i = 0; i < chunk_rows; i += lanes) {
+    const Floats columns = near_turns((frames_from(i) - all(middle)) * step);
+    const Floats starts = near_turns(
+        hn::MulAdd(hn::LoadU(d, row_starts + i) + all(middle), step, all(chunk.carrier_turns)));
+    Floats waves[]{narrow_for_cosine(columns), narrow_for_sine(columns), narrow_for_cosine(starts),
+                   narrow_for_sine(starts)};
+    take_narrow_sines(waves);
+    store_columns(waves[0], waves[1], i);
     if constexpr (row_vectors > 1) {
-      store_columns(hn::Reverse(d, cos), hn::Neg(hn::Reverse(d, sin)), row_frames - lanes - i);
+      store_columns(hn::Reverse(d, waves[0]), hn::Neg(hn::Reverse(d, waves[1])),
+                    row_frames - lanes - i);
     }
-  }
-  for (int i = 0; i < row_frames; i += lanes) {
-    const Floats turns = hn::MulAdd(hn::LoadU(d, row_starts + i) + all(middle), step,
-                                    first - hn::LoadU(d, row_lags + i));
-    const Floats sizes = hn::LoadU(d, still.rows.data() + i);
-    hn::StoreU(sizes * near_cosines(near_turns(turns)), d, carrier.rows.data() + i);
-    hn::StoreU(sizes * fall, d, still.rows.data() + i);
+    const Rows sizes = hn::LoadU(rows, still.row_cos() + i);
+    hn::StoreU(sizes * first_rows(waves[2]), rows, carrier.row_cos() + i);
+    hn::StoreU(sizes * first_rows(waves[3]), rows, carrier.row_sin() + i);
+    hn::StoreU(sizes * fall, rows, still.row_cos() + i);
   }
 }
 
@@ -61,27 +62,31 @@ class RampedOutput {
       const auto pans = hn::ConcatUpperUpper(four, panning, panning) * hn::LoadU(four, away);
       const auto x = hn::Max(pans, hn::Zero(four));
       const auto gains = hn::ConcatLowerLower(four, panning, panning);
-      hn::StoreU(hn::NegMulAdd(gains, x * x, gains) * polynomials(pan_series, x * x), four,
-                 ends_[c][0]);
+      const auto ends = hn::NegMulAdd(gains, x * x, gains) * polynomials(pan_series, x * x);
+      hn::StoreU(ends, four, ends_[c][0]);
+      hn::StoreU((hn::Reverse2(four, ends) - ends) * hn::Set(four, float{lanes} / chunk_frames),
+                 four, strides_[c][0]);
     }
   }
 
   HWY_INLINE void add(std::size_t chunk, int start, const RowSums& part) const {
-    for (int side = 0; side < 2; ++side) {
-      float* const out = side == 0 ? chunks_[chunk].out.left : chunks_[chunk].out.right();
-      const Floats first = all(ends_[chunk][side][0]);
-      const Floats stride = (all(ends_[chunk][side][1]) - first) * all(float{lanes} / chunk_frames);
-      Floats gain = hn::MulAdd(frames_from(start) * all(1.f / lanes), stride, first);
-      for (int v = 0; v < RowSums::vectors; ++v, gain += stride) {
-        add_product(gain, part.sums[v], out + start + v * lanes);
-      }
+    const Channels out = chunks_[chunk].out.from(static_cast<std::size_t>(start));
+    const Floats vectors = frames_from(start) * all(1.f / lanes);
+    const Floats left_stride = all(strides_[chunk][0][0]);
+    const Floats right_stride = all(strides_[chunk][1][0]);
+    Floats left = hn::MulAdd(vectors, left_stride, all(ends_[chunk][0][0]));
+    Floats right = hn::MulAdd(vectors, right_stride, all(ends_[chunk][1][0]));
+    for (int v = 0; v < RowSums::vectors; ++v, left += left_stride, right += right_stride) {
+      add_product(left, part.sums[v], out.left + v * lanes);
+      add_product(right, part.sums[v], out.right() + v * lanes);
     }
   }
 
  private:
   std::span<const GlidingChunk> chunks_;
-  /// Each side's gain at the two ends of each chunk.
+  /// Each side's gain at the two ends of each chunk, and how far it moves from there in a vector.
   float ends_[staged_chunks][2][2];
+  float strides_[staged_chunks][2][2];
 };
 
 template <class Output>
@@ -91,34 +96,27 @@ HWY_INLINE void add_gliding_chunks(std::span<const GlidingChunk> chunks, const O
   NoiseRows noise[staged_chunks];
   for (const GlidingChunk& chunk : chunks) sines.enter(chunk);
   for (std::size_t c = 0; c < chunks.size(); ++c) {
-    if (chunks[c].bank->has_noise) tune_carrier(chunks[c], carriers[c]);
-  }
-  sines.find_pulls();
-  for (std::size_t c = 0; c < chunks.size(); ++c) {
     const GlidingChunk& chunk = chunks[c];
     if (!chunk.bank->has_noise) continue;
+    tune_carrier(chunk, carriers[c]);
     find_noise_rows(*chunk.bank, chunk.spline, chunk.knot_pace, carriers[c], noise[c]);
   }
-  std::size_t listed = 0;
-  for (const GlidingChunk& chunk : chunks) {
-    const OscillatorBank& bank = *chunk.bank;
-    for (const auto& falls :
-         std::span{bank.fadings.frame_falls}.first(static_cast<std::size_t>(bank.sines))) {
-      sines.seed(listed++, falls.data());
-    }
-  }
+  sines.find_pulls();
+  sines.make_seeds();
   std::size_t first = 0;
   for (std::size_t c = 0; c < chunks.size(); ++c) {
     const OscillatorBank& bank = *chunks[c].bank;
-    const std::size_t end = first + static_cast<std::size_t>(bank.sines);
+    const auto count = static_cast<std::size_t>(bank.sines);
     HWY_UNROLL(4)
     for (int start = 0; start < chunk_frames; start += RowSums::frames) {
       RowSums part;
       part.start(start, bank.has_noise, carriers[c], noise[c]);
-      for (std::size_t s = first; s < end; ++s) sines.add(s, start, part);
+      for (std::size_t s = 0; s < count; ++s) {
+        sines.add(first + s, bank.fadings.pair_falls[s].data(), start, part);
+      }
       out.add(c, start, part);
     }
-    first = end;
+    first += count;
   }
 }
 

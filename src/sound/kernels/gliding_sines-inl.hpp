@@ -1,6 +1,6 @@
-// The sines of banks that glide, for glide-inl.hpp. No column can be kept, so two vectors of a
-// sine, the seeds, come from a polynomial, and each of the rest from the two next to it, as a
-// resonator's samples do.
+// The sines of banks that glide, for glide-inl.hpp. No column can be kept, so four vectors of a
+// sine, the seeds, come from one polynomial. Each further pair of vectors comes from the two pairs
+// before it, as a resonator's samples do, and is faded as it is added.
 
 #if defined(ANIMA_SOUND_GLIDING_SINES_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef ANIMA_SOUND_GLIDING_SINES_INL_HPP
@@ -19,9 +19,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::sound::HWY_NAMESPACE {
 
-/// How many frames one pair of seeds makes. It lies in their middle, since errors grow as the
-/// square of the vectors.
+/// How many frames one set of seeds makes. It lies in their middle, since errors grow as the square
+/// of the vectors.
 inline constexpr int seeded_frames = std::min(16 * lanes, chunk_frames);
+/// How many pairs of vectors that is on each side of the middle.
+inline constexpr int side_pairs = seeded_frames / lanes / 4;
 
 inline void tabulate_glide(Decay decay, std::size_t sine, Fadings& fadings) {
   // Sizes fade in whole groups, and what a steady bank left there could become slow to multiply.
@@ -30,9 +32,12 @@ inline void tabulate_glide(Decay decay, std::size_t sine, Fadings& fadings) {
     hn::StoreU(powers_of_two(frames_from(i) * all(decay.slope)), d,
                fadings.frame_falls[sine].data() + i);
   }
-  fadings.sizes[sine] =
-      decay.gain * two_to_the(decay.exponent + decay.slope * (seeded_frames / 2 - lanes));
-  fadings.vector_falls[sine] = two_to_the(decay.slope * lanes);
+  for (int i = 0; i < chunk_rows; i += lanes) {
+    const Floats frames = (frames_from(i) - all(side_pairs)) * all(2 * lanes);
+    hn::StoreU(first_rows(powers_of_two(frames * all(decay.slope))), rows,
+               fadings.pair_falls[sine].data() + i);
+  }
+  fadings.sizes[sine] = decay.gain * two_to_the(decay.exponent + decay.slope * (seeded_frames / 2));
   fadings.seed_falls[sine] = two_to_the(decay.slope * seeded_frames);
 }
 
@@ -42,109 +47,130 @@ struct GlidingSines {
   HWY_INLINE GlidingSines() {}
 
   static constexpr std::size_t most = staged_chunks * OscillatorBank::most_sines;
-  static constexpr int seed_pairs = chunk_frames / seeded_frames;
-  /// A chunk's sines are listed this many at a time. The next chunk's overwrite any to spare.
+  static constexpr int seed_sets = chunk_frames / seeded_frames;
+  /// A chunk's sines are listed this many at a time, and the next chunk's overwrite any to spare.
+  /// Seeds are made this many at a time too.
   static constexpr std::size_t group = 4;
 
   /// Lists the sines of `chunk`, and fades them to the next one.
   HWY_INLINE void enter(const GlidingChunk& chunk) {
     constexpr hn::CappedTag<float, group> few;
-    // Added and taken off again, it rounds a double to a whole number. Some targets have no vectors
-    // of doubles, so those are left to the compiler.
-    constexpr double rounder = 0x1.8p52;
     OscillatorBank& bank = *chunk.bank;
     Fadings& fadings = bank.fadings;
     const auto sines = static_cast<std::size_t>(bank.sines);
     for (std::size_t s = 0; s < sines; s += group) {
       auto size = hn::LoadU(few, fadings.sizes.data() + s);
-      for (int pair = 0; pair < seed_pairs; ++pair) {
-        const double centre = chunk.turns + chunk.step * (pair * seeded_frames + seeded_frames / 2);
+      for (int set = 0; set < seed_sets; ++set) {
+        const double centre = chunk.turns + chunk.step * (set * seeded_frames + seeded_frames / 2);
         float phases[group];
         float their_steps[group];
-        // GCC makes vectors of this loop only if it has not unrolled it first.
+        // Some targets have no vectors of doubles, so this is left to the compiler. GCC makes
+        // vectors of it only if it has not unrolled it first.
         HWY_UNROLL(1)
         for (std::size_t i = 0; i < group; ++i) {
-          const double turns = bank.ratios[s + i] * centre - 0.25;
-          phases[i] = static_cast<float>(turns - ((turns + rounder) - rounder));
+          phases[i] = nearest_phase(bank.ratios[s + i] * centre - 0.25);
           their_steps[i] = static_cast<float>(bank.ratios[s + i] * chunk.step);
         }
-        hn::StoreU(hn::LoadU(few, phases), few, centres[pair] + count + s);
+        hn::StoreU(hn::LoadU(few, phases), few, centres[set] + count + s);
         hn::StoreU(hn::LoadU(few, their_steps), few, steps + count + s);
-        hn::StoreU(size, few, sizes[pair] + count + s);
+        hn::StoreU(size, few, sizes[set] + count + s);
         size *= hn::LoadU(few, fadings.seed_falls.data() + s);
       }
       hn::StoreU(size, few, fadings.sizes.data() + s);
-      hn::StoreU(hn::LoadU(few, fadings.vector_falls.data() + s), few, falls + count + s);
+      for (std::size_t i = s; i < s + group; ++i) falls[count + i] = fadings.frame_falls[i].data();
     }
     count += sines;
   }
 
+  /// Twice the cosine of twice an angle, from twice its cosine and sine. Of the two ways to it, the
+  /// one with the smaller square is exact.
+  HWY_INLINE static Floats doubled(Floats cos, Floats sin) {
+    return hn::CopySign(all(2) - hn::Min(sin * sin, cos * cos), cos * cos - sin * sin);
+  }
+
+  /// Ends the list with silent sines, to fill its last vector and its last group.
   HWY_INLINE void find_pulls() {
     hn::StoreU(all(0), d, steps + count);
-    hn::StoreU(all(1), d, falls + count);
+    for (int set = 0; set < seed_sets; ++set) {
+      hn::StoreU(all(0), d, centres[set] + count);
+      hn::StoreU(all(0), d, sizes[set] + count);
+    }
+    std::fill_n(falls + count, group - 1, frame_numbers.data());
     for (std::size_t s = 0; s < count; s += lanes) {
       const Floats half = near_turns(hn::LoadU(d, steps + s) * all(lanes / 2));
-      const Floats sin = near_sines(half);
-      const Floats cos = near_sines(all(0.25f) - hn::Abs(half));
-      // Of the two ways to the cosine of twice that, the one with the smaller square is exact.
-      const Floats square = hn::Min(sin * sin, cos * cos);
-      const Floats pull =
-          hn::CopySign(hn::NegMulAdd(square, all(4), all(2)), hn::Abs(cos) - hn::Abs(sin));
-      const Floats fall = hn::LoadU(d, falls + s);
-      hn::StoreU(cos + cos, d, half_pulls + s);
-      const Floats falls_by_way[]{all(1) / fall, fall};
-      for (int way = 0; way < 2; ++way) {
-        hn::StoreU(pull * falls_by_way[way], d, pulls[way] + s);
-        hn::StoreU(falls_by_way[way] * falls_by_way[way], d, damps[way] + s);
+      const Floats sin = near_sines(half) * all(2);
+      const Floats cos = near_sines(narrow_for_cosine(half)) * all(2);
+      const Floats pull = doubled(cos, sin);
+      hn::StoreU(cos, d, half_pulls + s);
+      hn::StoreU(pull, d, pulls + s);
+      hn::StoreU(doubled(pull, sin * cos), d, pair_pulls + s);
+    }
+  }
+
+  HWY_INLINE void make_seeds() {
+    for (std::size_t s = 0; s < count; s += group) {
+      for (int set = 0; set < seed_sets; ++set) {
+        Floats middles[group];
+        for (std::size_t i = 0; i < group; ++i) {
+          middles[i] = hn::MulAdd(frames_from(0) - all(lanes / 2), all(steps[s + i]),
+                                  all(centres[set][s + i]));
+        }
+        for (Floats& middle : middles) middle = narrow_for_cosine(near_turns(middle));
+        take_narrow_sines(middles);
+        for (std::size_t i = 0; i < group; ++i) middles[i] *= all(sizes[set][s + i]);
+        for (std::size_t i = 0; i < group; ++i) grow(middles[i], s + i, seeds[s + i][set]);
       }
     }
   }
 
-  /// Makes the seeds of sine `s`.
-  HWY_INLINE void seed(std::size_t s, const float* frame_falls) {
-    for (int pair = 0; pair < seed_pairs; ++pair) {
-      // The polynomial's vector lies half in each seed. Half a vector outwards completes them.
-      const Floats frames = frames_from(0) - all(lanes / 2);
-      const Floats middle =
-          near_cosines(near_turns(hn::MulAdd(frames, all(steps[s]), all(centres[pair][s])))) *
-          all(sizes[pair][s]);
-      const Floats swapped = hn::ConcatLowerUpper(d, middle, middle);
-      const Floats outer = hn::MulSub(all(half_pulls[s]), middle, swapped);
-      seeds[s][pair][0] = hn::ConcatUpperLower(d, swapped, outer) * hn::LoadU(d, frame_falls);
-      seeds[s][pair][1] =
-          hn::ConcatUpperLower(d, outer, swapped) * hn::LoadU(d, frame_falls + lanes);
-    }
+  /// `middle` lies half in each of the inner seeds. Half a vector outwards completes them.
+  HWY_INLINE void grow(Floats middle, std::size_t s, Floats (&grown)[2][2]) const {
+    const Floats swapped = hn::ConcatLowerUpper(d, middle, middle);
+    const Floats outer = hn::MulSub(all(half_pulls[s]), middle, swapped);
+    const Floats before = hn::ConcatUpperLower(d, swapped, outer);
+    const Floats after = hn::ConcatUpperLower(d, outer, swapped);
+    const Floats first_falls = hn::LoadU(d, falls[s]);
+    const Floats second_falls = hn::LoadU(d, falls[s] + lanes);
+    const Floats pull = all(pulls[s]);
+    grown[0][0] = hn::MulSub(pull, before, after) * first_falls;
+    grown[0][1] = before * second_falls;
+    grown[1][0] = after * first_falls;
+    grown[1][1] = hn::MulSub(pull, after, before) * second_falls;
   }
 
   /// Adds sine `s` to the sums, which begin at frame `start`.
-  HWY_INLINE void add(std::size_t s, int start, RowSums& part) {
-    constexpr int run = seeded_frames / lanes / 2;
-    for (int first = 0; first < RowSums::vectors; first += run) {
-      const int way = (start / lanes + first) / run % 2;
-      const Floats(&pair)[2] = seeds[s][start / seeded_frames];
-      const Floats pull = all(pulls[way][s]);
-      const Floats damp = all(damps[way][s]);
-      Floats waves[]{pair[way], pair[1 - way]};
-      for (int v = 0; v < run; ++v) {
-        if (v > 0) waves[v % 2] = hn::MulSub(pull, waves[1 - v % 2], damp * waves[v % 2]);
-        part.sums[first + (way == 0 ? run - 1 - v : v)] += waves[v % 2];
+  HWY_INLINE void add(std::size_t s, const float* pair_falls, int start, RowSums& part) const {
+    const Floats pull = all(pair_pulls[s]);
+    for (int first = 0; first < RowSums::vectors / 2; first += side_pairs) {
+      const int side = (start / (2 * lanes) + first) / side_pairs % 2;
+      const auto& seed = seeds[s][start / seeded_frames];
+      Floats waves[2][2]{{seed[side][0], seed[side][1]}, {seed[1 - side][0], seed[1 - side][1]}};
+      for (int step = 0; step < side_pairs; ++step) {
+        const int pair = side == 0 ? side_pairs - 1 - step : step;
+        const Floats fall = all(pair_falls[side * side_pairs + pair]);
+        for (int v = 0; v < 2; ++v) {
+          Floats& wave = waves[step % 2][v];
+          if (step > 0) wave = hn::MulSub(pull, waves[1 - step % 2][v], wave);
+          Floats& sum = part.sums[2 * (first + pair) + v];
+          sum = side == 1 && step == 0 ? sum + wave : hn::MulAdd(fall, wave, sum);
+        }
       }
     }
   }
 
-  Floats seeds[most][seed_pairs][2];
-  /// In turns: the phase between two seeds of the cosine that each sine is, and its step.
-  float centres[seed_pairs][most];
+  /// The pair before the middle, and the pair after it.
+  Floats seeds[most][seed_sets][2][2];
+  /// In turns: the phase in the middle of the cosine that each sine is, and its step.
+  float centres[seed_sets][most + lanes];
   float steps[most + lanes];
-  float sizes[seed_pairs][most];
-  /// What it falls by in a vector.
-  float falls[most + lanes];
-  /// A vector is the last times its pull, less the one before that times its damp: first
-  /// backwards from the seeds, and then forwards.
-  float pulls[2][most];
-  float damps[2][most];
-  /// Twice the cosine of how far it turns in half a vector.
+  float sizes[seed_sets][most + lanes];
+  /// Its `Fadings::frame_falls`.
+  const float* falls[most + group];
+  /// Twice the cosine of how far it turns in half a vector, in one, and in two. A sine is what it
+  /// was that long ago times the pull, less what it was twice as long ago.
   float half_pulls[most];
+  float pulls[most];
+  float pair_pulls[most];
   std::size_t count = 0;
 };
 

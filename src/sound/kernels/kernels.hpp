@@ -158,6 +158,13 @@ inline constexpr std::array<float, 5> sine_series{12.2359303f, -38.12418f, 67.04
   return x * (0.25f - x2) * ((((c[0] * x2 + c[1]) * x2 + c[2]) * x2 + c[3]) * x2 + c[4]);
 }
 
+/// The same phase, from -1/2 to 1/2 of a turn.
+[[nodiscard]] inline float nearest_phase(double turns) {
+  // Added and taken off again, it rounds a double to a whole number.
+  constexpr double rounder = 0x1.8p52;
+  return static_cast<float>(turns - ((turns + rounder) - rounder));
+}
+
 /// From 0 at x <= 0 to 1 at x >= 1.
 [[nodiscard]] inline float raised_cosine(float x) {
   const float root = sine(0.25f * (x > 0 ? (x < 1 ? x : 1) : 0));

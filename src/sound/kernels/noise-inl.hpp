@@ -23,17 +23,17 @@ struct Knots {
 };
 
 HWY_NOINLINE inline void make_knots(std::uint32_t first, int count, float* x, float* y) {
-  // As a signed number, an angle's bits are its turns from -1/2 to 1/2.
-  const auto cosines_of = [](hn::Vec<decltype(du)> angles) HWY_ATTR {
-    return near_cosines(hn::ConvertTo(d, hn::BitCast(di, angles)) * all(0x1p-32f));
-  };
   auto counters = hn::Iota(du, 0) + hn::Set(du, first);
   for (int k = 0; k < count; k += lanes, counters += hn::Set(du, lanes)) {
     auto bits = (counters ^ hn::ShiftRight<16>(counters)) * hn::Set(du, scramble_factors[0]);
     bits = (bits ^ hn::ShiftRight<13>(bits)) * hn::Set(du, scramble_factors[1]);
     bits ^= hn::ShiftRight<16>(bits);
-    hn::StoreU(cosines_of(bits), d, x + k);
-    hn::StoreU(cosines_of(bits - hn::Set(du, 1U << 30U)), d, y + k);
+    // As a signed number, an angle's bits are its turns from -1/2 to 1/2.
+    const Floats turns = hn::ConvertTo(d, hn::BitCast(di, bits)) * all(0x1p-32f);
+    Floats point[]{narrow_for_cosine(turns), narrow_for_sine(turns)};
+    take_narrow_sines(point);
+    hn::StoreU(point[0], d, x + k);
+    hn::StoreU(point[1], d, y + k);
   }
 }
 

@@ -24,6 +24,16 @@ inline constexpr hn::CappedTag<float, chunk_rows> rows;
 inline constexpr int row_lanes = static_cast<int>(hn::MaxLanes(rows));
 using Rows = hn::Vec<decltype(rows)>;
 
+/// A vector may have lanes for twice as many rows as there are.
+template <class Vector>
+HWY_INLINE Rows first_rows(Vector vector) {
+  if constexpr (hn::MaxLanes(hn::DFromV<Vector>()) > row_lanes) {
+    return hn::LowerHalf(vector);
+  } else {
+    return vector;
+  }
+}
+
 /// In frames; twice over, for the cosines of an oscillator's rows and for their sines.
 inline constexpr float row_starts[]{0, 16, 32, 48, 64, 80, 96, 112, 0, 16, 32, 48, 64, 80, 96, 112};
 

@@ -33,12 +33,12 @@ struct alignas(64) Oscillator {
 
 /// All that a bank which glides can keep of its sines, by sine.
 struct alignas(64) Fadings {
-  /// Its size as its next seeds start.
+  /// Its size between its next seeds, and what it falls by from there to the seeds after.
   std::array<float, chunk_rows> sizes;
-  /// What it falls by in a vector, and from one pair of seeds to the next.
-  std::array<float, chunk_rows> vector_falls;
   std::array<float, chunk_rows> seed_falls;
-  /// What it has fallen by at each frame of its seeds, which are two vectors of up to a row.
+  /// What it has fallen by at each pair of vectors that those seeds make, and at each frame of a
+  /// pair. A vector is up to a row long.
+  std::array<std::array<float, chunk_rows>, chunk_rows> pair_falls;
   std::array<std::array<float, 2 * row_frames>, chunk_rows> frame_falls;
 };
 

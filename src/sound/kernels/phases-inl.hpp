@@ -66,12 +66,26 @@ HWY_INLINE Vector near_sines(Vector x) {
   return x * (hn::Set(hn::DFromV<Vector>(), 0.25f) - x2) * polynomials(sine_series, x2);
 }
 
-/// Of a phase from -1/2 to 1/2, within 6e-7. A cosine is the sine of what its phase lacks of a
-/// quarter turn, and so narrow a range needs few terms.
-HWY_INLINE Floats near_cosines(Floats turns) {
+/// Turns phases from -1/4 to 1/4 into their sines, within 6e-7. So narrow a range needs few terms.
+/// Each step is taken for all of them in turn, since Zen 2 does not look a whole polynomial ahead.
+template <std::size_t count>
+HWY_INLINE void take_narrow_sines(Floats (&x)[count]) {
   constexpr std::array<float, 4> series{-70.9932116f, 81.3407482f, -41.3371418f, 6.28316404f};
-  const Floats x = all(0.25f) - hn::Abs(turns);
-  return x * polynomials(series, x * x);
+  Floats squares[count];
+  Floats sums[count];
+  for (std::size_t i = 0; i < count; ++i) squares[i] = x[i] * x[i];
+  for (std::size_t k = 1; k < series.size(); ++k) {
+    for (std::size_t i = 0; i < count; ++i) {
+      sums[i] = hn::MulAdd(k == 1 ? all(series[0]) : sums[i], squares[i], all(series[k]));
+    }
+  }
+  for (std::size_t i = 0; i < count; ++i) x[i] *= sums[i];
+}
+
+/// For a phase from -1/2 to 1/2, the narrow phase whose sine is its cosine, or its sine.
+HWY_INLINE Floats narrow_for_cosine(Floats turns) { return all(0.25f) - hn::Abs(turns); }
+HWY_INLINE Floats narrow_for_sine(Floats turns) {
+  return hn::CopySignToAbs(narrow_for_cosine(narrow_for_cosine(turns)), turns);
 }
 
 HWY_INLINE Floats sines(Floats turns) { return near_sines(near_turns(turns)); }

@@ -27,7 +27,7 @@ void Synthesiser::advance_glide(OscillatorBank& bank, GlidingChunk& chunk) {
   if (!bank.has_noise) return;
   const double step = gliding_band_->centre(step_);
   const double pace = gliding_band_->pace(step);
-  chunk.carrier_turns = static_cast<float>(fraction(carrier_turns_));
+  chunk.carrier_turns = nearest_phase(carrier_turns_);
   chunk.carrier_step = static_cast<float>(step);
   chunk.knot_pace = static_cast<float>(pace);
   chunk.spline = advance_noise(step * chunk_frames, pace * chunk_frames);
