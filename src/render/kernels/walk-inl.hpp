@@ -13,8 +13,8 @@
 
 #include <algorithm>
 
+#include "render/kernels/scatter-inl.hpp"
 #include "render/kernels/sides-inl.hpp"
-#include "render/kernels/slab-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace anima::detail::raster::HWY_NAMESPACE {
@@ -39,11 +39,6 @@ struct Axis {
   Floats offset;
   Floats change;
 };
-
-/// The most pieces that one vector of sides is cut into, and how many are gathered before adding.
-inline constexpr std::size_t max_walk =
-    lanes * (2 * static_cast<std::size_t>(Sides::max_reach) + 8);
-inline constexpr std::size_t batch = 512;
 
 /// Walks a vector of sides from pixel to pixel in step, with no branch but the last.
 ///
@@ -75,9 +70,10 @@ class Walk {
     row_step_ = down.step(row_step);
   }
 
-  /// Each step writes a vector of cell indices, then a vector of what to add to them. What lies
-  /// below the slab, and the sides that have ended, go to the `spare` cells. Returns the end.
-  HWY_INLINE std::uint32_t* run(Words spare, std::uint32_t* out) {
+  /// Each step gives `scatter` a vector of cells and what to add to them. What lies below the slab,
+  /// and the sides that have ended, go to the `spare` cells.
+  template <class Scatter>
+  HWY_INLINE void run(Words spare, Scatter& scatter) {
     Floats progress = hn::Zero(df);
     Words x = as_words(all(rounder));
     auto ended = progress >= whole_;
@@ -88,9 +84,7 @@ class Walk {
       const Floats depth = hn::MulAdd(progress + until, half_slope_, hn::BitCast(df, first_depth_));
       const Words missed = as_words(hn::MulFixedPoint15(as_halves(width), as_halves(depth)));
       const Words wanted = hn::Or(cell_, as_words(hn::VecFromMask(df, ended)));
-      hn::StoreU(hn::Min(wanted, spare), du, out);
-      hn::StoreU(hn::ShiftLeft<16>(missed) + width, du, out + lanes);
-      out += 2 * lanes;
+      scatter.add(hn::Min(wanted, spare), hn::ShiftLeft<16>(missed) + width);
 
       const auto sideways = next_column_ < next_row_;
       next_column_ += hn::IfThenElseZero(sideways, all(full_coverage));
@@ -101,7 +95,6 @@ class Walk {
       x = next_x;
       ended = until >= whole_;
     } while (!hn::AllTrue(df, ended));
-    return out;
   }
 
  private:
@@ -123,82 +116,13 @@ class Walk {
   Words row_step_;
 };
 
-/// What a vector of pieces adds to ordinary cells.
-struct NarrowAmounts {
-  HWY_INLINE explicit NarrowAmounts(const std::uint32_t* pieces) : amounts(pieces) {}
-  [[nodiscard]] HWY_INLINE std::uint32_t at(int lane) const { return amounts[lane]; }
-
-  const std::uint32_t* amounts;
-};
-
-/// The same for wide cells: each half is widened, with its sign.
-struct WideAmounts {
-  HWY_INLINE explicit WideAmounts(const std::uint32_t* pieces) {
-    constexpr hn::Repartition<std::uint64_t, decltype(df)> wide;
-    const auto both = hn::BitCast(di, hn::LoadU(du, pieces));
-    const auto width = hn::ShiftRight<16>(hn::ShiftLeft<16>(both));
-    const auto missed = hn::ShiftRight<16>(both);
-    hn::StoreU(hn::BitCast(wide, hn::InterleaveLower(di, width, missed)), wide, amounts);
-    hn::StoreU(hn::BitCast(wide, hn::InterleaveUpper(di, width, missed)), wide,
-               amounts + lanes / 2);
-  }
-
-  /// Interleaving works on each four lanes apart.
-  [[nodiscard]] HWY_INLINE std::uint64_t at(int lane) const {
-    return amounts[lane % 4 / 2 * (lanes / 2) + lane / 4 * 2 + lane % 2];
-  }
-
-  std::uint64_t amounts[lanes];
-};
-
-template <class Amounts, class Cell>
-HWY_INLINE void add_pieces(std::uint32_t* begin, std::uint32_t* end, Cell* cells,
-                           const Slab& slab) {
-  std::uint8_t* const touched = slab.touched;
-  if (touched == nullptr) {
-    for (const std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
-      const Amounts amounts(piece + lanes);
-      for (int i = 0; i < lanes; ++i) cells[piece[i]] += amounts.at(i);
-    }
-    return;
-  }
-  const TileOrder order(slab);
-  for (std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
-    hn::StoreU(order.place_of(hn::LoadU(du, piece)), du, piece);
-  }
-  for (const std::uint32_t* piece = begin; piece != end; piece += 2 * lanes) {
-    const Amounts amounts(piece + lanes);
-    for (int i = 0; i < lanes; ++i) {
-      const std::uint32_t cell = piece[i];
-      cells[cell] += amounts.at(i);
-      touched[cell / tile_cells] = 1;
-    }
-  }
-}
-
-HWY_INLINE void add_pieces(std::uint32_t* begin, std::uint32_t* end, const Slab& slab) {
-  if (slab.wide_cells == nullptr) {
-    add_pieces<NarrowAmounts>(begin, end, slab.cells, slab);
-  } else {
-    add_pieces<WideAmounts>(begin, end, slab.wide_cells, slab);
-  }
-}
-
-/// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
-inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
+template <class Cell, bool tiled>
+HWY_NOINLINE void walk_sides(Sides& sides, const Slab& given, Cell* cells) {
   const Slab slab = given;
-  const int row_step = slab.touched != nullptr ? tiled_row_step : slab.columns;
-  pad(unsorted);
-  const Steps steps = count_steps(unsorted);
-  const bool sorts = worth_sorting(steps, unsorted.size());
-  if (sorts) sort_by_length(unsorted, steps, space);
-  Sides& sides = sorts ? space.sorted_sides : unsorted;
-
-  std::vector<std::uint32_t>& pieces = space.pieces;
-  pieces.resize(2 * (batch + max_walk));
+  const int row_step = tiled ? tiled_row_step : slab.columns;
   const Words spares = hn::Iota(du, static_cast<std::uint32_t>(row_step * slab.rows));
-  std::uint32_t* const begin = pieces.data();
-  std::uint32_t* end = begin;
+  std::array<Pieces<Cell>, 2> waiting;
+  Scatter<Cell, tiled> scatter(slab, cells, spares, waiting);
   for (std::size_t next = 0; next < sides.size();) {
     // Several are started together, so that none waits for its divisions.
     Walk walks[8];
@@ -208,14 +132,24 @@ inline void add_sides(Sides& unsorted, const Slab& given, Workspace& space) {
       walks[count].start({load(sides.from_x()), load(sides.to_x())},
                          {load(sides.from_y()), load(sides.to_y())}, slab, row_step);
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      end = Walk(walks[i]).run(spares, end);
-      if (end <= begin + 2 * batch) continue;
-      add_pieces(begin, end, slab);
-      end = begin;
-    }
+    for (std::size_t i = 0; i < count; ++i) Walk(walks[i]).run(spares, scatter);
   }
-  add_pieces(begin, end, slab);
+  scatter.finish();
+}
+
+/// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
+inline void add_sides(Sides& unsorted, const Slab& slab, Workspace& space) {
+  pad(unsorted);
+  const Steps steps = count_steps(unsorted);
+  const bool sorts = worth_sorting(steps, unsorted.size());
+  if (sorts) sort_by_length(unsorted, steps, space);
+  Sides& sides = sorts ? space.sorted_sides : unsorted;
+
+  const auto walk = [&]<class Cell>(Cell* cells) {
+    (slab.touched != nullptr ? walk_sides<Cell, true> : walk_sides<Cell, false>)(sides, slab,
+                                                                                 cells);
+  };
+  slab.wide_cells != nullptr ? walk(slab.wide_cells) : walk(slab.cells);
   const int rest = slab.touched != nullptr ? slab.rows % tile_rows : 0;
   const int spare = (slab.rows - rest) * slab.columns + rest * lanes;
   hn::Store(hn::Zero(du), du, slab.cells + spare);

@@ -76,8 +76,6 @@ struct Workspace {
   Sides sorted_sides;
   /// For each side, its bucket in the sort by length.
   std::vector<std::int32_t> buckets;
-  /// The pieces that sides were cut into: for each, a cell's index and what to add to it.
-  std::vector<std::uint32_t> pieces;
   Zeros<std::uint32_t> cells;
   Zeros<std::uint64_t> wide_cells;
   /// A byte for each tile of cells: 1 if a piece fell in it.
