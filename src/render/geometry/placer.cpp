@@ -91,7 +91,9 @@ Contours Placer::place(const DrawItem& item, const Options& options) {
     simple = trapezoids_.cut(placed_, Trapezoids::inside_of(outline.rule), options.coarsest_step);
     if (simple) trapezoids_.trace(placed_);
   }
-  return {placed_.points, placed_.ends, Affine{}, simple, outline.rule};
+  // With one object to return, it is made in place.
+  contours = {placed_.points, placed_.ends, Affine{}, simple, outline.rule};
+  return contours;
 }
 
 }  // namespace anima::detail
