@@ -143,8 +143,8 @@ class TwoColors {
 struct BetweenStops {
   HWY_INLINE explicit BetweenStops(Floats position) {
     const Floats fixed = hn::MulAdd(position, all(65'536), all(0x1p23F));
-    // The stop is the third byte. Its bytes in a table are found at four times that.
-    stop = hn::ShiftLeft<2>(rearrange<0x02020202>(fixed)) + as_halves(hn::Set(du, 0x03020100));
+    // The stop is the third byte. Its bytes lie four apart in a table.
+    stop = rearrange<0x02020202>(fixed) + as_halves(hn::Set(du, 0x0c080400));
     share = as_halves(hn::ShiftRight<1>(hn::BitCast(duh, low_halves(fixed))));
   }
 
@@ -156,7 +156,8 @@ struct BetweenStops {
 class Ramp {
  public:
   HWY_INLINE explicit Ramp(Halves stops)
-      : stops_(stops), changes_(as_halves(hn::Shuffle0321(as_words(stops))) - stops) {}
+      : stops_(by_byte(stops)),
+        changes_(by_byte(as_halves(hn::Shuffle0321(as_words(stops))) - stops)) {}
 
   [[nodiscard]] HWY_INLINE Halves at(const BetweenStops& place) const {
     const Halves change = hn::TableLookupBytes(changes_, place.stop);
@@ -164,6 +165,13 @@ class Ramp {
   }
 
  private:
+  /// Every stop's first byte, then every stop's second, and so on.
+  static HWY_INLINE Halves by_byte(Halves stops) {
+    alignas(16) static constexpr std::uint32_t order[4] = {0x0c080400, 0x0d090501, 0x0e0a0602,
+                                                           0x0f0b0703};
+    return as_halves(hn::TableLookupBytes(as_words(stops), hn::LoadDup128(du, order)));
+  }
+
   Halves stops_;
   Halves changes_;
 };

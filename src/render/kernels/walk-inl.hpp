@@ -140,7 +140,8 @@ HWY_NOINLINE void walk_sides(Sides& sides, const Slab& given, Cell* cells) {
 /// Adds the sides, none longer than `Sides::max_reach`, to the slab's cells.
 inline void add_sides(Sides& unsorted, const Slab& slab, Workspace& space) {
   pad(unsorted);
-  const Steps steps = count_steps(unsorted);
+  // In a small slab no side is long enough for sorting to pay, so they are not even measured.
+  const Steps steps = slab.columns + slab.rows > 96 ? count_steps(unsorted) : Steps{};
   const bool sorts = worth_sorting(steps, unsorted.size());
   if (sorts) sort_by_length(unsorted, steps, space);
   Sides& sides = sorts ? space.sorted_sides : unsorted;
