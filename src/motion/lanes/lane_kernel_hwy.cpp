@@ -198,14 +198,6 @@ HWY_INLINE void write_targets(const BlockOrder& blocks, std::size_t b, const Scr
   }
 }
 
-/// Whether the blocks ahead follow each other in memory, and the targets skip no line of the cache.
-/// The processor then fetches both by itself, and prefetching too costs Zen 2 a twentieth.
-HWY_INLINE bool runs_straight(const BlockOrder& blocks, std::size_t next) {
-  const std::size_t later = next + 2 * blocks_ahead;
-  return static_cast<std::size_t>(blocks[next - 4].spacing) - 1 < line_bytes &&
-         &blocks[later] == &blocks[later - 1] + blocks.step;
-}
-
 /// A block is fetched in two steps, or in three if it lists its targets, since each step says what
 /// the next one needs. The blocks ahead are taken to be like the nearest.
 HWY_INLINE void prefetch_ahead_of(const BlockOrder& blocks, std::size_t next) {
@@ -259,7 +251,7 @@ struct Pipeline {
   template <bool amid_crowd>
   HWY_INLINE void turn(const BlockOrder& blocks, std::size_t b, Scratch& scratch) {
     const auto has = [&](std::size_t block) { return amid_crowd || block < blocks.count; };
-    if (amid_crowd && HWY_UNLIKELY(!runs_straight(blocks, b))) prefetch_ahead_of(blocks, b);
+    if (amid_crowd) prefetch_ahead_of(blocks, b);
     if (has(b - 4)) write_targets(blocks, b - 4, scratch);
     if (has(b - 3)) find_values(blocks[b - 3], now, carried, scratch);
     if (has(b - 2)) {
