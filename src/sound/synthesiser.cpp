@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <utility>
 
 #include "core/maths.hpp"
@@ -137,9 +136,8 @@ void Synthesiser::bank_noise(const Kernels& kernels, OscillatorBank& bank, const
   enter_bank(bank, decay);
   if constexpr (built_with_live_sound) {
     if (bank.glides) {
-      // At an eighth of a turn the rows' cosines and sines are alike, and so give their sizes.
-      decay.gain *= std::numbers::sqrt2_v<float>;
-      kernels.tabulate({.start = 0.125f}, decay, bank.carrier);
+      // With no phase, the cosines of its rows and columns are their sizes.
+      kernels.tabulate({}, decay, bank.carrier);
       bank.carrier_rotation = rotation_of(0, decay);
       bank.fastest_step =
           std::min(bank.fastest_step, shape.fastest_step(OscillatorBank::fastest_knots));

@@ -33,8 +33,10 @@ enum class Targets : bool { maybe_freed, alive };
 
 class Engine : public Counted {
  public:
-  // plays.cpp: from `play` to the end.
+  // successors.cpp
   Playback play(Source source, const PlainTween* plain);
+
+  // plays.cpp: a play's end.
   /// Its tweener has gone.
   void close();
   void cancel(Id play);

@@ -12,6 +12,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 
 #include "render/kernels/scatter-inl.hpp"
 #include "render/kernels/sides-inl.hpp"
@@ -72,8 +73,8 @@ class Walk {
 
   /// Each step gives `scatter` a vector of cells and what to add to them. What lies below the slab,
   /// and the sides that have ended, go to the `spare` cells.
-  template <class Scatter>
-  HWY_INLINE void run(Words spare, Scatter& scatter) {
+  template <class Cell, bool tiled>
+  HWY_INLINE void run(Words spare, Scatter<Cell, tiled>& scatter) {
     Floats progress = hn::Zero(df);
     Words x = as_words(all(rounder));
     auto ended = progress >= whole_;

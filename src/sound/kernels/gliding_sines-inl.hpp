@@ -95,6 +95,7 @@ struct GlidingSines {
       hn::StoreU(all(0), d, centres[set] + count);
       hn::StoreU(all(0), d, sizes[set] + count);
     }
+    // Any finite numbers will do for their falls.
     std::fill_n(falls + count, group - 1, frame_numbers.data());
     for (std::size_t s = 0; s < count; s += lanes) {
       const Floats half = near_turns(hn::LoadU(d, steps + s) * all(lanes / 2));
