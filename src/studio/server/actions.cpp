@@ -94,8 +94,12 @@ Json body_of(const Request& request) {
 }
 
 Reply outcome(const Studio& studio, const Request& request, const Result<void>& done, Json more) {
-  if (!done) return refusal(409, done.error().message());
   more.update(studio.events().position());
+  if (!done) {
+    Reply refused = refusal(409, done.error().message());
+    refused.version = more.at("version").get<std::uint64_t>();
+    return refused;
+  }
   if (request.query.contains("figure")) more["scene"] = scene_for(studio, request);
   return json_reply(more);
 }

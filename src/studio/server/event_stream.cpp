@@ -84,6 +84,7 @@ void EventStream::post(const Workspace& workspace) {
   }
   post_topic("problems", std::move(problems));
   post_topic("drafts", std::move(drafts));
+  post_topic("drafted", topics_.at("drafts").version);
   post_topic("trouble", workspace.draft_trouble());
   post_topic("library", workspace.root().identity());
   if (loaded->ok && (loaded != good_.loaded || marks != good_.marks)) {

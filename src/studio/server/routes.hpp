@@ -3,7 +3,9 @@
 // What each address of the studio answers. `Server` has checked who is asking, and nothing here
 // knows the HTTP library.
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "studio/server/studio.hpp"
@@ -26,6 +28,8 @@ struct Reply {
   int status = 200;
   std::string type;
   std::string body;
+  /// Of a change that was refused: the version of the news at that moment.
+  std::optional<std::uint64_t> version{};
 };
 
 /// A status, and a message for a person.

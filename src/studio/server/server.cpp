@@ -60,6 +60,7 @@ std::optional<Reply> objection(const httplib::Request& request, std::string_view
 
 void send(httplib::Response& response, const Reply& reply) {
   response.status = reply.status;
+  if (reply.version) response.set_header("Anima-News-Version", std::to_string(*reply.version));
   response.set_content(reply.body, reply.type);
 }
 

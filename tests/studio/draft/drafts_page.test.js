@@ -119,6 +119,25 @@ test("a value waits while its file is broken, and is not called saved", async (t
   await says(page, "Not loaded");
 });
 
+test("a refused Save stays on show when older news of its file comes late", async (t) => {
+  const { page, thistle, source } = await withDraft(t);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/news?*", (route) => released.then(() => route.continue()));
+  // This answers the request for news that is already waiting. The next one is held.
+  const held = page.waitForRequest("**/api/news?*");
+  saveByRename(thistle, `${source}\n[[family`);
+  await held;
+  saveByRename(thistle, source.replace('"petal"', '"petl"'));
+  await page.keyboard.press("Control+s");
+  await eventually(() => noticesOf(page), /Not saved: .*has an error/);
+  release();
+  await eventually(() => noticesOf(page), /unknown shape "petl"/);
+  assert.match(await noticesOf(page), /Not saved: .*has an error/);
+  saveByRename(thistle, source);
+  await eventually(() => noticesOf(page), "");
+});
+
 test("a value waits for a file that is gone, and follows one that is moved", async (t) => {
   const { page, folder, thistle, source } = await withDraft(t);
   rmSync(thistle);

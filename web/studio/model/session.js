@@ -30,6 +30,7 @@ export class Session extends EventTarget {
     problems: [],
     findings: [],
     drafts: [],
+    drafted: 0,
     history: { undo: "", redo: "" },
     trouble: "",
     library: "",
@@ -86,6 +87,8 @@ export class Session extends EventTarget {
   /** For screen readers. */
   announcement = "";
 
+  /** The version of the news when the last change was refused. */
+  #refusedAt = 0;
   #frame = 0;
   /** @type {(() => void)[]} */
   #afterFrame = [];
@@ -248,8 +251,11 @@ export class Session extends EventTarget {
     this.wanted ||= this.figure;
     if (restarted) this.awaited = this.scene.version = 0;
     this.checked ||= Boolean(news.findings);
-    // What a Save said of the drafts is out of date once they have changed.
-    if (news.drafts && this.refusal?.message.startsWith("Not saved")) this.refusal = null;
+    if (restarted) this.#refusedAt = 0;
+    // What a Save said of the drafts is out of date once they have changed. News of an earlier
+    // change may come after its answer.
+    const outdated = (news.drafted ?? 0) > this.#refusedAt;
+    if (outdated && this.refusal?.message.startsWith("Not saved")) this.refusal = null;
     Object.assign(this.news, news);
     this.outbox.library = this.news.library;
     this.outbox.resume();
@@ -329,7 +335,8 @@ export class Session extends EventTarget {
           }
           resolve(reply ?? {});
         },
-        refused: (reason) => {
+        refused: (reason, version = 0) => {
+          this.#refusedAt = version;
           this.refuse(`${failure}: ${reason}.`, field);
           resolve(null);
         },

@@ -17,6 +17,7 @@
  * @property {Problem[]} [problems] The loader's.
  * @property {Problem[]} [findings] The design checks'.
  * @property {UnsavedFile[]} [drafts]
+ * @property {number} [drafted] The version at which the drafts last changed.
  * @property {{undo: string, redo: string}} [history] Each is a label, or empty.
  * @property {string} [trouble] Why drafts are not safe on disk; empty if they are.
  * @property {string} [library] Tells this studio's library from any other.
@@ -52,6 +53,18 @@
 /** The studio is not running, or this page lacks its token. */
 export class Undelivered extends Error {}
 
+/** The studio has said no. */
+export class Refused extends Error {
+  /**
+   * @param {string} reason
+   * @param {number} version Of the news when it refused a change, and otherwise 0.
+   */
+  constructor(reason, version) {
+    super(reason);
+    this.version = version;
+  }
+}
+
 /**
  * @param {string} route
  * @param {object} query
@@ -68,7 +81,9 @@ export async function request(url, init) {
   const reply = await fetch(url, init).catch(() => null);
   if (reply?.ok) return reply;
   const reason = await reply?.text().catch(() => "");
-  if (reason && reply?.status !== 403) throw new Error(reason);
+  if (reason && reply?.status !== 403) {
+    throw new Refused(reason, Number(reply?.headers.get("Anima-News-Version")));
+  }
   throw new Undelivered(reason || "the studio does not answer");
 }
 

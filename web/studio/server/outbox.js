@@ -1,6 +1,6 @@
 // Sends changes to the studio one at a time, in order. What cannot be delivered waits, and outlasts
 // the tab.
-import { storage, Undelivered } from "./link.js";
+import { Refused, storage, Undelivered } from "./link.js";
 
 /**
  * @typedef {object} Job
@@ -9,7 +9,7 @@ import { storage, Undelivered } from "./link.js";
  * @property {string} [gesture] It takes the place of a job of that gesture that is still waiting.
  * @property {object} [query]
  * @property {(reply: any) => void} [done] Is told before the next job's body is asked for.
- * @property {(reason: string) => void} [refused]
+ * @property {(reason: string, version?: number) => void} [refused] As `Refused` has them.
  * @property {boolean} [urgent] It is refused if it cannot be delivered now.
  */
 
@@ -94,7 +94,7 @@ export class Outbox {
         this.#changed();
         return false;
       }
-      job.refused?.(message);
+      job.refused?.(message, error instanceof Refused ? error.version : 0);
     }
     return true;
   }
