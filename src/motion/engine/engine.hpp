@@ -146,6 +146,8 @@ class Engine : public Counted {
 
   // plain.hpp and plain.cpp: a lone tween of one float.
   [[nodiscard]] inline bool can_be_plain(const PlainTween& tween) const;
+  /// Whether Reduce Motion replaces the curve, which takes a tree.
+  [[nodiscard]] bool calms(Id curve) const { return reduced_ && reverses_(lanes_, curve); }
   inline Placed<Play> add_plain(const PlainTween& tween, Id curve, Id lane);
   inline Playback issue(Placed<Play> made, Callable on_complete);
   inline void retire_plain(Id id, Play& play);

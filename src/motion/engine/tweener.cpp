@@ -43,7 +43,7 @@ const EngineRef& Tweener::engine() {
 }
 
 Playback Tweener::start(detail::motion::Source source, const detail::motion::PlainTween* plain) {
-  return engine_ ? engine_->play(source, plain) : engine()->play(source, plain);
+  return engine()->play(source, plain);
 }
 
 void Tweener::update(Time step) {

@@ -11,8 +11,7 @@ Playback Engine::play_afresh(Source source, const PlainTween* plain) {
   if (closed_ || !has_node_capacity()) return {};
   if (plain != nullptr && can_be_plain(*plain)) {
     const Id curve = lanes_.share(*plain->ease).id;
-    const bool calmed = reduced_ && reverses_(lanes_, curve);
-    const Id lane = calmed ? no_id : add_lane(curve, plain->length.ticks());
+    const Id lane = calms(curve) ? no_id : add_lane(curve, plain->length.ticks());
     if (lane != no_id) return issue(add_plain(*plain, curve, lane), plain->on_complete);
     lanes_.unshare(curve);
   }

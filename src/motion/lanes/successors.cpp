@@ -16,13 +16,13 @@ Playback Engine::play(Source source, const PlainTween* plain) {
 }
 
 Playback Engine::play_successor(Source source, const PlainTween& tween) {
-  if (reduced_ || !can_be_plain(tween)) return play_afresh(source, &tween);
+  if (!can_be_plain(tween)) return play_afresh(source, &tween);
   const Lanes::Share curve = lanes_.share(*tween.ease);
   Play& before = *completing_;
   const Id lane = before.lane;
   const Ticks length = tween.length.ticks();
   LaneBlock& block = lanes_.block_of(lane);
-  if (!Lanes::belongs_in(block, curve, length)) {
+  if (calms(curve.id) || !Lanes::belongs_in(block, curve, length)) {
     lanes_.unshare(curve.id);
     return play_afresh(source, &tween);
   }
