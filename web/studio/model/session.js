@@ -74,8 +74,9 @@ export class Session extends EventTarget {
   #picked = "";
 
   /**
-   * Why the last change was not made, and the text that was refused.
-   * @type {{message: string, field?: string, box?: {label: string, text: string}} | null}
+   * Why the last change was not made, the version of the news then, and the text that was refused.
+   * @type {{message: string, field?: string, version?: number,
+   *   box?: {label: string, text: string}} | null}
    */
   refusal = null;
   /** How many changes have been refused. */
@@ -87,8 +88,6 @@ export class Session extends EventTarget {
   /** For screen readers. */
   announcement = "";
 
-  /** The version of the news when the last change was refused. */
-  #refusedAt = 0;
   #frame = 0;
   /** @type {(() => void)[]} */
   #afterFrame = [];
@@ -251,10 +250,9 @@ export class Session extends EventTarget {
     this.wanted ||= this.figure;
     if (restarted) this.awaited = this.scene.version = 0;
     this.checked ||= Boolean(news.findings);
-    if (restarted) this.#refusedAt = 0;
     // What a Save said of the drafts is out of date once they have changed. News of an earlier
     // change may come after its answer.
-    const outdated = (news.drafted ?? 0) > this.#refusedAt;
+    const outdated = restarted || (news.drafted ?? 0) > (refusal?.version ?? 0);
     if (outdated && this.refusal?.message.startsWith("Not saved")) this.refusal = null;
     Object.assign(this.news, news);
     this.outbox.library = this.news.library;
@@ -335,9 +333,8 @@ export class Session extends EventTarget {
           }
           resolve(reply ?? {});
         },
-        refused: (reason, version = 0) => {
-          this.#refusedAt = version;
-          this.refuse(`${failure}: ${reason}.`, field);
+        refused: (reason, version) => {
+          this.refuse(`${failure}: ${reason}.`, field, version);
           resolve(null);
         },
       });
@@ -347,9 +344,10 @@ export class Session extends EventTarget {
   /**
    * @param {string} message
    * @param {string} [field] The id of the field that shows it.
+   * @param {number} [version] Of the news, if it was the studio that refused.
    */
-  refuse(message, field) {
-    this.set({ refusal: { message, field }, refusals: this.refusals + 1 });
+  refuse(message, field, version) {
+    this.set({ refusal: { message, field, version }, refusals: this.refusals + 1 });
   }
 
   /**
